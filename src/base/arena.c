@@ -1,0 +1,128 @@
+#include "src/base/arena.h"
+
+#include "src/base/memory.h"
+#include "src/base/pages.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define FIRST_CHUNK ((size_t)8 << 10)
+
+struct arena_chunk {
+    struct arena_chunk *older;
+    char *older_next; /* where the older chunk's free space starts */
+    size_t bytes;     /* with this header */
+    char space[];
+};
+
+static void release_chunk(struct arena *arena, struct arena_chunk *chunk)
+{
+    if (!chunk)
+        return;
+    budget_return(arena->budget, arena->use, chunk->bytes);
+    pages_return(chunk, chunk->bytes);
+}
+
+static struct arena_chunk *obtain_chunk(struct arena *arena, size_t least)
+{
+    struct arena_chunk *chunk = arena->spare;
+    arena->spare = NULL;
+    if (chunk && chunk->bytes >= least)
+        return chunk;
+    release_chunk(arena, chunk);
+
+    const size_t usual = arena->newest ? MIN(arena->newest->bytes * 4, PAGES_HUGE) : FIRST_CHUNK;
+    const size_t bytes = MAX(usual, least);
+    budget_take(arena->budget, arena->use, bytes);
+    chunk = pages_take(bytes);
+    if (!chunk) {
+        budget_return(arena->budget, arena->use, bytes);
+        memory_fail();
+    }
+    chunk->bytes = bytes;
+    return chunk;
+}
+
+static void enter_chunk(struct arena *arena, struct arena_chunk *chunk, char *next)
+{
+    arena->newest = chunk;
+    arena->begin = chunk->space;
+    arena->next = next;
+    arena->end = (char *)chunk + chunk->bytes;
+}
+
+void arena_grow(struct arena *arena, size_t bytes)
+{
+    struct arena_chunk *chunk = obtain_chunk(arena, sizeof *chunk + bytes);
+    chunk->older = arena->newest;
+    chunk->older_next = arena->next;
+    arena->older_bytes = arena_used(arena);
+    enter_chunk(arena, chunk, chunk->space);
+}
+
+void arena_shrink(struct arena *arena)
+{
+    struct arena_chunk *emptied = arena->newest;
+    if (!emptied->older)
+        return;
+    release_chunk(arena, arena->spare);
+    arena->spare = emptied;
+    enter_chunk(arena, emptied->older, emptied->older_next);
+    arena->older_bytes -= (size_t)(arena->next - arena->begin);
+}
+
+static void *push_unaligned(struct arena *arena, size_t bytes)
+{
+    return arena_push(arena, (MAX(bytes, 1) + ARENA_ALIGN - 1) / ARENA_ALIGN * ARENA_ALIGN);
+}
+
+void *arena_zeroed(struct arena *arena, size_t count, size_t size)
+{
+    const size_t bytes = memory_bytes(count, size);
+    return memset(push_unaligned(arena, bytes), 0, bytes);
+}
+
+void *arena_copy(struct arena *arena, const void *memory, size_t bytes)
+{
+    void *copy = push_unaligned(arena, bytes);
+    return bytes ? memcpy(copy, memory, bytes) : copy;
+}
+
+char *arena_string(struct arena *arena, const char *bytes, size_t length)
+{
+    char *copy = push_unaligned(arena, length + 1);
+    memcpy(copy, bytes, length);
+    copy[length] = '\0';
+    return copy;
+}
+
+char *arena_vformat(struct arena *arena, const char *format, va_list arguments)
+{
+    va_list measured;
+    va_copy(measured, arguments);
+    const size_t bytes = (size_t)vsnprintf(NULL, 0, format, measured) + 1;
+    va_end(measured);
+    char *string = push_unaligned(arena, bytes);
+    vsnprintf(string, bytes, format, arguments);
+    return string;
+}
+
+char *arena_format(struct arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *string = arena_vformat(arena, format, arguments);
+    va_end(arguments);
+    return string;
+}
+
+void arena_free(struct arena *arena)
+{
+    release_chunk(arena, arena->spare);
+    while (arena->newest) {
+        struct arena_chunk *chunk = arena->newest;
+        arena->newest = chunk->older;
+        release_chunk(arena, chunk);
+    }
+    *arena = (struct arena){.budget = arena->budget, .use = arena->use};
+}

@@ -1,0 +1,57 @@
+/* World-aligned bounding boxes. */
+#ifndef CORBEL_GEOM_BOUNDS_H
+#define CORBEL_GEOM_BOUNDS_H
+
+#include "src/base/vec3.h"
+
+struct bounds {
+    struct vec3 low;
+    struct vec3 high;
+};
+
+static inline struct bounds bounds_empty(void)
+{
+    return (struct bounds){vec3(INFINITY, INFINITY, INFINITY),
+                           vec3(-INFINITY, -INFINITY, -INFINITY)};
+}
+
+static inline bool bounds_is_empty(const struct bounds *bounds)
+{
+    return bounds->low.x > bounds->high.x;
+}
+
+static inline struct bounds bounds_union(const struct bounds *a, const struct bounds *b)
+{
+    return (struct bounds){vec3_min(a->low, b->low), vec3_max(a->high, b->high)};
+}
+
+static inline void bounds_include(struct bounds *bounds, struct vec3 point)
+{
+    bounds->low = vec3_min(bounds->low, point);
+    bounds->high = vec3_max(bounds->high, point);
+}
+
+static inline struct bounds bounds_moved(const struct bounds *bounds, struct vec3 by)
+{
+    return (struct bounds){vec3_add(bounds->low, by), vec3_add(bounds->high, by)};
+}
+
+static inline struct vec3 bounds_size(const struct bounds *bounds)
+{
+    return vec3_subtract(bounds->high, bounds->low);
+}
+
+static inline struct vec3 bounds_centre(const struct bounds *bounds)
+{
+    return vec3_scale(vec3_add(bounds->low, bounds->high), 0.5);
+}
+
+/* Bits 0, 1 and 2 of `corner` choose the high side in x, y and z. */
+static inline struct vec3 bounds_corner(const struct bounds *bounds, int corner)
+{
+    return vec3(corner & 1 ? bounds->high.x : bounds->low.x,
+                corner & 2 ? bounds->high.y : bounds->low.y,
+                corner & 4 ? bounds->high.z : bounds->low.z);
+}
+
+#endif

@@ -1,0 +1,62 @@
+/* Frames: oriented boxes, the space that procedures divide and fill. */
+#ifndef CORBEL_GEOM_FRAME_H
+#define CORBEL_GEOM_FRAME_H
+
+#include "src/geom/bounds.h"
+
+struct frame {
+    struct vec3 origin;  /* the low corner */
+    struct vec3 axes[3]; /* of unit length, right-handed */
+    struct vec3 size;
+};
+
+static inline struct frame frame_aligned(struct vec3 origin, struct vec3 size)
+{
+    return (struct frame){origin, {vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)}, size};
+}
+
+/* The world position at the given distances along the frame's axes. */
+static inline struct vec3 frame_reach(const struct frame *frame, struct vec3 distances)
+{
+    struct vec3 along = vec3_scale(frame->axes[0], distances.x);
+    along = vec3_step(along, frame->axes[1], distances.y);
+    along = vec3_step(along, frame->axes[2], distances.z);
+    return vec3_add(frame->origin, along);
+}
+
+/* The world position at the given fractions of the frame's size. */
+static inline struct vec3 frame_point(const struct frame *frame, struct vec3 anchor)
+{
+    return frame_reach(frame, vec3_multiply(frame->size, anchor));
+}
+
+/* The piece that begins `start` along an axis and is `thickness` thick. */
+static inline void frame_slice(struct frame *piece, const struct frame *frame, int axis,
+                               double start, double thickness)
+{
+    *piece = *frame;
+    piece->origin = vec3_step(frame->origin, frame->axes[axis], start);
+    piece->size.at[axis] = thickness;
+}
+
+static inline struct bounds frame_bounds(const struct frame *frame)
+{
+    const struct vec3 zero = vec3(0, 0, 0);
+    struct bounds bounds = {frame->origin, frame->origin};
+    for (int axis = 0; axis < 3; axis++) {
+        const struct vec3 edge = vec3_scale(frame->axes[axis], frame->size.at[axis]);
+        bounds.low = vec3_add(bounds.low, vec3_min(edge, zero));
+        bounds.high = vec3_add(bounds.high, vec3_max(edge, zero));
+    }
+    return bounds;
+}
+
+struct frame frame_turned(const struct frame *frame, int axis, double degrees, struct vec3 anchor);
+
+/* A beam whose Z runs from one point to the other. They must differ. */
+struct frame frame_between(struct vec3 from, struct vec3 to, double width, double depth);
+
+/* The wall inside the -Y, +X, +Y or -X face, for `side` 0 to 3. */
+struct frame frame_wall(const struct frame *frame, int side, double depth);
+
+#endif

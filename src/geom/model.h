@@ -1,0 +1,120 @@
+/* Models: immutable graphs over runs of primitives, which are also the hierarchy for culling.
+ *
+ * A part of at most MODEL_CLUSTER primitives is a cluster. How a cluster is laid out depends on
+ * where threads happened to put its primitives; everything above clusters, and the order of the
+ * primitives, depends on the procedure graph alone. */
+#ifndef CORBEL_GEOM_MODEL_H
+#define CORBEL_GEOM_MODEL_H
+
+#include "src/base/arena.h"
+#include "src/geom/primitive.h"
+
+enum { MODEL_CLUSTER = 32 };
+
+enum part_kind {
+    PART_RUN,
+    PART_PAIR,
+    PART_PAINT,
+    PART_REPAINT,
+    PART_MOVE,
+    PART_DETAIL, /* a suspended branch; its child is set when that has been built */
+};
+
+enum part_flag {
+    PART_HAS_UNPAINTED = 1,
+    PART_HAS_OPAQUE = 2,
+    PART_HAS_TRANSLUCENT = 4,
+    PART_HAS_SUSPENDED = 8,
+    PART_VISITED = 16, /* for whoever resumes the suspended branches */
+};
+
+struct part {
+    struct bounds bounds;
+    /* These saturate. */
+    uint64_t primitives;
+    uint64_t triangles;
+    uint64_t lines;
+    enum part_kind kind;
+    uint32_t flags;
+    struct part *child; /* all but a run */
+    union {
+        const struct primitive *run;
+        struct part *second;
+        uint32_t rgba;
+        const struct vec3 *move;
+        void *suspended;
+    };
+};
+
+/* The value on a wire. A few neighbouring primitives need no part, so they join for nothing. */
+struct model {
+    union {
+        struct primitive *run; /* if run_length > 0 */
+        struct part *part;     /* else; NULL for no geometry */
+    };
+    uint64_t run_length;
+    struct bounds extent; /* as `bounds` sees it: each detail counts as its frame */
+};
+
+/* Where one thread puts geometry. Primitives have their own arena so that they lie side by side. */
+struct geometry {
+    struct arena primitives;
+    struct arena parts;
+};
+
+void geometry_init(struct geometry *geometry, struct budget *budget);
+size_t geometry_bytes(const struct geometry *geometry);
+void geometry_free(struct geometry *geometry);
+
+static inline struct model model_empty(void)
+{
+    return (struct model){.extent = bounds_empty()};
+}
+
+/* Makes a model of one primitive, for the caller to fill in. */
+static inline struct primitive *model_begin(struct geometry *geometry, struct model *model,
+                                            const struct bounds *bounds)
+{
+    model->run = arena_push(&geometry->primitives, sizeof(struct primitive));
+    model->run_length = 1;
+    model->extent = *bounds;
+    return model->run;
+}
+
+/* The counts and bounds of the geometry that was built. */
+struct part model_summary(const struct model *model);
+
+/* The model as a part, or NULL if it has no geometry. */
+struct part *model_part(struct geometry *geometry, const struct model *model);
+
+/* Appends `next` to `model`, keeping long chains balanced. */
+void model_append(struct geometry *geometry, struct model *model, const struct model *next);
+
+/* Joins any number of models, in order, into a balanced whole. */
+struct model_joiner {
+    struct geometry *geometry;
+    struct model cluster;    /* being filled */
+    struct model levels[64]; /* level i holds 2^i clusters, if bit i of `closed` is set */
+    uint64_t closed;
+};
+
+void model_joiner_start(struct model_joiner *joiner, struct geometry *geometry);
+void model_joiner_add(struct model_joiner *joiner, const struct model *model);
+struct model model_joiner_finish(struct model_joiner *joiner);
+
+/* `unshared` promises that nothing else refers to the model's run, which may then be changed. */
+void model_paint(struct geometry *geometry, struct model *model, uint32_t rgba, bool repaint,
+                 bool unshared);
+void model_move(struct geometry *geometry, struct model *model, struct vec3 by, bool unshared);
+
+/* Makes the model count as `extent`, whatever it holds. */
+void model_enclose(struct geometry *geometry, struct model *model, const struct bounds *extent);
+
+/* A model whose geometry is still to be built. */
+struct model model_suspended(struct geometry *geometry, const struct bounds *extent,
+                             void *suspended);
+
+/* Recomputes the part's bounds, counts and flags from what is directly below it. */
+void part_summarise(struct part *part);
+
+#endif

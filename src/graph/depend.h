@@ -1,0 +1,13 @@
+/* What flows where across calls. */
+#ifndef CORBEL_GRAPH_DEPEND_H
+#define CORBEL_GRAPH_DEPEND_H
+
+#include "src/graph/program.h"
+
+/* Fills in `needs` for the procedures from `first` on; those before it call none of them. */
+void find_needs(struct program *program, size_t first);
+
+/* Sets `measured` on each typed node whose models may reach `bounds`. */
+void find_measured(struct program *program);
+
+#endif

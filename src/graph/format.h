@@ -1,0 +1,14 @@
+/* The canonical layout of a file. */
+#ifndef CORBEL_GRAPH_FORMAT_H
+#define CORBEL_GRAPH_FORMAT_H
+
+#include "src/graph/document.h"
+
+/* Appends a document that has no syntax errors. Spacing, indentation and blank lines are made
+ * regular; comments, and the line breaks inside a row or a header, are the author's. */
+void document_format(const struct document *document, struct text *out);
+
+/* Appends the tokens of a span on one line, without comments. */
+void document_format_inline(const struct document *document, struct span span, struct text *out);
+
+#endif

@@ -1,0 +1,179 @@
+/* Making geometry, and putting it together. */
+#include "src/ops/table.h"
+
+#include <inttypes.h>
+
+static bool check_reach(struct op_call *call, const struct bounds *bounds)
+{
+    const struct vec3 reach = vec3_max(vec3_scale(bounds->low, -1), bounds->high);
+    return (reach.x < GEOMETRY_MAX_REACH && reach.y < GEOMETRY_MAX_REACH &&
+            reach.z < GEOMETRY_MAX_REACH) ||
+           op_fail(call, "geometry must stay within %g m of the origin", GEOMETRY_MAX_REACH);
+}
+
+static struct primitive *begin_solid(struct op_call *call, enum shape shape,
+                                     const struct bounds *bounds)
+{
+    struct primitive *primitive = model_begin(call->geometry, op_result(call), bounds);
+    primitive_fill_frame(primitive, shape, pin(call, 0));
+    primitive->maker = call->use->maker;
+    return primitive;
+}
+
+static bool cube(struct op_call *call)
+{
+    const struct bounds bounds = frame_bounds(pin(call, 0));
+    call->triangles += primitive_triangle_count(begin_solid(call, SHAPE_BOX, &bounds));
+    return check_reach(call, &bounds);
+}
+
+static bool cylinder(struct op_call *call)
+{
+    const int64_t sides = pin_int(call, 1);
+    if (sides < 3 || sides > CYLINDER_MAX_SIDES)
+        return op_fail(call, "a cylinder needs at least 3 sides and at most %d, not %" PRId64,
+                       CYLINDER_MAX_SIDES, sides);
+    const struct bounds bounds = cylinder_bounds(pin(call, 0), (uint32_t)sides);
+    struct primitive *primitive = begin_solid(call, SHAPE_CYLINDER, &bounds);
+    primitive->sides = (uint32_t)sides & 0x3ffffff;
+    call->triangles += primitive_triangle_count(primitive);
+    return check_reach(call, &bounds);
+}
+
+static bool make_line(struct op_call *call, struct vec3 from, struct vec3 to, struct model *model)
+{
+    const struct bounds bounds = {vec3_min(from, to), vec3_max(from, to)};
+    struct primitive *primitive = model_begin(call->geometry, model, &bounds);
+    primitive_join_points(primitive, from, to);
+    primitive->maker = call->use->maker;
+    call->lines++;
+    return check_reach(call, &bounds);
+}
+
+static bool line(struct op_call *call)
+{
+    return make_line(call, pin_vector(call, 0), pin_vector(call, 1), op_result(call));
+}
+
+static bool grid(struct op_call *call)
+{
+    struct model_joiner joiner;
+    model_joiner_start(&joiner, call->geometry);
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const int64_t cells = pin_int(call, 1 + axis);
+        if (cells < 1)
+            return op_fail(call, "there must be at least 1 cell each way, not %" PRId64, cells);
+        for (int64_t i = 0; i <= cells; i++) {
+            struct vec3 from = vec3(0, 0, 0);
+            struct vec3 to = vec3(1, 1, 0);
+            from.at[axis] = (double)i / (double)cells;
+            to.at[axis] = from.at[axis];
+            struct model one;
+            if (!op_may_continue(call) || !make_line(call, frame_point(pin(call, 0), from),
+                                                     frame_point(pin(call, 0), to), &one))
+                return false;
+            model_joiner_add(&joiner, &one);
+        }
+    }
+    *(struct model *)op_result(call) = model_joiner_finish(&joiner);
+    return true;
+}
+
+static struct model *give_model(struct op_call *call, const struct model *model)
+{
+    return memcpy(op_result(call), model, sizeof *model);
+}
+
+static bool combine(struct op_call *call)
+{
+    if (call->use->operand_count == 2) {
+        model_append(call->geometry, give_model(call, pin(call, 0)), pin(call, 1));
+        return true;
+    }
+    struct model_joiner joiner;
+    model_joiner_start(&joiner, call->geometry);
+    for (uint32_t i = 0; i < call->use->operand_count; i++)
+        model_joiner_add(&joiner, pin(call, i));
+    *(struct model *)op_result(call) = model_joiner_finish(&joiner);
+    return true;
+}
+
+static bool coat(struct op_call *call, bool repaint)
+{
+    model_paint(call->geometry, give_model(call, pin(call, 0)), colour_to_rgba(pin(call, 1)),
+                repaint, call->use->unshared);
+    return true;
+}
+
+static bool paint(struct op_call *call)
+{
+    return coat(call, false);
+}
+
+static bool repaint(struct op_call *call)
+{
+    return coat(call, true);
+}
+
+static bool translate(struct op_call *call)
+{
+    struct model *model = give_model(call, pin(call, 0));
+    model_move(call->geometry, model, pin_vector(call, 1), call->use->unshared);
+    return check_reach(call, &model->extent);
+}
+
+static bool bounds(struct op_call *call)
+{
+    const struct bounds *extent = &((const struct model *)pin(call, 0))->extent;
+    *(struct frame *)op_result(call) = bounds_is_empty(extent)
+                                           ? frame_aligned(vec3(0, 0, 0), vec3(0, 0, 0))
+                                           : frame_aligned(extent->low, bounds_size(extent));
+    return true;
+}
+
+static bool block_size(struct op_call *call)
+{
+    return give_float(call, call->world.detail);
+}
+
+static const struct op ops[] = {
+    {"cube", "(frame: Frame) -> (model: Model)", cube,
+     .help = "A box of 12 triangles that fills the frame, even a flat one.",
+     .example = "cube(frame())", .flags = OP_KEEPS_UNSHARED},
+    {"cylinder", "(frame: Frame, sides: Int = 24) -> (model: Model)", cylinder,
+     .help = "A closed prism along the frame's Z. Its corners lie on the ellipse that touches the "
+             "frame's sides, the first on +X. From 12 sides up it is shaded as round.",
+     .example = "cylinder(frame(), 4)", .flags = OP_KEEPS_UNSHARED},
+    {"line", "(from: Vector, to: Vector) -> (model: Model)", line,
+     .help = "A line, drawn at the same width however far away it is.",
+     .example = "line((0, 0, 0), (1, 2, 3))", .flags = OP_KEEPS_UNSHARED},
+    {"grid", "(frame: Frame, nx: Int, ny: Int) -> (model: Model)", grid,
+     .help = "Lines around nx by ny cells on the frame's bottom face.",
+     .example = "grid(frame(), 2, 3)", .flags = OP_KEEPS_UNSHARED},
+    {"empty", "() -> (model: Model)", combine, .help = "No geometry.", .example = "empty()",
+     .flags = OP_KEEPS_UNSHARED},
+    {"combine", "(models: Model...) -> (model: Model)", combine,
+     .help = "All of the models, in order. Solids that overlap are not merged.",
+     .example = "combine(cube(frame()), cube(frame(at: (2, 0, 0))))", .flags = OP_KEEPS_UNSHARED},
+    {"paint", "(model: Model, colour: Colour) -> (model: Model)", paint,
+     .help = "Colours whatever has no colour yet.", .example = "paint(cube(frame()), #a0703c)",
+     .flags = OP_KEEPS_UNSHARED},
+    {"repaint", "(model: Model, colour: Colour) -> (model: Model)", repaint,
+     .help = "Colours all of the model.", .example = "repaint(cube(frame()), #3070c080)",
+     .flags = OP_KEEPS_UNSHARED},
+    {"translate", "(model: Model, by: Vector) -> (model: Model)", translate,
+     .help = "Moves the model in world space.", .example = "translate(cube(frame()), (0, 0, 2))",
+     .flags = OP_KEEPS_UNSHARED},
+    {"bounds", "(model: Model) -> (frame: Frame)", bounds,
+     .help = "The smallest world-aligned frame around the model; all zero if it is empty. A "
+             "detail counts as its frame, and neither of its branches is evaluated.",
+     .example = "size(bounds(line((0, 0, 0), (1, 2, 3))))", .flags = OP_MEASURES},
+    {"detail", "(frame: Frame, feature: Float, coarse: Model, fine: Model) -> (model: Model)",
+     .help = "fine if feature is at least the --detail size, else coarse. Only that branch is "
+             "evaluated. The frame should enclose both.",
+     .example = "detail(frame(), 0.1, cube(frame()), cylinder(frame()))", .flags = OP_DETAIL},
+    {"block_size", "() -> (size: Float)", block_size, .help = "The --detail size.",
+     .example = "block_size()", .flags = OP_READS_WORLD},
+};
+
+const struct op_family model_ops = {"Models", ops, COUNT_OF(ops)};

@@ -1,0 +1,172 @@
+/* What an operator is, and what its function works with.
+ *
+ * An operator is declared once, as a `struct op` in its family's file. The checker, the evaluator,
+ * the editor and the reference all read that declaration. */
+#ifndef CORBEL_OPS_OP_H
+#define CORBEL_OPS_OP_H
+
+#include "src/base/stop.h"
+#include "src/ops/value.h"
+
+struct op_call;
+
+/* False after op_fail. */
+typedef bool op_function(struct op_call *call);
+
+enum op_flag {
+    /* Written as punctuation or made by the checker, so neither called by name nor listed. */
+    OP_INLINE = 1,
+    /* Its result is the bytes of its input from `view_at` on, so it needs no function. */
+    OP_VIEW = 2,
+    /* Reads the time or the detail size, so is never folded into a constant. */
+    OP_READS_WORLD = 4,
+    /* Uses each model it is given at most once: if they are unshared, so is its result. */
+    OP_KEEPS_UNSHARED = 8,
+    /* Looks at a model's extent, for which no `detail` branch may be evaluated. */
+    OP_MEASURES = 16,
+    /* `detail`: the checker turns it into a choice between its last two pins, which are lazy. */
+    OP_DETAIL = 32,
+    /* Its T must be a type that `==` takes. */
+    OP_COMPARES = 64,
+};
+
+/* Neighbours with one name are overloads: the first whose pins fit is taken. They have the same
+ * pin names and outputs, and only the first has help. */
+struct op {
+    const char *name;
+    const char *signature; /* as a procedure's; `T` is any one type, and `...` repeats a pin */
+    op_function *function;
+    const char *help;
+    const char *example; /* an expression; the tests evaluate it */
+    uint32_t flags;
+    uint32_t view_at;
+};
+
+struct op_family {
+    const char *title;
+    const struct op *ops;
+    size_t count;
+};
+
+/* The byte offset of a value in the call frame, or with this bit set, among the constants. */
+enum { OPERAND_CONSTANT = 1 };
+
+/* One place where an operator is used. */
+struct op_use {
+    const uint32_t *operands;
+    uint32_t operand_count;
+    uint32_t result; /* offsets in the call frame */
+    uint32_t scope;
+    uint32_t maker;    /* recorded in the primitives it makes */
+    struct type input; /* of the first operand */
+    struct type output;
+    bool unshared;     /* no other wire carries the models it is given */
+    const void *extra; /* for the checker's own operators */
+};
+
+/* The hidden inputs of every procedure. */
+struct world {
+    double time;
+    double detail;
+};
+
+struct op_call {
+    char *bases[2]; /* the call frame and the constants */
+    const struct op_use *use;
+    int64_t fuel; /* work left until the evaluator next looks around */
+    struct geometry *geometry;
+    struct heap heap;
+    struct world world;
+    struct stop *stop;
+    uint64_t triangles; /* made so far */
+    uint64_t lines;
+    char message[256];
+};
+
+/* Records the message and returns false. */
+bool op_fail(struct op_call *call, const char *format, ...) PRINTF_LIKE(2);
+
+bool op_poll(struct op_call *call);
+
+/* For each turn of a long loop. False, after op_fail, if the work should stop. */
+static inline bool op_may_continue(struct op_call *call)
+{
+    return --call->fuel % 0x10000 != 0 || op_poll(call);
+}
+
+static inline void *operand_address(const struct op_call *call, uint32_t operand)
+{
+    return call->bases[operand & OPERAND_CONSTANT] + (operand & ~(uint32_t)OPERAND_CONSTANT);
+}
+
+static inline const void *pin(const struct op_call *call, uint32_t index)
+{
+    return operand_address(call, call->use->operands[index]);
+}
+
+static inline int64_t pin_int(const struct op_call *call, uint32_t index)
+{
+    return *(const int64_t *)pin(call, index);
+}
+
+static inline double pin_float(const struct op_call *call, uint32_t index)
+{
+    return *(const double *)pin(call, index);
+}
+
+static inline struct vec3 pin_vector(const struct op_call *call, uint32_t index)
+{
+    return *(const struct vec3 *)pin(call, index);
+}
+
+static inline struct axis pin_axis(const struct op_call *call, uint32_t index)
+{
+    return *(const struct axis *)pin(call, index);
+}
+
+static inline const struct block *pin_list(const struct op_call *call, uint32_t index)
+{
+    return value_block(pin(call, index));
+}
+
+/* Where the outputs go, one after another. It overlaps no input. */
+static inline void *op_result(const struct op_call *call)
+{
+    return call->bases[0] + call->use->result;
+}
+
+static inline struct scope *op_scope(const struct op_call *call)
+{
+    return (struct scope *)(call->bases[0] + call->use->scope);
+}
+
+bool op_fail_not_finite(struct op_call *call);
+bool op_fail_overflow(struct op_call *call);
+
+static inline bool check_divisor(struct op_call *call, double divisor)
+{
+    return divisor != 0 || op_fail(call, "division by zero");
+}
+
+static inline bool give_int(struct op_call *call, int64_t value)
+{
+    *(int64_t *)op_result(call) = value;
+    return true;
+}
+
+static inline bool give_float(struct op_call *call, double value)
+{
+    *(double *)op_result(call) = value;
+    return isfinite(value) || op_fail_not_finite(call);
+}
+
+static inline bool give_vector(struct op_call *call, struct vec3 value)
+{
+    *(struct vec3 *)op_result(call) = value;
+    return vec3_is_finite(value) || op_fail_not_finite(call);
+}
+
+/* Makes the result a new list, and returns its items to be filled in. */
+void *give_list(struct op_call *call, size_t count);
+
+#endif

@@ -1,0 +1,24 @@
+#include "src/ops/table.h"
+
+const struct op_family *const op_families[] = {
+    &frame_ops, &model_ops,      &compound_ops,   &list_ops,
+    &maths_ops, &arithmetic_ops, &comparison_ops, NULL,
+};
+
+struct op_overloads op_overloads_at(const struct op_family *family, size_t index)
+{
+    struct op_overloads found = {&family->ops[index], 1};
+    while (index + found.count < family->count &&
+           strcmp(found.ops[found.count].name, found.ops->name) == 0)
+        found.count++;
+    return found;
+}
+
+struct op_overloads op_find(const char *name)
+{
+    for (const struct op_family *const *family = op_families; *family; family++)
+        for (size_t i = 0; i < (*family)->count; i++)
+            if (strcmp((*family)->ops[i].name, name) == 0)
+                return op_overloads_at(*family, i);
+    return (struct op_overloads){0};
+}

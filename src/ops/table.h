@@ -1,0 +1,28 @@
+/* All operators, by family. */
+#ifndef CORBEL_OPS_TABLE_H
+#define CORBEL_OPS_TABLE_H
+
+#include "src/ops/op.h"
+
+extern const struct op_family arithmetic_ops;
+extern const struct op_family comparison_ops;
+extern const struct op_family frame_ops;
+extern const struct op_family list_ops;
+extern const struct op_family maths_ops;
+extern const struct op_family model_ops;
+extern const struct op_family compound_ops;
+
+/* In the order of the reference; NULL ends it. */
+extern const struct op_family *const op_families[];
+
+struct op_overloads {
+    const struct op *ops;
+    size_t count; /* 0 if there is no such operator */
+};
+
+struct op_overloads op_find(const char *name);
+
+/* The overloads that start at an index of a family. */
+struct op_overloads op_overloads_at(const struct op_family *family, size_t index);
+
+#endif

@@ -1,0 +1,91 @@
+/* How values lie in memory. They carry no tag: the checker knows each wire's type.
+ *
+ * Int and Bool are int64_t, Float is double, and a list or String is a pointer to a block. */
+#ifndef CORBEL_OPS_VALUE_H
+#define CORBEL_OPS_VALUE_H
+
+#include "src/geom/model.h"
+#include "src/geom/rgba.h"
+#include "src/ops/block.h"
+#include "src/ops/type.h"
+
+#include <string.h>
+
+enum { WORD = 8 };
+
+/* sRGB and opacity, each in 0..1. */
+struct colour {
+    double channels[4];
+};
+
+struct matrix {
+    double rows[4][4];
+};
+
+struct axis {
+    int32_t index;
+    int32_t negative;
+};
+
+struct length {
+    double metres;
+    double percent; /* of the frame's size */
+    double shares;  /* of what is left, written `fr` */
+};
+
+struct any {
+    const struct block *boxed; /* one item */
+    struct type type;          /* never Any itself */
+    uint16_t nesting;          /* of lists, counted through every Any inside */
+};
+
+/* Room for a value of any type. */
+union value {
+    int64_t integer;
+    double number;
+    const struct block *block;
+    struct colour colour;
+    struct vec3 vector;
+    struct matrix matrix;
+    struct frame frame;
+    struct model model;
+    struct axis axis;
+    struct length length;
+    struct any any;
+};
+
+/* The usual sizes are spelt out so that the compiler copies them inline. */
+static inline void value_copy(void *to, const void *from, size_t bytes)
+{
+    if (bytes == WORD)
+        memcpy(to, from, WORD);
+    else if (bytes == sizeof(struct model))
+        memcpy(to, from, sizeof(struct model));
+    else if (bytes == sizeof(struct frame))
+        memcpy(to, from, sizeof(struct frame));
+    else
+        memcpy(to, from, bytes);
+}
+
+static inline const struct block *value_block(const void *value)
+{
+    return *(const struct block *const *)value;
+}
+
+static inline struct colour colour_from_rgba(uint32_t rgba)
+{
+    struct colour colour;
+    for (int i = 0; i < 4; i++)
+        colour.channels[i] = rgba_channel(rgba, i) / 255.0;
+    return colour;
+}
+
+static inline uint32_t colour_to_rgba(const struct colour *colour)
+{
+    uint32_t rgba = 0;
+    for (int i = 0; i < 4; i++)
+        rgba |= (uint32_t)(colour->channels[i] * 255 + 0.5) << (8 * i);
+    return rgba;
+}
+
+#endif

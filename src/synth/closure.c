@@ -1,0 +1,193 @@
+#include "src/synth/closure.h"
+
+#include "src/base/memory.h"
+#include "src/ops/convert.h"
+
+/* A closure is a sequence of records, each followed by its bytes: a frame's head, the values and
+ * links of that frame, then the same for its caller. */
+struct record {
+    const struct tape_value *value; /* NULL for a frame's head */
+    const struct reference *link;   /* for an input that is to come from the next frame */
+};
+
+struct capture {
+    struct worker *worker;
+    const struct call_frame *frame;
+    bool for_later; /* it will outlive the frames, and must not be refused */
+    /* In the first frame, the values that these instructions define are not there yet. */
+    int64_t pending_begin;
+    int64_t pending_end;
+    const struct call_frame *above;
+    int64_t cost;
+};
+
+static void add_record(const struct capture *capture, struct record record, const void *bytes,
+                       size_t count)
+{
+    text_append(&capture->worker->closure, (const char *)&record, sizeof record);
+    text_append(&capture->worker->closure, bytes, count);
+}
+
+static bool is_marked(const struct capture *capture, const struct tape_value *value)
+{
+    return capture->worker->marks[value->number] == capture->worker->mark;
+}
+
+static void mark(const struct capture *capture, const struct tape_value *value)
+{
+    capture->worker->marks[value->number] = capture->worker->mark;
+}
+
+static void save(const struct capture *capture, const struct tape_value *value)
+{
+    const void *bytes = frame_slot(capture->frame, value->slot);
+    if (capture->for_later)
+        value_keep(value->node->type, bytes);
+    add_record(capture, (struct record){value, NULL}, bytes, value->bytes);
+}
+
+static void follow_link(struct capture *capture, const struct tape_value *input)
+{
+    const struct link *link = frame_slot(capture->frame, input->link);
+    capture->above = link->frame;
+    add_record(capture, (struct record){input, link->from}, NULL, 0);
+    ARRAY_PUSH(NULL, &capture->worker->wanted_above, link->from->value);
+}
+
+/* False if the value cannot be had. */
+static bool take(struct capture *capture, const struct tape_value *value)
+{
+    if (is_marked(capture, value))
+        return true;
+    mark(capture, value);
+    if (!value->flag) {
+        save(capture, value);
+        return value->defined_at < capture->pending_begin ||
+               value->defined_at >= capture->pending_end;
+    }
+    /* The flags of a loop inside the closure tell of some other turn. */
+    const bool inside = value->loop && is_marked(capture, value->loop);
+    const enum flag_state state = inside ? FLAG_WAITING : *frame_flag(capture->frame, value->flag);
+    /* An open call's frame goes on changing, so the closure has to make its own. */
+    if (state == FLAG_READY && value->node->kind != NODE_CALL)
+        save(capture, value);
+    else if (state != FLAG_WAITING && !capture->for_later)
+        return false;
+    else if (value->node->kind == NODE_INPUT)
+        follow_link(capture, value);
+    else
+        ARRAY_PUSH(NULL, &capture->worker->wanted, value);
+    return true;
+}
+
+static bool take_reads(struct capture *capture, struct trace_range range)
+{
+    const struct trace_entry *trace = capture->frame->tape->trace;
+    capture->cost += range.end - range.begin;
+    for (uint32_t i = range.begin; i < range.end; i++) {
+        if (trace[i].defines)
+            mark(capture, trace[i].value);
+        else if (!take(capture, trace[i].value))
+            return false;
+    }
+    return true;
+}
+
+static void enter_frame(struct capture *capture, const struct call_frame *frame)
+{
+    struct worker *worker = capture->worker;
+    if (!worker->marks)
+        worker->marks = memory_zeroed(worker->mark_count, sizeof *worker->marks);
+    worker->mark++;
+    worker->wanted.count = 0;
+    capture->frame = frame;
+    capture->above = NULL;
+    struct call_frame head = *frame;
+    head.forks = NULL;
+    if (capture->for_later)
+        head.caller = NULL;
+    add_record(capture, (struct record){0}, &head, sizeof head);
+}
+
+static bool capture_code(struct capture *capture, const struct call_frame *frame,
+                         struct trace_range range)
+{
+    struct worker *worker = capture->worker;
+    text_set_length(&worker->closure, 0);
+    worker->wanted_above.count = 0;
+    enter_frame(capture, frame);
+    if (!take_reads(capture, range))
+        return false;
+    for (;;) {
+        while (worker->wanted.count > 0)
+            if (!take_reads(capture, ARRAY_POP(&worker->wanted)->trace))
+                return false;
+        if (!capture->above)
+            return true;
+        enter_frame(capture, capture->above);
+        capture->pending_end = capture->pending_begin;
+        /* Taking these may ask for more from further up, which gathers behind them. */
+        const size_t count = worker->wanted_above.count;
+        for (size_t i = 0; i < count; i++)
+            if (!take(capture, worker->wanted_above.items[i]))
+                return false;
+        worker->wanted_above.count -= count;
+        memmove(worker->wanted_above.items, worker->wanted_above.items + count,
+                worker->wanted_above.count * sizeof(const struct tape_value *));
+    }
+}
+
+bool closure_for_fork(struct worker *worker, const struct call_frame *frame, uint32_t at,
+                      const struct fork_point *point, int64_t *cost)
+{
+    struct capture capture = {worker, .pending_begin = at, .pending_end = point->begin};
+    const bool taken = capture_code(&capture, frame, point->trace);
+    *cost += capture.cost;
+    return taken;
+}
+
+struct suspension *closure_suspend(struct machine *machine, const struct instruction *at)
+{
+    struct worker *worker = machine->worker;
+    struct capture capture = {worker, .for_later = true};
+    capture_code(&capture, machine_frame(machine), at->remote->value->trace);
+    machine->call.fuel -= capture.cost;
+    struct suspension *suspension =
+        arena_push(&worker->geometry.parts, sizeof *suspension + worker->closure.length);
+    *suspension = (struct suspension){at->node, at->remote->value, worker->closure.length};
+    memcpy(suspension->closure, worker->closure.bytes, worker->closure.length);
+    return suspension;
+}
+
+static void link_inputs_to(struct call_frame *frame, struct call_frame *caller)
+{
+    for (size_t i = 0; i < frame->tape->proc->decl->inputs.count; i++) {
+        const struct tape_value *input = frame->tape->inputs[i];
+        if (input && input->link)
+            ((struct link *)frame_slot(frame, input->link))->frame = caller;
+    }
+}
+
+void closure_restore(struct machine *machine, const char *closure, size_t bytes)
+{
+    struct call_frame *frame = NULL;
+    for (const char *at = closure; at < closure + bytes;) {
+        const struct record *record = (const struct record *)at;
+        const struct tape_value *value = record->value;
+        at += sizeof *record;
+        if (!value) {
+            struct call_frame *caller = machine_add_root(machine, (const struct call_frame *)at);
+            if (frame)
+                link_inputs_to(frame, caller);
+            frame = caller;
+            at += sizeof *frame;
+        } else if (record->link) {
+            ((struct link *)frame_slot(frame, value->link))->from = record->link;
+        } else {
+            memcpy(frame_slot(frame, value->slot), at, value->bytes);
+            if (value->flag)
+                *frame_flag(frame, value->flag) = FLAG_READY;
+            at += value->bytes;
+        }
+    }
+}

@@ -1,0 +1,30 @@
+/* Closures: a copy of just the values that some code of a frame needs, to run it elsewhere or
+ * later.
+ *
+ * A lazy value that has not run yet is taken as its code and what that needs in turn, up through
+ * the callers if it is an input. So taking a closure evaluates nothing. */
+#ifndef CORBEL_SYNTH_CLOSURE_H
+#define CORBEL_SYNTH_CLOSURE_H
+
+#include "src/synth/machine.h"
+
+/* A `detail` branch that is still to be built. */
+struct suspension {
+    const struct node *detail;
+    const struct tape_value *branch;
+    size_t bytes;
+    char closure[];
+};
+
+/* Leaves a closure for a fork in the worker's buffer. The frame is at instruction `at`. False if
+ * the work needs something that is being evaluated or is yet to be. Adds its effort to `*cost`. */
+bool closure_for_fork(struct worker *worker, const struct call_frame *frame, uint32_t at,
+                      const struct fork_point *point, int64_t *cost);
+
+/* Suspends the branch of a DO_SUSPEND in the machine's current frame. */
+struct suspension *closure_suspend(struct machine *machine, const struct instruction *at);
+
+/* Makes the closure's frames the machine's roots. */
+void closure_restore(struct machine *machine, const char *closure, size_t bytes);
+
+#endif

@@ -1,0 +1,53 @@
+#include "src/synth/compile.h"
+
+#include "src/base/memory.h"
+#include "src/synth/emit.h"
+
+#include <stdlib.h>
+
+struct compilation {
+    struct tapes *tapes;
+    const struct proc *launch;
+    struct planner planner;
+};
+
+static void compile(void *context)
+{
+    struct compilation *compilation = context;
+    struct tapes *tapes = compilation->tapes;
+    struct planner *planner = &compilation->planner;
+    planner_run(planner, tapes->program, compilation->launch);
+    if (planner->broken)
+        return;
+    /* A call needs its callee's inputs laid out, and procedures call each other in circles. */
+    struct layout *layouts = ARENA_ARRAY(&planner->arena, struct layout, planner->variants.count);
+    for (size_t i = 0; i < planner->variants.count; i++)
+        layout_start(&layouts[i], tapes, planner->variants.items[i]);
+    for (size_t i = 0; i < planner->variants.count; i++)
+        emit_tape(&layouts[i]);
+    tapes->launch = planner->variants.items[0]->tape;
+}
+
+struct tapes *tapes_compile(const struct program *program, const struct proc *launch)
+{
+    struct compilation compilation = {.tapes = memory_zeroed(1, sizeof(struct tapes)),
+                                      .launch = launch};
+    compilation.tapes->program = program;
+    const bool finished = memory_guard(compile, &compilation);
+    planner_free(&compilation.planner);
+    if (compilation.tapes->launch)
+        return compilation.tapes;
+    tapes_free(compilation.tapes);
+    if (!finished)
+        memory_fail();
+    return NULL;
+}
+
+void tapes_free(struct tapes *tapes)
+{
+    if (!tapes)
+        return;
+    text_free(&tapes->constants);
+    arena_free(&tapes->arena);
+    free(tapes);
+}

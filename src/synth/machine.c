@@ -1,0 +1,170 @@
+#include "src/synth/machine.h"
+
+#include "src/base/memory.h"
+#include "src/synth/failure.h"
+#include "src/synth/fork.h"
+#include "src/synth/interpret.h"
+#include "src/synth/profile.h"
+
+#include <stdlib.h>
+
+static void run_task(struct task *task, int thread);
+
+struct machine *machine_new(struct synth_state *state)
+{
+    struct machine *machine = memory_zeroed(1, sizeof *machine);
+    machine->task.run = run_task;
+    machine->state = state;
+    machine->stack.budget = state->budget;
+    machine->call.bases[1] = state->tapes->constants.bytes;
+    machine->call.heap.budget = state->budget;
+    machine->call.world = state->options.world;
+    machine->call.stop = state->options.stop;
+    machine->call.fuel = HEARTBEAT;
+    machine->brief = true;
+    return machine;
+}
+
+struct call_frame *machine_add_root(struct machine *machine, const struct call_frame *head)
+{
+    struct call_frame *frame = arena_zeroed(&machine->stack, 1, head->tape->frame_bytes);
+    *frame = *head;
+    ARRAY_PUSH(NULL, &machine->roots, frame);
+    return frame;
+}
+
+void machine_start_at(struct machine *machine, uint32_t instruction)
+{
+    machine->call.bases[0] = (char *)machine->roots.items[0];
+    machine->at = &machine_frame(machine)->tape->code[instruction];
+}
+
+static void free_stack(struct machine *machine)
+{
+    budget_return(machine->state->budget, BUDGET_CONTROL,
+                  machine->waiting.capacity * sizeof(struct continuation));
+    free(machine->waiting.items);
+    free(machine->roots.items);
+    memset(&machine->waiting, 0, sizeof machine->waiting);
+    memset(&machine->roots, 0, sizeof machine->roots);
+    arena_free(&machine->stack);
+}
+
+static void hand_over(struct synth_state *state, struct scope *blocks)
+{
+    if (!blocks->last)
+        return;
+    pthread_mutex_lock(&state->lock);
+    scope_merge(&state->heap.kept, blocks);
+    pthread_mutex_unlock(&state->lock);
+}
+
+void machine_keep_blocks(struct machine *machine)
+{
+    hand_over(machine->state, &machine->blocks);
+}
+
+void machine_free(struct machine *machine)
+{
+    if (!machine)
+        return;
+    scope_merge(&machine->blocks, &machine->built);
+    scope_release(&machine->call.heap, &machine->blocks, NULL, NULL);
+    hand_over(machine->state, &machine->call.heap.kept);
+    heap_free(&machine->call.heap);
+    free_stack(machine);
+    free(machine->failure.message);
+    free(machine->failure.notes);
+    free(machine->last_frame);
+    free(machine);
+}
+
+/* Nothing is freed here: a frame of an open call lies in a block of another frame. */
+static void gather_frame(struct machine *machine, struct call_frame *frame)
+{
+    for (uint32_t i = 0; i < frame->tape->scope_count; i++)
+        scope_merge(&machine->blocks, &frame->scopes[i]);
+    while (frame->forks) {
+        struct machine *fork = frame->forks;
+        frame->forks = fork->next_fork;
+        fork->next_fork = machine->abandoned;
+        machine->abandoned = fork;
+        atomic_store(&fork->cancelled, true);
+    }
+}
+
+static void gather_frames(struct machine *machine)
+{
+    gather_frame(machine, machine_frame(machine));
+    for (size_t i = 0; i < machine->waiting.count; i++)
+        gather_frame(machine, machine->waiting.items[i].frame);
+    for (size_t i = 0; i < machine->roots.count; i++)
+        gather_frame(machine, machine->roots.items[i]);
+}
+
+static void advance(void *context)
+{
+    struct machine *machine = context;
+    interpret(machine);
+    if (machine->awaited || machine->failed)
+        return;
+    const struct call_frame *root = machine_frame(machine);
+    machine->last_frame = memory_string((const char *)root, root->tape->frame_bytes);
+    if (machine->point && machine->point->loop)
+        scope_merge(&machine->built, frame_slot(root, machine->point->loop->builder));
+}
+
+static void advance_on(struct machine *machine, int thread)
+{
+    machine->worker = &machine->state->workers[thread];
+    machine->call.geometry = &machine->worker->geometry;
+    profile_resume(machine);
+    if (!memory_guard(advance, machine))
+        machine_fail_for_memory(machine);
+    profile_charge(machine);
+    if (!machine->awaited)
+        gather_frames(machine);
+}
+
+/* True if the machine has paused. The fork then resumes it, and it must not be touched. */
+static bool pause_for(struct machine *fork)
+{
+    int running = FORK_RUNNING;
+    return atomic_compare_exchange_strong(&fork->fork_state, &running, FORK_AWAITED);
+}
+
+static void run_task(struct task *task, int thread)
+{
+    struct machine *machine = (struct machine *)task;
+    while (!machine->failed) {
+        machine->awaited = NULL;
+        advance_on(machine, thread);
+        if (!machine->awaited)
+            break;
+        if (pause_for(machine->awaited))
+            return;
+    }
+    /* Forks read this machine's lists and frames, so it outlasts them. */
+    while (machine->abandoned) {
+        struct machine *fork = machine->abandoned;
+        if (pause_for(fork))
+            return;
+        machine->abandoned = fork->next_fork;
+        machine_free(fork);
+    }
+    free_stack(machine);
+
+    struct machine *parent = machine->parent;
+    if (atomic_exchange(&machine->fork_state, FORK_DONE) == FORK_AWAITED)
+        pool_submit(parent->state->options.pool, parent->group, &parent->task);
+}
+
+void machine_finish(struct machine *machine)
+{
+    struct pool *pool = machine->state->options.pool;
+    struct task_group group = {0};
+    machine->group = &group;
+    run_task(&machine->task, pool_this_thread());
+    pool_wait(pool, &group);
+    machine->group = NULL;
+}

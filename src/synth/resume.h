@@ -1,0 +1,10 @@
+/* Building the `detail` branches that were suspended and have ended up in the outputs. */
+#ifndef CORBEL_SYNTH_RESUME_H
+#define CORBEL_SYNTH_RESUME_H
+
+#include "src/synth/machine.h"
+
+/* Completes the outputs' models in place. False after an error, which goes to the diagnostics. */
+bool resume_details(struct synthesis *synthesis);
+
+#endif

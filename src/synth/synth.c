@@ -1,0 +1,127 @@
+#include "src/synth/synth.h"
+
+#include "src/base/memory.h"
+#include "src/synth/failure.h"
+#include "src/synth/profile.h"
+#include "src/synth/resume.h"
+
+#include <stdlib.h>
+
+struct run {
+    struct synthesis *synthesis;
+    const struct tapes *tapes;
+    const struct synth_options *options;
+    struct machine *machine;
+    struct text message;
+};
+
+static void create_state(const struct run *run)
+{
+    struct synthesis *synthesis = run->synthesis;
+    struct synth_state *state = memory_zeroed(1, sizeof *state);
+    synthesis->state = state;
+    state->tapes = run->tapes;
+    state->options = *run->options;
+    state->budget = &synthesis->budget;
+    state->heap.budget = state->budget;
+    pthread_mutex_init(&state->lock, NULL);
+    const int threads = pool_threads(run->options->pool);
+    state->workers = memory_zeroed((size_t)threads, sizeof *state->workers);
+    state->worker_count = threads;
+    for (int i = 0; i < threads; i++) {
+        struct worker *worker = &state->workers[i];
+        geometry_init(&worker->geometry, state->budget);
+        worker->mark_count = run->tapes->most_values;
+        if (run->options->profile)
+            worker->costs = memory_zeroed(run->tapes->program->procs.count, sizeof *worker->costs);
+    }
+}
+
+static void take_outputs(struct synthesis *synthesis, struct machine *machine)
+{
+    const struct tape *tape = synthesis->state->tapes->launch;
+    synthesis->outputs = memory_zeroed(tape->output_count, sizeof *synthesis->outputs);
+    machine->call.bases[0] = machine->last_frame;
+    for (uint32_t i = 0; i < tape->output_count; i++)
+        value_copy(&synthesis->outputs[i],
+                   operand_address(&machine->call, tape->outputs[i].operand),
+                   tape->outputs[i].bytes);
+    machine_keep_blocks(machine);
+}
+
+static void run_launch(void *context)
+{
+    struct run *run = context;
+    struct synthesis *synthesis = run->synthesis;
+    create_state(run);
+    run->machine = machine_new(synthesis->state);
+    machine_add_root(run->machine, &(struct call_frame){.tape = run->tapes->launch});
+    machine_start_at(run->machine, 0);
+    machine_finish(run->machine);
+    if (run->machine->failed) {
+        failure_report(run->machine, &synthesis->diagnostics);
+        return;
+    }
+    take_outputs(synthesis, run->machine);
+    if (!resume_details(synthesis))
+        return;
+    profile_summarise(synthesis);
+    const pin_decls *outputs = &run->tapes->launch->proc->decl->outputs;
+    if (type_is(outputs->items[0].type, TYPE_MODEL))
+        synthesis->model = model_part(&synthesis->state->workers[pool_this_thread()].geometry,
+                                      &synthesis->outputs[0].model);
+    synthesis->succeeded = true;
+}
+
+static void report_lack_of_memory(void *context)
+{
+    struct run *run = context;
+    describe_lack_of_memory(&run->synthesis->budget, &run->message);
+    diagnostics_error(&run->synthesis->diagnostics, run->tapes->launch->proc->decl->name.at, "%s",
+                      run->message.bytes);
+}
+
+struct synthesis *synthesise(const struct tapes *tapes, const struct synth_options *options)
+{
+    struct run run = {memory_zeroed(1, sizeof(struct synthesis)), tapes, .options = options};
+    run.synthesis->budget.limit = options->memory;
+    const bool answered =
+        memory_guard(run_launch, &run) || memory_guard(report_lack_of_memory, &run);
+    machine_free(run.machine);
+    text_free(&run.message);
+    if (!answered) {
+        synthesis_free(run.synthesis);
+        memory_fail();
+    }
+    return run.synthesis;
+}
+
+static void free_state(struct synth_state *state)
+{
+    for (int i = 0; i < state->worker_count; i++) {
+        struct worker *worker = &state->workers[i];
+        geometry_free(&worker->geometry);
+        text_free(&worker->closure);
+        free(worker->costs);
+        free(worker->overflowing.items);
+        free(worker->marks);
+        free(worker->wanted.items);
+        free(worker->wanted_above.items);
+    }
+    heap_free(&state->heap);
+    pthread_mutex_destroy(&state->lock);
+    free(state->workers);
+    free(state);
+}
+
+void synthesis_free(struct synthesis *synthesis)
+{
+    if (!synthesis)
+        return;
+    if (synthesis->state)
+        free_state(synthesis->state);
+    diagnostics_free(&synthesis->diagnostics);
+    free(synthesis->outputs);
+    free(synthesis->costs);
+    free(synthesis);
+}

@@ -1,0 +1,47 @@
+/* The synthesiser: runs compiled tapes on the task pool, within limits. */
+#ifndef CORBEL_SYNTH_SYNTH_H
+#define CORBEL_SYNTH_SYNTH_H
+
+#include "src/base/pool.h"
+#include "src/synth/compile.h"
+
+enum { SYNTH_DEFAULT_MAX_DEPTH = 2000000 };
+
+struct synth_options {
+    struct pool *pool;
+    struct stop *stop; /* may be NULL */
+    size_t memory;     /* for control data and geometry together */
+    uint64_t max_depth;
+    struct world world;
+    bool profile;
+};
+
+/* What one procedure's own rows cost, without the procedures that they call. */
+struct proc_cost {
+    uint64_t calls;
+    uint64_t triangles;
+    uint64_t lines;
+    uint64_t control_bytes; /* call frames and lists, whether freed again or not */
+    uint64_t geometry_bytes;
+    uint64_t depth;       /* the greatest at which it was called */
+    uint64_t stack_bytes; /* the most that it and its callers held */
+    double seconds;       /* over all threads */
+};
+
+void proc_cost_add(struct proc_cost *total, const struct proc_cost *cost);
+
+struct synthesis {
+    bool succeeded;
+    struct diagnostics diagnostics; /* the first error in graph order; with `profile`, warnings */
+    union value *outputs;           /* of the launch procedure */
+    const struct part *model;       /* the first output if it is a Model with geometry, else NULL */
+    struct proc_cost *costs;        /* with `profile`, by procedure id */
+    struct budget budget;
+    struct synth_state *state;
+};
+
+/* The result refers to the tapes, and owns the lists and models in its outputs. */
+struct synthesis *synthesise(const struct tapes *tapes, const struct synth_options *options);
+void synthesis_free(struct synthesis *synthesis);
+
+#endif
