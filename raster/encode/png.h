@@ -1,0 +1,13 @@
+/* PNG, through libpng. */
+#ifndef CORBEL_RASTER_ENCODE_PNG_H
+#define CORBEL_RASTER_ENCODE_PNG_H
+
+#include "raster/image.h"
+#include "src/base/stop.h"
+#include "src/base/text.h"
+
+/* Appends the file, with an alpha channel only if the picture needs one. False if it was stopped.
+ */
+bool encode_png(const struct image *image, struct stop *stop, struct text *out);
+
+#endif

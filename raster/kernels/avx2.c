@@ -1,0 +1,48 @@
+/* The kernels in 8 lanes. Only this file is compiled with -mavx2. */
+#include "raster/kernels/kernels.h"
+
+#include <immintrin.h>
+
+enum { LANES = 8 };
+typedef float floats __attribute__((vector_size(32)));
+typedef int32_t ints __attribute__((vector_size(32)));
+typedef ints mask;
+
+ALWAYS_INLINE floats lanes_min(floats a, floats b)
+{
+    return _mm256_min_ps(a, b);
+}
+
+ALWAYS_INLINE floats lanes_max(floats a, floats b)
+{
+    return _mm256_max_ps(a, b);
+}
+
+ALWAYS_INLINE floats lanes_sqrt(floats a)
+{
+    return _mm256_sqrt_ps(a);
+}
+
+ALWAYS_INLINE mask lanes_less(floats a, floats b)
+{
+    return a < b;
+}
+
+ALWAYS_INLINE mask lanes_negative(ints a)
+{
+    return a < 0;
+}
+
+ALWAYS_INLINE uint32_t mask_bits(mask m)
+{
+    return (uint32_t)_mm256_movemask_ps((__m256)m);
+}
+
+ALWAYS_INLINE ints choose_ints(mask m, ints yes, ints no)
+{
+    return (ints)_mm256_blendv_ps((__m256)no, (__m256)yes, (__m256)m);
+}
+
+#include "raster/kernels/body.h"
+
+const struct kernels kernels_avx2 = KERNELS("avx2");

@@ -1,0 +1,13 @@
+/* All the kernels, for a file that has defined its lanes (lanes.h). */
+#ifndef CORBEL_RASTER_KERNELS_BODY_H
+#define CORBEL_RASTER_KERNELS_BODY_H
+
+#include "raster/kernels/fill.h"
+#include "raster/kernels/setup.h"
+
+#define KERNELS(name)                                                                 \
+    {                                                                                 \
+        name, project, set_up_boxes, is_open, add_open_blocks, fill_box, fill_polygon \
+    }
+
+#endif

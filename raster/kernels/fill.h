@@ -1,0 +1,191 @@
+/* Kernels that work on a block's samples at once. See lanes.h for how it is included.
+ *
+ * Every sample's nearness is computed from the tile's corner, never by stepping, so it does not
+ * depend on the number of lanes. */
+#ifndef CORBEL_RASTER_KERNELS_FILL_H
+#define CORBEL_RASTER_KERNELS_FILL_H
+
+#include "raster/kernels/lanes.h"
+
+ALWAYS_INLINE bool block_is_open(const struct samples *samples, int block, floats nearness)
+{
+    const float *first = &samples->nearness[block * BLOCK_SAMPLES];
+    floats farthest = load(first);
+    for (int i = LANES; i < BLOCK_SAMPLES; i += LANES)
+        farthest = lanes_min(farthest, load(first + i));
+    return mask_bits(lanes_less(farthest, nearness)) != 0;
+}
+
+static bool is_open(const struct samples *samples, struct block_rect rect, float nearness)
+{
+    for (int y = rect.top; y < rect.bottom; y++)
+        for (int x = rect.left; x < rect.right; x++)
+            if (block_is_open(samples, y * TILE_BLOCKS + x, every(nearness)))
+                return true;
+    return false;
+}
+
+static void add_open_blocks(struct fill *fill, struct block_rect rect, float nearness)
+{
+    const struct samples *samples = fill->samples;
+    int count = fill->block_count;
+    for (int y = rect.top; y < rect.bottom; y++) {
+        for (int x = rect.left; x < rect.right; x++) {
+            fill->blocks[count] = (uint16_t)(y * TILE_BLOCKS + x);
+            count += block_is_open(samples, y * TILE_BLOCKS + x, every(nearness));
+        }
+    }
+    fill->block_count = count;
+}
+
+static __attribute__((noinline)) bool settle_ties(const struct fill *fill, int at, uint32_t ties,
+                                                  floats nearness, ints ids)
+{
+    float nearnesses[LANES];
+    int32_t new_ids[LANES];
+    store(nearnesses, nearness);
+    store_ints(new_ids, ids);
+    struct samples *samples = fill->samples;
+    const uint64_t order = fill->orders[fill->id / SURFACE_FACES];
+    bool changed = false;
+    for (int i = 0; i < LANES; i++) {
+        if (!(ties >> i & 1) || order < fill->orders[samples->ids[at + i] / SURFACE_FACES])
+            continue;
+        samples->ids[at + i] = new_ids[i];
+        samples->nearness[at + i] = MAX(samples->nearness[at + i], nearnesses[i]);
+        changed = true;
+    }
+    return changed;
+}
+
+/* The depth test. Non-zero if it changed a sample. */
+ALWAYS_INLINE uint32_t commit(const struct fill *fill, struct samples *samples, int at,
+                              mask outside, floats nearness, ints ids)
+{
+    const floats old = load(&samples->nearness[at]);
+    const mask wins = (mask)~outside & lanes_less(old * (1 + DEPTH_TIE), nearness);
+    const mask ties = (mask) ~(outside | wins) & lanes_less(old * (1 - DEPTH_TIE), nearness);
+    store(&samples->nearness[at], choose(wins, nearness, old));
+    store_ints(&samples->ids[at], choose_ints(wins, ids, load_ints(&samples->ids[at])));
+    if (UNLIKELY(mask_bits(ties)))
+        return mask_bits(wins) | settle_ties(fill, at, mask_bits(ties), nearness, ids);
+    return mask_bits(wins);
+}
+
+struct positions {
+    floats x[BLOCK_SAMPLES / LANES];
+    floats y[BLOCK_SAMPLES / LANES];
+};
+
+ALWAYS_INLINE struct positions positions_in_block(const struct sample_pattern *pattern)
+{
+    struct positions positions;
+    for (int i = 0; i < BLOCK_SAMPLES / LANES; i++) {
+        positions.x[i] = CONVERT_LANES(load_ints(&pattern->x[i * LANES]), floats) * 0.25F;
+        positions.y[i] = CONVERT_LANES(load_ints(&pattern->y[i * LANES]), floats) * 0.25F;
+    }
+    return positions;
+}
+
+ALWAYS_INLINE int block_left(unsigned block)
+{
+    return (int)(block % TILE_BLOCKS * BLOCK_SIDE);
+}
+
+ALWAYS_INLINE int block_top(unsigned block)
+{
+    return (int)(block / TILE_BLOCKS * BLOCK_SIDE);
+}
+
+/* A ray enters a box at the farthest plane that faces the eye, if that is no farther than every
+ * plane that faces away. `usual` is for a perspective eye that is between no pair. */
+ALWAYS_INLINE uint32_t fill_box_lanes(const struct fill *fill, struct samples *samples, int at,
+                                      const float slabs[3][SLAB_FIELDS], floats x, floats y,
+                                      ints id, bool usual)
+{
+    floats fronts[3];
+    floats backs[3];
+    for (int i = 0; i < 3; i++) {
+        const float *slab = slabs[i];
+        fronts[i] = x * slab[SLAB_A] + (y * slab[SLAB_B] + slab[SLAB_C]);
+        backs[i] = fronts[i] * slab[SLAB_RATIO];
+        if (!usual) {
+            backs[i] = lanes_max(backs[i] + slab[SLAB_SHIFT], fronts[i] * slab[SLAB_BETWEEN]);
+            fronts[i] += slab[SLAB_BETWEEN] * 1e30F;
+        }
+    }
+    const floats farther = lanes_min(fronts[0], fronts[1]);
+    const floats entry = lanes_min(farther, fronts[2]);
+    const floats runner_up =
+        lanes_max(farther, lanes_min(lanes_max(fronts[0], fronts[1]), fronts[2]));
+    const ints first_two = choose_ints(lanes_less(fronts[1], fronts[0]), id + 1, id);
+    const ints ids = choose_ints(lanes_less(fronts[2], farther), id + 2, first_two);
+    const mask outside = lanes_less(entry, lanes_max(lanes_max(backs[0], backs[1]), backs[2]));
+    /* Edges are bevelled by more than a tie, or a side hidden by a neighbour would show at the
+     * seam. */
+    return commit(fill, samples, at, outside, lanes_min(entry, runner_up * (1 - 3 * DEPTH_TIE)),
+                  ids);
+}
+
+ALWAYS_INLINE bool fill_box_blocks(const struct fill *fill, const float slabs[3][SLAB_FIELDS],
+                                   bool usual)
+{
+    const struct positions positions = positions_in_block(fill->pattern);
+    struct samples *samples = fill->samples;
+    const ints id = every_int(fill->id);
+    const int count = fill->block_count;
+    uint32_t changed = 0;
+    for (int b = 0; b < count; b++) {
+        const int block = fill->blocks[b];
+        const float left = (float)block_left((unsigned)block);
+        const float top = (float)block_top((unsigned)block);
+        for (int i = 0; i < BLOCK_SAMPLES / LANES; i++)
+            changed |= fill_box_lanes(fill, samples, block * BLOCK_SAMPLES + i * LANES, slabs,
+                                      positions.x[i] + left, positions.y[i] + top, id, usual);
+    }
+    return changed != 0;
+}
+
+static bool fill_box(const struct fill *fill, const struct batch *batch, int lane)
+{
+    float slabs[3][SLAB_FIELDS];
+    for (int i = 0; i < 3; i++)
+        for (int field = 0; field < SLAB_FIELDS; field++)
+            slabs[i][field] = batch->slabs[i][field][lane];
+    const float between = slabs[0][SLAB_BETWEEN] + slabs[1][SLAB_BETWEEN] + slabs[2][SLAB_BETWEEN];
+    if (between == 0 && slabs[0][SLAB_SHIFT] == 0)
+        return fill_box_blocks(fill, (const float(*)[SLAB_FIELDS])slabs, true);
+    return between < 3 && fill_box_blocks(fill, (const float(*)[SLAB_FIELDS])slabs, false);
+}
+
+static bool fill_polygon(const struct fill *fill, const struct polygon *given)
+{
+    const struct polygon polygon = *given;
+    const struct positions positions = positions_in_block(fill->pattern);
+    struct samples *samples = fill->samples;
+    ints in_block[BLOCK_SAMPLES / LANES][POLYGON_EDGES];
+    for (int i = 0; i < BLOCK_SAMPLES / LANES; i++)
+        for (int k = 0; k < POLYGON_EDGES; k++)
+            in_block[i][k] = load_ints(&fill->pattern->x[i * LANES]) * polygon.a[k] +
+                             load_ints(&fill->pattern->y[i * LANES]) * polygon.b[k] + polygon.c[k];
+    uint32_t changed = 0;
+    for (int b = 0; b < fill->block_count; b++) {
+        const int block = fill->blocks[b];
+        const int left = block_left((unsigned)block);
+        const int top = block_top((unsigned)block);
+        for (int i = 0; i < BLOCK_SAMPLES / LANES; i++) {
+            ints signs = every_int(0);
+            for (int k = 0; k < POLYGON_EDGES; k++)
+                signs |= in_block[i][k] + (polygon.a[k] * left + polygon.b[k] * top) * 4;
+            const floats nearness =
+                (positions.x[i] + (float)left) * polygon.plane[0] +
+                ((positions.y[i] + (float)top) * polygon.plane[1] + polygon.plane[2]);
+            changed |= commit(
+                fill, samples, block * BLOCK_SAMPLES + i * LANES, lanes_negative(signs),
+                lanes_clamp(nearness, polygon.farthest, polygon.nearest), every_int(fill->id));
+        }
+    }
+    return changed != 0;
+}
+
+#endif

@@ -1,0 +1,126 @@
+/* The rasteriser's inner loops, compiled from one source for each instruction set.
+ * All sets give the same bits as the plain one. */
+#ifndef CORBEL_RASTER_KERNELS_KERNELS_H
+#define CORBEL_RASTER_KERNELS_KERNELS_H
+
+#include "raster/view.h"
+
+#include <stdalign.h>
+
+/* A tile is square, and stored as blocks of 4 by 4 samples, row by row. */
+enum {
+    BLOCK_SIDE = 4,
+    BLOCK_SAMPLES = BLOCK_SIDE * BLOCK_SIDE,
+    TILE_BLOCKS = 32,
+    TILE_SIDE = TILE_BLOCKS * BLOCK_SIDE,
+    TILE_SAMPLES = TILE_SIDE * TILE_SIDE,
+    BATCH = MODEL_CLUSTER,
+    /* A sample's id is its surface's number times this, plus the face. Surface 0 is nothing. */
+    SURFACE_FACES = 4,
+};
+
+/* Nearnesses within this fraction of each other are equal, and the later primitive wins. */
+#define DEPTH_TIE 4e-6F
+
+/* Where the samples of a block lie, in quarters of the distance between samples. */
+struct sample_pattern {
+    alignas(CACHE_LINE) int32_t x[BLOCK_SAMPLES];
+    int32_t y[BLOCK_SAMPLES];
+};
+
+/* The visibility buffer of one tile. */
+struct samples {
+    alignas(CACHE_LINE) float nearness[TILE_SAMPLES];
+    int32_t ids[TILE_SAMPLES];
+};
+
+/* In blocks; the high ends are exclusive. */
+struct block_rect {
+    int32_t left;
+    int32_t top;
+    int32_t right;
+    int32_t bottom;
+};
+
+/* What a fill draws into, and as what. */
+struct fill {
+    struct samples *samples;
+    const struct sample_pattern *pattern;
+    const uint64_t *orders; /* of each surface: its primitive's place in the model */
+    int32_t id;
+    int block_count;
+    uint16_t blocks[TILE_BLOCKS * TILE_BLOCKS + 1];
+};
+
+/* A tile's view in floats. */
+struct lens {
+    struct rays rays;
+    struct vec3f to_x; /* the camera's axes times the focal length */
+    struct vec3f to_y;
+    float centre_x;
+    float centre_y;
+    float scale;
+    float width; /* of the part of the tile that is in the picture */
+    float height;
+    float margin;       /* by which a primitive may reach past its box, in samples */
+    float depth_margin; /* the same for its nearness, as a factor */
+};
+
+/* A box is three pairs of planes. On the ray of sample (x, y), one of a pair has nearness
+ * p = a x + b y + c, and the other p * ratio + shift. The first faces the eye unless `between`
+ * is 1: then the eye is between them, and both face away. */
+enum slab_field { SLAB_A, SLAB_B, SLAB_C, SLAB_RATIO, SLAB_SHIFT, SLAB_BETWEEN, SLAB_FIELDS };
+
+/* Some primitives, a lane each. */
+struct batch {
+    alignas(CACHE_LINE) float corner[3][BATCH]; /* from the eye, in metres */
+    float edges[3][3][BATCH];
+
+    /* From `project`. The rectangle is empty if it holds no sample. */
+    int32_t rect[4][BATCH];
+    float nearest[BATCH]; /* no sample of it is nearer, or ties with anything nearer */
+
+    /* From `set_up_boxes`. */
+    float slabs[3][SLAB_FIELDS][BATCH];
+    float normals[3][3][BATCH]; /* of the faces towards the eye */
+};
+
+enum { POLYGON_EDGES = 4 };
+
+/* A convex polygon. With x and y in quarters, a sample is inside if no a x + b y + c is negative.
+ */
+struct polygon {
+    int32_t a[POLYGON_EDGES];
+    int32_t b[POLYGON_EDGES];
+    int32_t c[POLYGON_EDGES];
+    float plane[3]; /* its nearness, for x and y in samples */
+    float farthest;
+    float nearest;
+};
+
+struct kernels {
+    const char *name;
+    void (*project)(const struct lens *lens, struct batch *batch, int count);
+    void (*set_up_boxes)(const struct lens *lens, struct batch *batch, int count);
+    /* Whether some sample in the rectangle is farther than `nearness`. */
+    bool (*is_open)(const struct samples *samples, struct block_rect rect, float nearness);
+    /* Adds the blocks with such a sample to the fill. */
+    void (*add_open_blocks)(struct fill *fill, struct block_rect rect, float nearness);
+    /* These return whether they changed a sample. */
+    bool (*fill_box)(const struct fill *fill, const struct batch *batch, int lane);
+    bool (*fill_polygon)(const struct fill *fill, const struct polygon *polygon);
+};
+
+extern const struct kernels kernels_plain;
+extern const struct kernels kernels_sse2;
+extern const struct kernels kernels_avx2;
+extern const struct kernels kernels_avx512;
+extern const struct kernels kernels_neon;
+
+enum { KERNELS_MAX = 4 };
+
+/* The sets that this processor can run, from plain to fastest. Returns their number. */
+size_t kernels_usable(const struct kernels *usable[KERNELS_MAX]);
+const struct kernels *kernels_best(void);
+
+#endif

@@ -1,0 +1,49 @@
+/* The kernels in 4 lanes, for every AArch64. NEON's own minimum and maximum treat NaN and the
+ * sign of zero differently from the reference, so they are written as choices. */
+#include "raster/kernels/kernels.h"
+
+#include <arm_neon.h>
+
+enum { LANES = 4 };
+typedef float floats __attribute__((vector_size(16)));
+typedef int32_t ints __attribute__((vector_size(16)));
+typedef ints mask;
+
+ALWAYS_INLINE floats lanes_min(floats a, floats b)
+{
+    return vbslq_f32(vcltq_f32(a, b), a, b);
+}
+
+ALWAYS_INLINE floats lanes_max(floats a, floats b)
+{
+    return vbslq_f32(vcgtq_f32(a, b), a, b);
+}
+
+ALWAYS_INLINE floats lanes_sqrt(floats a)
+{
+    return vsqrtq_f32(a);
+}
+
+ALWAYS_INLINE mask lanes_less(floats a, floats b)
+{
+    return a < b;
+}
+
+ALWAYS_INLINE mask lanes_negative(ints a)
+{
+    return a < 0;
+}
+
+ALWAYS_INLINE uint32_t mask_bits(mask m)
+{
+    return vaddvq_u32((uint32x4_t)(m & (ints){1, 2, 4, 8}));
+}
+
+ALWAYS_INLINE ints choose_ints(mask m, ints yes, ints no)
+{
+    return (m & yes) | (~m & no);
+}
+
+#include "raster/kernels/body.h"
+
+const struct kernels kernels_neon = KERNELS("neon");

@@ -1,0 +1,47 @@
+/* The kernels one sample at a time, in plain C: the reference for the others. */
+#include "raster/kernels/kernels.h"
+
+#define SCALAR_LANES
+enum { LANES = 1 };
+typedef float floats;
+typedef int32_t ints;
+typedef int32_t mask;
+
+ALWAYS_INLINE floats lanes_min(floats a, floats b)
+{
+    return a < b ? a : b;
+}
+
+ALWAYS_INLINE floats lanes_max(floats a, floats b)
+{
+    return a > b ? a : b;
+}
+
+ALWAYS_INLINE floats lanes_sqrt(floats a)
+{
+    return sqrtf(a);
+}
+
+ALWAYS_INLINE mask lanes_less(floats a, floats b)
+{
+    return a < b ? -1 : 0;
+}
+
+ALWAYS_INLINE mask lanes_negative(ints a)
+{
+    return a < 0 ? -1 : 0;
+}
+
+ALWAYS_INLINE uint32_t mask_bits(mask m)
+{
+    return m ? 1 : 0;
+}
+
+ALWAYS_INLINE ints choose_ints(mask m, ints yes, ints no)
+{
+    return m ? yes : no;
+}
+
+#include "raster/kernels/body.h"
+
+const struct kernels kernels_plain = KERNELS("plain");

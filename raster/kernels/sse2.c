@@ -1,0 +1,48 @@
+/* The kernels in 4 lanes, for every x86-64. */
+#include "raster/kernels/kernels.h"
+
+#include <emmintrin.h>
+
+enum { LANES = 4 };
+typedef float floats __attribute__((vector_size(16)));
+typedef int32_t ints __attribute__((vector_size(16)));
+typedef ints mask;
+
+ALWAYS_INLINE floats lanes_min(floats a, floats b)
+{
+    return _mm_min_ps(a, b);
+}
+
+ALWAYS_INLINE floats lanes_max(floats a, floats b)
+{
+    return _mm_max_ps(a, b);
+}
+
+ALWAYS_INLINE floats lanes_sqrt(floats a)
+{
+    return _mm_sqrt_ps(a);
+}
+
+ALWAYS_INLINE mask lanes_less(floats a, floats b)
+{
+    return a < b;
+}
+
+ALWAYS_INLINE mask lanes_negative(ints a)
+{
+    return a < 0;
+}
+
+ALWAYS_INLINE uint32_t mask_bits(mask m)
+{
+    return (uint32_t)_mm_movemask_ps((__m128)m);
+}
+
+ALWAYS_INLINE ints choose_ints(mask m, ints yes, ints no)
+{
+    return (m & yes) | (~m & no);
+}
+
+#include "raster/kernels/body.h"
+
+const struct kernels kernels_sse2 = KERNELS("sse2");

@@ -1,0 +1,32 @@
+/* Drawing a model: the rasteriser's front door. */
+#ifndef CORBEL_RASTER_RENDER_H
+#define CORBEL_RASTER_RENDER_H
+
+#include "raster/image.h"
+#include "raster/kernels/kernels.h"
+#include "raster/style.h"
+#include "src/base/pool.h"
+#include "src/base/stop.h"
+
+/* Shared parts let a small graph stand for more primitives than could ever be drawn. */
+#define RENDER_MAX_PRIMITIVES ((uint64_t)1 << 32)
+
+struct shot {
+    const struct part *model; /* may be NULL; at most RENDER_MAX_PRIMITIVES */
+    struct camera camera;
+    struct style style;
+    struct stop *stop;             /* may be NULL */
+    const struct kernels *kernels; /* NULL for the fastest */
+    bool without_culling;          /* slower, and the same picture */
+};
+
+/* Keeps its working memory from one picture to the next. */
+struct renderer;
+
+struct renderer *renderer_new(struct pool *pool);
+void renderer_free(struct renderer *renderer);
+
+/* Fills an image that has its size. False if it was stopped, and the pixels are then undefined. */
+bool render(struct renderer *renderer, const struct shot *shot, struct image *image);
+
+#endif

@@ -1,0 +1,111 @@
+#include "raster/shapes.h"
+
+#include "raster/cylinder.h"
+#include "raster/polygon.h"
+
+void tile_set_margins(struct tile *tile, bool has_lines)
+{
+    /* Rounding grows with the focal length, and a turned sample is a quarter off its centre. */
+    const double rounding = 0.02 + 1e-5 * (tile->view.focal + tile->view.width);
+    const double margin = rounding + (tile->pass->rotated_grid ? 0.25 : 0);
+    tile->has_line_margins = has_lines;
+    tile->lens.margin = (float)(margin + (has_lines ? tile->pass->line_width : 0));
+    tile->lens.depth_margin = (float)(has_lines ? segment_bias(tile) : 1) * (1 + 1e-4F);
+}
+
+static struct half_plane plane_of(const struct batch *batch, int lane, int axis, bool second)
+{
+    const float(*slab)[BATCH] = batch->slabs[axis];
+    const double ratio = second ? slab[SLAB_RATIO][lane] : 1;
+    return (struct half_plane){slab[SLAB_A][lane] * ratio, slab[SLAB_B][lane] * ratio,
+                               slab[SLAB_C][lane] * ratio + (second ? slab[SLAB_SHIFT][lane] : 0)};
+}
+
+static struct half_plane nearer_than(struct half_plane front, struct half_plane back)
+{
+    return (struct half_plane){front.a - back.a, front.b - back.b, front.c - back.c};
+}
+
+/* A box shows where each plane that faces the eye is nearer than each that faces away. Also lowers
+ * `nearest` to what the box reaches inside the tile. */
+static int box_outline(const struct batch *batch, int lane, struct half_plane *outline,
+                       float *nearest)
+{
+    int count = 0;
+    for (int i = 0; i < 3; i++) {
+        if (batch->slabs[i][SLAB_BETWEEN][lane] != 0)
+            continue;
+        const struct half_plane front = plane_of(batch, lane, i, false);
+        const double rise = (fmax(front.a, 0) + fmax(front.b, 0)) * TILE_SIDE;
+        const double rounding =
+            1e-4 * ((fabs(front.a) + fabs(front.b)) * TILE_SIDE + fabs(front.c));
+        *nearest = MIN(*nearest, (float)(front.c + rise + rounding));
+        outline[count++] = front;
+        for (int j = 0; j < 3; j++) {
+            if (j != i)
+                outline[count++] = nearer_than(front, plane_of(batch, lane, j, true));
+            if (batch->slabs[j][SLAB_BETWEEN][lane] != 0)
+                outline[count++] = nearer_than(front, plane_of(batch, lane, j, false));
+        }
+    }
+    return count;
+}
+
+static void draw_box(struct tile *tile, int lane, struct block_rect rect)
+{
+    const struct batch *batch = &tile->batch;
+    struct half_plane outline[TILE_MAX_HALF_PLANES];
+    float nearest = batch->nearest[lane];
+    const int sides = rect_is_large(rect) ? box_outline(batch, lane, outline, &nearest) : 0;
+    if (!tile_choose_blocks(tile, rect, nearest, outline, sides))
+        return;
+    tile_try_surface(tile, &tile->instances[lane]);
+    if (!tile->pass->kernels->fill_box(&tile->fill, batch, lane))
+        return;
+    struct vec3f normals[3];
+    for (int i = 0; i < 3; i++)
+        normals[i] = vec3f(batch->normals[i][0][lane], batch->normals[i][1][lane],
+                           batch->normals[i][2][lane]);
+    tile_keep_surface(tile, &tile->instances[lane], normals, 3);
+}
+
+static void draw_line(struct tile *tile, struct instance line)
+{
+    const struct view *view = &tile->view;
+    const struct vec3 end = vec3_add(line.origin, primitive_edge(line.primitive, 0));
+    if (line.rgba == UNPAINTED_RGBA)
+        line.rgba = tile->pass->line_rgba;
+    tile_try_surface(tile, &line);
+    if (draw_segment(tile, view_clip(view, vec3_scale(line.origin, view->scale)),
+                     view_clip(view, vec3_scale(end, view->scale))))
+        tile_keep_surface(tile, &line, NULL, 0);
+}
+
+void draw_batch(struct tile *tile, int count, bool backwards)
+{
+    const struct pass *pass = tile->pass;
+    struct batch *batch = &tile->batch;
+    pass->kernels->project(&tile->lens, batch, count);
+    bool boxes_ready = false;
+    for (int i = 0; i < count; i++) {
+        const int lane = backwards ? count - 1 - i : i;
+        const struct block_rect rect = batch_rect(batch, lane);
+        if (rect_is_empty(rect))
+            continue;
+        const struct instance *instance = &tile->instances[lane];
+        if (UNLIKELY(tile->surface_count + TILE_SURFACE_RESERVE >= TILE_MAX_SURFACES))
+            tile_make_room(tile);
+        if (instance->primitive->shape == SHAPE_BOX) {
+            if (!boxes_ready)
+                pass->kernels->set_up_boxes(&tile->lens, batch, count);
+            boxes_ready = true;
+            draw_box(tile, lane, rect);
+        } else if (instance->primitive->shape == SHAPE_LINE) {
+            if (pass->line_width > 0)
+                draw_line(tile, *instance);
+        } else if (pass->without_culling ||
+                   pass->kernels->is_open(&tile->samples, rect, batch->nearest[lane])) {
+            draw_cylinder(tile, instance);
+        }
+    }
+}

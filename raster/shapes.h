@@ -1,0 +1,30 @@
+/* Drawing primitives into a tile. */
+#ifndef CORBEL_RASTER_SHAPES_H
+#define CORBEL_RASTER_SHAPES_H
+
+#include "raster/tile.h"
+
+/* Puts an instance into a lane of the tile's batch. */
+static inline void batch_set(struct tile *tile, int lane, const struct instance *instance)
+{
+    tile->instances[lane] = *instance;
+    for (int i = 0; i < 3; i++) {
+        tile->batch.corner[i][lane] = (float)instance->origin.at[i];
+        for (int edge = 0; edge < 3; edge++)
+            tile->batch.edges[edge][i][lane] = instance->primitive->edges[edge][i];
+    }
+}
+
+static inline struct block_rect batch_rect(const struct batch *batch, int lane)
+{
+    return (struct block_rect){batch->rect[0][lane], batch->rect[1][lane], batch->rect[2][lane],
+                               batch->rect[3][lane]};
+}
+
+/* Sets how far what is drawn next may reach past its bounds: lines reach further than solids. */
+void tile_set_margins(struct tile *tile, bool has_lines);
+
+/* Draws the first lanes of the batch, in order or backwards. */
+void draw_batch(struct tile *tile, int count, bool backwards);
+
+#endif

@@ -1,0 +1,153 @@
+/* A tile: one thread's square of samples, and the surfaces that they show. */
+#ifndef CORBEL_RASTER_TILE_H
+#define CORBEL_RASTER_TILE_H
+
+#include "raster/kernels/kernels.h"
+#include "src/base/stop.h"
+#include "src/geom/visit.h"
+
+enum {
+    /* More than one primitive's surfaces. */
+    TILE_SURFACE_RESERVE = 512,
+    TILE_MAX_SURFACES = TILE_SAMPLES + 16 * TILE_SURFACE_RESERVE,
+    /* As a face: the surface is curved. */
+    FACE_ROUND = 3,
+};
+
+/* What a pass wants to know of its surfaces. */
+enum surface_need { NEED_DEPTH_ONLY, NEED_FLAT_COLOURS, NEED_NORMALS };
+
+/* Draft lighting: a brightness that is linear in the normal, plus one for facing the sun. */
+struct flat_light {
+    struct vec3f sun;
+    struct vec3f fill;
+};
+
+/* One drawing of a model from one view. */
+struct pass {
+    const struct kernels *kernels;
+    const struct part *model; /* has primitives, or is NULL */
+    struct stop *stop;
+    struct view view;
+    enum surface_need need;
+    bool rotated_grid;    /* each 2 by 2 samples are turned, which smooths level edges better */
+    bool without_culling; /* for testing that culling changes nothing */
+    double line_width;    /* in samples; 0 leaves lines out */
+    uint32_t line_rgba;   /* for those never painted */
+    struct flat_light light;
+};
+
+/* One appearance of a primitive. */
+struct instance {
+    const struct primitive *primitive;
+    struct vec3 origin; /* from the eye, in metres */
+    uint64_t order;
+    uint32_t rgba;
+};
+
+struct layer {
+    struct instance instance;
+    double depth;
+};
+
+struct surface {
+    uint32_t rgba;
+    bool unlit;
+    /* One for each flat face. A round one's at local p is the matrix of the first three, by rows,
+     * times p, plus the last. */
+    struct vec3f normals[SURFACE_FACES];
+};
+
+struct tile {
+    struct samples samples;
+    struct batch batch;
+    struct instance instances[BATCH];
+    struct fill fill;
+
+    const struct pass *pass;
+    int x; /* in the pass's samples */
+    int y;
+    int width;
+    int height;
+    struct view view; /* from the tile's corner */
+    struct lens lens;
+    bool has_line_margins;
+    bool cleared; /* false while nothing has come near it */
+
+    int surface_count;
+    uint64_t orders[TILE_MAX_SURFACES];
+    uint32_t colours[TILE_MAX_SURFACES * SURFACE_FACES]; /* by id, for NEED_FLAT_COLOURS */
+    struct surface surfaces[TILE_MAX_SURFACES];
+
+    placed_parts pending;
+    ARRAY(struct layer) translucent;
+    struct samples opaque; /* while translucent things are drawn */
+};
+
+/* a x + b y + c >= 0, in a tile's samples. */
+struct half_plane {
+    double a;
+    double b;
+    double c;
+};
+
+enum { TILE_MAX_HALF_PLANES = 21 };
+
+struct tile *tile_new(void);
+void tile_free(struct tile *tile);
+
+size_t pass_tile_count(const struct pass *pass);
+
+/* Makes the tile one of a pass's. Its samples are stale until tile_clear. */
+void tile_begin(struct tile *tile, const struct pass *pass, size_t index);
+void tile_clear(struct tile *tile);
+
+static inline int tile_index(int x, int y)
+{
+    return ((y >> 2) * TILE_BLOCKS + (x >> 2)) * BLOCK_SAMPLES + (y & 3) * BLOCK_SIDE + (x & 3);
+}
+
+/* Drops the surfaces that no longer show, if another primitive's might not fit. */
+void tile_make_room(struct tile *tile);
+
+/* Readies the next surface for fills, as `fill.id`. It counts only once tile_keep_surface is
+ * called. */
+static inline void tile_try_surface(struct tile *tile, const struct instance *instance)
+{
+    tile->orders[tile->surface_count] = instance->order;
+    tile->fill.id = tile->surface_count * SURFACE_FACES;
+}
+
+/* `normals` are those of its first faces; with none it is unlit. */
+void tile_keep_surface(struct tile *tile, const struct instance *instance,
+                       const struct vec3f *normals, int face_count);
+
+static inline bool rect_is_empty(struct block_rect rect)
+{
+    return rect.left >= rect.right || rect.top >= rect.bottom;
+}
+
+/* Whether narrowing a rectangle to a shape's outline is worth its cost. */
+static inline bool rect_is_large(struct block_rect rect)
+{
+    return (rect.right - rect.left) * (rect.bottom - rect.top) > 64;
+}
+
+/* Sets the fill's blocks: those of the rectangle that may touch all the half planes and where
+ * something of this nearness could show. False if there are none. */
+bool tile_choose_blocks(struct tile *tile, struct block_rect rect, float nearest,
+                        const struct half_plane *planes, int plane_count);
+
+/* The unit normal of a face at a local position on it. */
+static inline struct vec3f tile_normal(const struct tile *tile, int32_t id, struct vec3f position)
+{
+    const struct vec3f *normals = tile->surfaces[id / SURFACE_FACES].normals;
+    if (id % SURFACE_FACES != FACE_ROUND)
+        return normals[id % SURFACE_FACES];
+    return vec3f_unit(
+        vec3f_add(vec3f(vec3f_dot(normals[0], position), vec3f_dot(normals[1], position),
+                        vec3f_dot(normals[2], position)),
+                  normals[3]));
+}
+
+#endif
