@@ -1,0 +1,36 @@
+AC_PREREQ([2.69])
+AC_INIT([Corbel], [0.1.0], [], [corbel])
+AC_CONFIG_SRCDIR([tui/cli/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall])
+AM_SILENT_RULES([yes])
+AC_CANONICAL_HOST
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_PROG_LN_S
+
+# The libraries' own config scripts are not needed: a compiler and their headers are enough.
+AC_SEARCH_LIBS([sqrt], [m])
+AC_SEARCH_LIBS([pthread_create], [pthread], [], [AC_MSG_ERROR([POSIX threads are needed])])
+AC_CHECK_HEADER([png.h], [], [AC_MSG_ERROR([libpng's headers are needed (libpng-dev, libpng-devel)])])
+AC_SEARCH_LIBS([png_create_write_struct], [png16 png], [], [AC_MSG_ERROR([libpng is needed])], [-lz])
+AC_CHECK_HEADERS([ncursesw/curses.h curses.h], [break])
+AC_SEARCH_LIBS([wadd_wch], [ncursesw ncurses], [],
+               [AC_MSG_ERROR([ncursesw is needed (libncurses-dev, ncurses-devel)])])
+AC_SEARCH_LIBS([curs_set], [tinfow tinfo])
+
+# For the tests only.
+AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests], [have_cmocka=yes], [have_cmocka=no])
+AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
+AC_CHECK_PROGS([PYTHON], [python3], [false])
+
+AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
+AM_CONDITIONAL([AARCH64], [test "$host_cpu" = aarch64])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,11 @@
+procsdir = $(pkgdatadir)/procs
+examplesdir = $(procsdir)/examples
+dist_examples_DATA = \
+	procs/examples/table.corbel
+
+# The program looks for procs/ beside itself, so a separate build tree gets a link.
+all-local:
+	$(AM_V_at)test -e procs || $(LN_S) '$(abs_top_srcdir)/procs' procs
+
+distclean-local:
+	test ! -L procs || rm procs

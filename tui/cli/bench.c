@@ -1,0 +1,65 @@
+#include "src/base/memory.h"
+#include "tui/cli/commands.h"
+
+#include <stdlib.h>
+
+enum { DEFAULT_REPEATS = 9 };
+
+#define DEGREES_A_FRAME 0.1
+
+static int compare_numbers(const void *first, const void *second)
+{
+    const double a = *(const double *)first;
+    const double b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+static double median_ms(double *seconds, size_t count)
+{
+    qsort(seconds, count, sizeof *seconds, compare_numbers);
+    return (seconds[(count - 1) / 2] + seconds[count / 2]) * 500;
+}
+
+static enum status time_synthesis(struct job *job, double *seconds, size_t count)
+{
+    enum status status = job_compile(job, true);
+    for (size_t i = 0; i < count && status == STATUS_OK; i++) {
+        const double start = clock_seconds();
+        status = job_synthesise(job, false);
+        seconds[i] = clock_seconds() - start;
+    }
+    return status;
+}
+
+static enum status time_drawing(struct job *job, double *seconds, size_t count)
+{
+    const struct options *options = job->options;
+    struct shot shot;
+    int size[2];
+    size_of_picture(options, size);
+    enum status status = job_aim(job, size[0], size[1], &shot);
+    for (size_t i = 0; i < count && status == STATUS_OK; i++) {
+        const double start = clock_seconds();
+        status = job_draw(job, &shot);
+        seconds[i] = clock_seconds() - start;
+        camera_orbit(&shot.camera, DEGREES_A_FRAME, 0);
+    }
+    return status;
+}
+
+enum status run_bench(struct job *job)
+{
+    const size_t count = job->options->repeat ? (size_t)job->options->repeat : DEFAULT_REPEATS;
+    double *seconds = memory_zeroed(2 * count, sizeof *seconds);
+    enum status status = time_synthesis(job, seconds, count);
+    if (status == STATUS_OK)
+        status = time_drawing(job, seconds + count, count);
+    if (status == STATUS_OK) {
+        struct text out = {0};
+        text_format(&out, "{\"synth_ms\": %.3f, \"raster_ms\": %.3f}\n", median_ms(seconds, count),
+                    median_ms(seconds + count, count));
+        status = write_and_free("-", &out);
+    }
+    free(seconds);
+    return status;
+}

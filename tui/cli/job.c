@@ -1,0 +1,167 @@
+#include "tui/cli/job.h"
+
+#include "src/base/file.h"
+#include "src/base/system.h"
+#include "tui/cli/library.h"
+
+#include <inttypes.h>
+#include <signal.h>
+
+static struct stop interruption;
+
+static void on_interrupt(int signal_number)
+{
+    (void)signal_number;
+    stop_cancel(&interruption);
+}
+
+/* The first signal lets the work end tidily; a second ends the program. */
+static void catch_interrupts(void)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    const struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        struct sigaction before;
+        sigaction(signals[i], NULL, &before);
+        if (before.sa_handler != SIG_IGN || signals[i] != SIGHUP) /* as under nohup */
+            sigaction(signals[i], &action, NULL);
+    }
+}
+
+struct root_request root_request_of(const struct options *options)
+{
+    return (struct root_request){options->proc, options->definitions.items,
+                                 .definition_count = options->definitions.count};
+}
+
+struct synth_options synth_options_of(const struct options *options)
+{
+    return (struct synth_options){.memory = options->memory ? options->memory : system_memory() / 2,
+                                  .max_depth = options->max_depth ? options->max_depth
+                                                                  : SYNTH_DEFAULT_MAX_DEPTH,
+                                  .world = options->world};
+}
+
+int threads_of(const struct options *options)
+{
+    return options->threads ? options->threads : system_cores();
+}
+
+void size_of_picture(const struct options *options, int size[2])
+{
+    const int usual[2] = {1280, 800};
+    const int cell[2] = {CELL_WIDTH, CELL_HEIGHT};
+    for (int i = 0; i < 2; i++) {
+        size[i] = options->cells[i] ? options->cells[i] * cell[i] : usual[i];
+        size[i] = options->size[i] ? options->size[i] : size[i];
+    }
+}
+
+enum status read_source(const char *path, struct text *content)
+{
+    const int error = file_read(strcmp(path, "-") == 0 ? "/dev/stdin" : path, false, content);
+    return error ? report_error(STATUS_FAULT, "cannot read '%s': %s", path, file_error(error))
+                 : STATUS_OK;
+}
+
+static void forget_program(struct job *job)
+{
+    synthesis_free(job->synthesis);
+    tapes_free(job->tapes);
+    program_free(job->program);
+    job->synthesis = NULL;
+    job->tapes = NULL;
+    job->program = NULL;
+}
+
+enum status job_check(struct job *job, const char *path)
+{
+    forget_program(job);
+    struct text content = {0};
+    enum status status = read_source(path, &content);
+    if (status == STATUS_OK) {
+        const struct search_path search = library_search_path();
+        job->program = program_load(path, text_string(&content), content.length, &search);
+        report_diagnostics(&job->program->errors);
+        status = job->program->errors.error_count ? STATUS_FAULT : STATUS_OK;
+    }
+    text_free(&content);
+    return status;
+}
+
+enum status job_compile(struct job *job, bool model_only)
+{
+    job->stop = &interruption;
+    if (job->options->timeout > 0)
+        stop_after(job->stop, job->options->timeout);
+    const enum status status = job_check(job, job->options->words.items[0]);
+    if (status != STATUS_OK)
+        return status;
+    struct root_request request = root_request_of(job->options);
+    request.model_only = model_only;
+    struct diagnostics errors = {0};
+    struct proc *root = root_find(job->program, &request, &errors);
+    job->launch = root ? root_launch(job->program, root, &request, &errors) : NULL;
+    report_diagnostics(&errors);
+    diagnostics_free(&errors);
+    if (!job->launch)
+        return program_main(job->program)->document->procs.count ? STATUS_USAGE : STATUS_FAULT;
+    job->tapes = tapes_compile(job->program, job->launch);
+    return STATUS_OK;
+}
+
+enum status job_synthesise(struct job *job, bool profile)
+{
+    if (!job->pool) {
+        catch_interrupts();
+        job->pool = pool_create(threads_of(job->options));
+        job->synth_options = synth_options_of(job->options);
+    }
+    struct synth_options options = job->synth_options;
+    options.pool = job->pool;
+    options.stop = job->stop;
+    options.profile = profile;
+    synthesis_free(job->synthesis);
+    job->synthesis = NULL;
+    job->synthesis = synthesise(job->tapes, &options);
+    report_diagnostics(&job->synthesis->diagnostics);
+    return job->synthesis->succeeded ? STATUS_OK : STATUS_FAULT;
+}
+
+enum status job_aim(struct job *job, int width, int height, struct shot *shot)
+{
+    const struct options *options = job->options;
+    const struct part *model = job->synthesis->model;
+    if (model && model->primitives > RENDER_MAX_PRIMITIVES)
+        return report_error(STATUS_FAULT,
+                            "the model has more than %" PRIu64
+                            " primitives, which is too many to draw",
+                            RENDER_MAX_PRIMITIVES);
+    if (!model || model->primitives == 0)
+        report_warning("the model is empty");
+    image_resize(&job->image, width, height);
+    *shot = (struct shot){model, framing_camera(&options->framing, model, (double)width / height),
+                          options->style, job->stop, .kernels = options->kernels};
+    return STATUS_OK;
+}
+
+enum status job_draw(struct job *job, const struct shot *shot)
+{
+    if (!job->renderer)
+        job->renderer = renderer_new(job->pool);
+    return render(job->renderer, shot, &job->image) ? STATUS_OK : job_stopped(job);
+}
+
+enum status job_stopped(const struct job *job)
+{
+    char reason[128];
+    return report_error(STATUS_FAULT, "%s", stop_describe(job->stop, reason, sizeof reason));
+}
+
+void job_free(struct job *job)
+{
+    forget_program(job);
+    image_free(&job->image);
+    renderer_free(job->renderer);
+    pool_destroy(job->pool);
+}

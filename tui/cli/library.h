@@ -1,0 +1,10 @@
+/* Where `use` looks for files. */
+#ifndef CORBEL_TUI_CLI_LIBRARY_H
+#define CORBEL_TUI_CLI_LIBRARY_H
+
+#include "src/graph/load.h"
+
+/* CORBEL_PATH, and the procs folder of this build or installation. */
+struct search_path library_search_path(void);
+
+#endif

@@ -1,0 +1,65 @@
+/* The command line's options: one table serves parsing and --help. */
+#ifndef CORBEL_TUI_CLI_OPTIONS_H
+#define CORBEL_TUI_CLI_OPTIONS_H
+
+#include "raster/framing.h"
+#include "raster/kernels/kernels.h"
+#include "raster/style.h"
+#include "src/base/array.h"
+#include "src/ops/op.h"
+#include "tui/term/abilities.h"
+
+/* Each option belongs to one group, and each command takes some groups. */
+enum option_group {
+    OPTIONS_GENERAL = 1,
+    OPTIONS_SYNTHESIS = 2,
+    OPTIONS_PICTURE = 4,
+    OPTIONS_SIZE = 8,
+    OPTIONS_TERMINAL = 16,
+    OPTIONS_OUTPUT = 32,
+    OPTIONS_JSON = 64,
+    OPTIONS_REPEAT = 128,
+    OPTIONS_CHECK = 256,
+};
+
+struct options {
+    ARRAY(const char *) words; /* that are no options */
+    uint64_t given;            /* a bit for each entry of the table */
+    bool help;
+    bool version;
+
+    const char *proc;
+    ARRAY(const char *) definitions;
+    int threads; /* 0 for the default, as with the other numbers */
+    size_t memory;
+    double timeout;
+    uint64_t max_depth;
+    struct world world;
+
+    struct framing framing;
+    struct style style;
+    bool has_background;
+    bool has_ground;
+    const struct kernels *kernels;
+    int size[2];
+    int cells[2];
+    enum display display;
+    enum colour_depth depth;
+
+    const char *output;
+    bool json;
+    bool check;
+    int repeat;
+};
+
+/* False after appending what is wrong to `error`. */
+bool options_parse(struct options *options, int count, char **arguments, struct text *error);
+void options_free(struct options *options);
+
+/* The name of some option that was given and is in none of the groups, or NULL. */
+const char *options_outside(const struct options *options, uint32_t groups);
+
+/* Appends a line or two for each option in the groups. */
+void options_describe(struct text *out, uint32_t groups);
+
+#endif

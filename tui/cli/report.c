@@ -1,0 +1,70 @@
+#include "tui/cli/report.h"
+
+#include "src/base/file.h"
+
+#include <string.h>
+
+enum { MOST_DIAGNOSTICS_SHOWN = 25 };
+
+static void print_diagnostic(const struct diagnostic *diagnostic)
+{
+    struct text text = {0};
+    diagnostic_format(&text, diagnostic);
+    fputs(text.bytes, stderr);
+    text_free(&text);
+}
+
+static void print_message(enum severity severity, const char *format, va_list arguments)
+{
+    struct arena arena = {0};
+    print_diagnostic(
+        &(struct diagnostic){severity, .message = arena_vformat(&arena, format, arguments)});
+    arena_free(&arena);
+}
+
+enum status report_error(enum status status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_message(SEVERITY_ERROR, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+void report_warning(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_message(SEVERITY_WARNING, format, arguments);
+    va_end(arguments);
+}
+
+void report_diagnostics(const struct diagnostics *diagnostics)
+{
+    const size_t count = diagnostics->all.count;
+    for (size_t i = 0; i < MIN(count, MOST_DIAGNOSTICS_SHOWN); i++)
+        print_diagnostic(&diagnostics->all.items[i]);
+    if (count > MOST_DIAGNOSTICS_SHOWN)
+        fprintf(stderr, "corbel: and %zu more\n", count - MOST_DIAGNOSTICS_SHOWN);
+}
+
+enum status report_write(const char *path, int error)
+{
+    if (!error)
+        return STATUS_OK;
+    if (strcmp(path, "-") == 0)
+        return report_error(STATUS_FAULT, "cannot write to standard output: %s", file_error(error));
+    return report_error(STATUS_FAULT, "cannot write '%s': %s", path, file_error(error));
+}
+
+enum status write_and_free(const char *path, struct text *text)
+{
+    struct output_file file;
+    int error = output_file_open(&file, path);
+    if (!error) {
+        fwrite(text_string(text), 1, text->length, file.stream);
+        error = output_file_commit(&file);
+    }
+    text_free(text);
+    return report_write(path, error);
+}

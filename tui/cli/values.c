@@ -1,0 +1,70 @@
+#include "tui/cli/values.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+bool read_numbers(const char *text, double *numbers, size_t count)
+{
+    const bool bracketed = count > 1 && *text == '(';
+    text += bracketed;
+    for (size_t i = 0; i < count; i++) {
+        char *end;
+        numbers[i] = strtod(text, &end);
+        if (end == text || !isfinite(numbers[i]))
+            return false;
+        text = end + strspn(end, " ");
+        if (i + 1 < count && *text++ != ',')
+            return false;
+    }
+    return strcmp(text, bracketed ? ")" : "") == 0;
+}
+
+bool read_whole(const char *text, int64_t least, int64_t most, int64_t *number)
+{
+    char *end;
+    errno = 0;
+    *number = strtoll(text, &end, 10);
+    return end != text && *end == '\0' && errno == 0 && *number >= least && *number <= most;
+}
+
+bool read_extent(const char *text, int most, int extent[2])
+{
+    char *cross;
+    const long width = strtol(text, &cross, 10);
+    int64_t height;
+    if (tolower((unsigned char)*cross) != 'x' || width < 1 || width > most ||
+        !read_whole(cross + 1, 1, most, &height))
+        return false;
+    extent[0] = (int)width;
+    extent[1] = (int)height;
+    return true;
+}
+
+bool read_size(const char *text, size_t *bytes)
+{
+    static const char units[] = "KMGT";
+    char *rest;
+    double size = strtod(text, &rest);
+    rest += strspn(rest, " ");
+    const char *unit = *rest ? strchr(units, toupper((unsigned char)*rest)) : NULL;
+    if (unit) {
+        size = ldexp(size, 10 * (int)(unit - units + 1));
+        rest++;
+    }
+    if (!(size >= 1) || (*rest && strcasecmp(rest, "B") != 0 && strcasecmp(rest, "iB") != 0))
+        return false;
+    *bytes = (size_t)fmin(size, (double)(SIZE_MAX / 2));
+    return true;
+}
+
+bool read_word(const char *text, const char *const *words, int *index)
+{
+    for (*index = 0; words[*index]; ++*index)
+        if (strcasecmp(text, words[*index]) == 0)
+            return true;
+    return false;
+}

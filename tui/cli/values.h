@@ -1,0 +1,20 @@
+/* Reading the values of options. Each is false if the text is not wholly such a value. */
+#ifndef CORBEL_TUI_CLI_VALUES_H
+#define CORBEL_TUI_CLI_VALUES_H
+
+#include "src/base/common.h"
+
+/* `count` finite numbers with commas between them, and perhaps brackets around. */
+bool read_numbers(const char *text, double *numbers, size_t count);
+bool read_whole(const char *text, int64_t least, int64_t most, int64_t *number);
+
+/* WIDTHxHEIGHT */
+bool read_extent(const char *text, int most, int extent[2]);
+
+/* Bytes, with K, M, G or T for powers of 1024. */
+bool read_size(const char *text, size_t *bytes);
+
+/* The index of one of the words, which end with NULL, in either case. */
+bool read_word(const char *text, const char *const *words, int *index);
+
+#endif
