@@ -1,7 +1,13 @@
 procsdir = $(pkgdatadir)/procs
 examplesdir = $(procsdir)/examples
 dist_examples_DATA = \
-	procs/examples/table.corbel
+	procs/examples/apartments.corbel \
+	procs/examples/array.corbel \
+	procs/examples/colours.corbel \
+	procs/examples/forever.corbel \
+	procs/examples/menger.corbel \
+	procs/examples/table.corbel \
+	procs/examples/tree.corbel
 
 # The program looks for procs/ beside itself, so a separate build tree gets a link.
 all-local:

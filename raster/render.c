@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 /* The sun stands behind the camera's left shoulder, so that shadows fall into view. */
-#define SUN_FROM_CAMERA (-62.0)
-#define SUN_ELEVATION 44.0
+#define SUN_FROM_CAMERA (-70.0)
+#define SUN_ELEVATION 52.0
 
 struct renderer {
     struct crew crew;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Together these show a sunlit, level surface in about its own colour. */
-static const struct vec3f sunlight = {0.84F, 0.77F, 0.66F};
+static const struct vec3f sunlight = {0.78F, 0.71F, 0.60F};
 static const struct vec3f skylight = {0.40F, 0.45F, 0.54F};
 static const struct vec3f bounced_light = {0.27F, 0.24F, 0.21F};
 static const struct vec3f side_light = {0.09F, 0.10F, 0.12F};

@@ -5,7 +5,7 @@
 #include "src/synth/failure.h"
 
 /* Looking for work may take this fraction of the time at most, however deep the stack is. */
-enum { SEARCH_SHARE = 16, MAX_PATIENCE = 64 * HEARTBEAT };
+enum { SEARCH_SHARE = 16, MAX_PATIENCE = 64 * HEARTBEAT, MOST_STACK_AHEAD = 4 << 20 };
 
 struct offer {
     struct machine *machine;
@@ -93,6 +93,24 @@ static bool is_cancelled(const struct machine *machine)
     return false;
 }
 
+bool fork_is_ahead(const struct machine *machine)
+{
+    for (const struct machine *fork = machine; fork->parent; fork = fork->parent)
+        if (atomic_load(&fork->fork_state) != FORK_AWAITED)
+            return !is_cancelled(machine);
+    return false;
+}
+
+/* A runaway recursion would otherwise fill a stack on every thread, and spend the budget before
+ * any of them reached the depth limit. Only a call can be taken up again where it stopped. */
+static bool should_sleep(const struct machine *machine)
+{
+    const uint64_t own_stack =
+        machine_frame(machine)->stack_bytes - machine->roots.items[0]->stack_bytes;
+    return machine->at->code != DO_LOOP_TURN && (int64_t)own_stack > MOST_STACK_AHEAD &&
+           fork_is_ahead(machine);
+}
+
 bool look_around(struct machine *machine)
 {
     machine->patience -= HEARTBEAT - machine->call.fuel;
@@ -106,7 +124,13 @@ bool look_around(struct machine *machine)
         machine_fail(machine);
         return false;
     }
-    if (machine->patience > 0 || !pool_has_idle_thread(machine->state->options.pool)) {
+    if (should_sleep(machine)) {
+        machine->sleepy = true;
+        machine->call.fuel = 0;
+        return false;
+    }
+    if (machine->patience > 0 || atomic_load(&machine->state->has_sleepers) ||
+        !pool_has_idle_thread(machine->state->options.pool)) {
         machine->patience = MAX(machine->patience, 0);
         return true;
     }

@@ -10,8 +10,11 @@
 /* The fuel between two looks, which is about one unit for an instruction. */
 enum { HEARTBEAT = 8192 };
 
-/* Refuels, and forks if that is of use. False if the machine has failed because it is to stop. */
+/* Refuels, and forks if that is of use. False if the machine has failed or is sleepy. */
 bool look_around(struct machine *machine);
+
+/* Whether work that comes earlier in graph order is still going on, and may yet fail. */
+bool fork_is_ahead(const struct machine *machine);
 
 /* At a DO_SEGMENT: the next instruction, or NULL if the machine has failed or has to pause. */
 const struct instruction *join_segment(struct machine *machine, const struct instruction *at);

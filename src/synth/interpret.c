@@ -43,7 +43,7 @@ ALWAYS_INLINE void wait_at(struct machine *machine, const struct instruction *at
         (struct continuation){machine_frame(machine), at};
 }
 
-/* False if the machine has failed. */
+/* False if the machine is not to go on. */
 ALWAYS_INLINE bool burn_fuel(struct machine *machine, int64_t fuel)
 {
     machine->call.fuel -= fuel;

@@ -4,7 +4,7 @@
 
 #include "src/synth/machine.h"
 
-/* Runs from `at` until the machine ends, fails, or sets `awaited`. */
+/* Runs from `at` until the machine ends, fails, or has to pause. */
 void interpret(struct machine *machine);
 
 #endif

@@ -106,7 +106,7 @@ static void advance(void *context)
 {
     struct machine *machine = context;
     interpret(machine);
-    if (machine->awaited || machine->failed)
+    if (machine->awaited || machine->sleepy || machine->failed)
         return;
     const struct call_frame *root = machine_frame(machine);
     machine->last_frame = memory_string((const char *)root, root->tape->frame_bytes);
@@ -122,15 +122,48 @@ static void advance_on(struct machine *machine, int thread)
     if (!memory_guard(advance, machine))
         machine_fail_for_memory(machine);
     profile_charge(machine);
-    if (!machine->awaited)
+    if (!machine->awaited && !machine->sleepy)
         gather_frames(machine);
 }
 
-/* True if the machine has paused. The fork then resumes it, and it must not be touched. */
+static void wake_sleepers(struct synth_state *state)
+{
+    pthread_mutex_lock(&state->lock);
+    struct machine *sleeper = state->sleepers;
+    state->sleepers = NULL;
+    atomic_store(&state->has_sleepers, false);
+    pthread_mutex_unlock(&state->lock);
+    while (sleeper) {
+        struct machine *next = sleeper->next_sleeper;
+        pool_submit(state->options.pool, sleeper->group, &sleeper->task);
+        sleeper = next;
+    }
+}
+
+/* These two return true if the machine has paused. It must then not be touched: another thread
+ * may have resumed it already. */
+static bool fall_asleep(struct machine *machine)
+{
+    struct synth_state *state = machine->state;
+    pthread_mutex_lock(&state->lock);
+    const bool sleeps = fork_is_ahead(machine);
+    if (sleeps) {
+        machine->next_sleeper = state->sleepers;
+        state->sleepers = machine;
+        atomic_store(&state->has_sleepers, true);
+    }
+    pthread_mutex_unlock(&state->lock);
+    return sleeps;
+}
+
 static bool pause_for(struct machine *fork)
 {
+    struct synth_state *state = fork->state;
     int running = FORK_RUNNING;
-    return atomic_compare_exchange_strong(&fork->fork_state, &running, FORK_AWAITED);
+    if (!atomic_compare_exchange_strong(&fork->fork_state, &running, FORK_AWAITED))
+        return false;
+    wake_sleepers(state);
+    return true;
 }
 
 static void run_task(struct task *task, int thread)
@@ -138,10 +171,11 @@ static void run_task(struct task *task, int thread)
     struct machine *machine = (struct machine *)task;
     while (!machine->failed) {
         machine->awaited = NULL;
+        machine->sleepy = false;
         advance_on(machine, thread);
-        if (!machine->awaited)
+        if (!machine->awaited && !machine->sleepy)
             break;
-        if (pause_for(machine->awaited))
+        if (machine->sleepy ? fall_asleep(machine) : pause_for(machine->awaited))
             return;
     }
     /* Forks read this machine's lists and frames, so it outlasts them. */

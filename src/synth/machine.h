@@ -32,8 +32,10 @@ struct synth_state {
     struct budget *budget;
     struct worker *workers;
     int worker_count;
-    pthread_mutex_t lock; /* for the heap */
-    struct heap heap;     /* holds the blocks that last to the end */
+    atomic_bool has_sleepers;
+    pthread_mutex_t lock; /* for the next two */
+    struct machine *sleepers;
+    struct heap heap; /* holds the blocks that last to the end */
 };
 
 /* A frame that waits at an instruction for a call or a lazy value. */
@@ -81,6 +83,8 @@ struct machine {
     atomic_bool cancelled;
     bool brief; /* it ended before its first look around */
 
+    bool sleepy; /* it has gone deep, and is to wait until its turn has come */
+    struct machine *next_sleeper;
     struct machine *awaited;   /* the fork that it has paused for */
     struct machine *abandoned; /* after a failure, forks that it has yet to see end */
 
