@@ -15,9 +15,10 @@ bin_PROGRAMS = corbel
 corbel_SOURCES =
 corbel_LDADD = $(corbel_libraries)
 
-EXTRA_DIST = README.md bootstrap
+EXTRA_DIST = README.md bootstrap doc
 
 include src/local.mk
 include raster/local.mk
 include tui/local.mk
 include procs/local.mk
+include tests/local.mk

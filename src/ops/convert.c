@@ -148,14 +148,25 @@ void value_keep(struct type type, const void *value)
         value_keep(item, block->items + i * type_bytes(item));
 }
 
+/* As type_fits, but by what each Any inside really holds. */
+static bool value_fits(struct type type, const void *value, struct type to)
+{
+    value = value_unboxed(&type, value);
+    if (type.base != TYPE_ANY || to.depth == 0)
+        return type_fits(type, to);
+    const struct block *list = value_block(value);
+    for (size_t i = 0; i < list->count; i++)
+        if (!value_fits(type_item(type), list->items + i * type_bytes(type_item(type)),
+                        type_item(to)))
+            return false;
+    return true;
+}
+
 static bool choice_fits(const struct op_call *call, const struct op_choice *choice)
 {
-    for (uint32_t i = 0; i < call->use->operand_count; i++) {
-        const struct any *any = pin(call, i);
-        /* A list of Any takes the last overload that might fit, which is the widest. */
-        if (!type_fits(any->type, choice->pins[i]) || (any->type.base == TYPE_ANY && choice[1].op))
+    for (uint32_t i = 0; i < call->use->operand_count; i++)
+        if (!value_fits(type_of(TYPE_ANY), pin(call, i), choice->pins[i]))
             return false;
-    }
     return true;
 }
 

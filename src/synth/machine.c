@@ -55,7 +55,7 @@ static void hand_over(struct synth_state *state, struct scope *blocks)
     if (!blocks->last)
         return;
     pthread_mutex_lock(&state->lock);
-    scope_merge(&state->heap.kept, blocks);
+    scope_merge(&state->lasting, blocks);
     pthread_mutex_unlock(&state->lock);
 }
 

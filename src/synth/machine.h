@@ -35,7 +35,8 @@ struct synth_state {
     atomic_bool has_sleepers;
     pthread_mutex_t lock; /* for the next two */
     struct machine *sleepers;
-    struct heap heap; /* holds the blocks that last to the end */
+    struct scope lasting; /* the blocks that last to the end */
+    struct heap heap;
 };
 
 /* A frame that waits at an instruction for a call or a lazy value. */

@@ -108,6 +108,7 @@ static void free_state(struct synth_state *state)
         free(worker->wanted.items);
         free(worker->wanted_above.items);
     }
+    scope_release(&state->heap, &state->lasting, NULL, NULL);
     heap_free(&state->heap);
     pthread_mutex_destroy(&state->lock);
     free(state->workers);

@@ -1,0 +1,21 @@
+EXTRA_DIST += tests/harness.py tests/test_layers.py tests/bench tests/cli tests/lang tests/tui
+
+if HAVE_CMOCKA
+check_PROGRAMS = tests/unit/run
+endif
+
+tests_unit_run_LDADD = $(corbel_libraries) -lcmocka
+tests_unit_run_SOURCES = \
+	tests/unit/base.c \
+	tests/unit/input.c \
+	tests/unit/main.c \
+	tests/unit/maths.c \
+	tests/unit/model.c \
+	tests/unit/raster.c \
+	tests/unit/scene.h \
+	tests/unit/unit.h
+
+check-local: corbel$(EXEEXT) $(check_PROGRAMS)
+	@test -n '$(check_PROGRAMS)' || { echo 'The unit tests need cmocka: install it and configure again.'; false; }
+	tests/unit/run$(EXEEXT)
+	CORBEL='$(abs_builddir)/corbel$(EXEEXT)' $(PYTHON) -B -m unittest discover -s '$(srcdir)/tests'

@@ -1,0 +1,92 @@
+#include "tui/term/input.h"
+#include "tests/unit/unit.h"
+#include "tui/term/abilities.h"
+
+#include <string.h>
+
+static void describe_events(struct decoder *decoder, double now, struct text *out)
+{
+    for (struct event event; decoder_next(decoder, now, &event); text_add(out, " ")) {
+        if (event.kind == EVENT_KEY)
+            key_name(out, event.key);
+        else if (event.kind == EVENT_MOUSE)
+            text_format(out, "mouse%d@%d,%d", event.action, event.column, event.row);
+        else
+            text_format(out, "<%s>", event.text);
+    }
+}
+
+TEST(replies_never_act_as_keys_however_they_are_cut)
+{
+    const char input[] = "a\033[?63;1;4cq\033P>|XTerm(379)\033\\\033OA\033[1;2C\033_Gi=31;OK\033\\"
+                         "\033[<32;5;7M\023\033[200~x\033y\033[201~\033[6~";
+    for (size_t step = 1; step < sizeof input; step++) {
+        struct decoder decoder = {.escape_delay = 0.05};
+        struct text events = {0};
+        for (size_t at = 0; at < strlen(input); at += step) {
+            decoder_feed(&decoder, input + at, MIN(step, strlen(input) - at), 0);
+            describe_events(&decoder, 0.04, &events);
+        }
+        assert_string_equal(events.bytes,
+                            "a <[?63;1;4c> q <P>|XTerm(379)> Up Shift-Right <_Gi=31;OK> "
+                            "mouse1@4,6 Ctrl-S <x\033y> PgDn ");
+        text_free(&events);
+        decoder_free(&decoder);
+    }
+}
+
+TEST(only_a_lone_escape_is_in_a_hurry)
+{
+    struct decoder decoder = {.escape_delay = 0.05};
+    struct text events = {0};
+    decoder_feed(&decoder, "\033", 1, 0);
+    describe_events(&decoder, 0.06, &events);
+    decoder_feed(&decoder, "\033j\033[?6", 6, 1);
+    describe_events(&decoder, 2, &events);
+    decoder_feed(&decoder, "2c", 2, 2);
+    describe_events(&decoder, 2, &events);
+    assert_string_equal(events.bytes, "Esc Esc j <[?62c> ");
+    text_free(&events);
+    decoder_free(&decoder);
+}
+
+static struct abilities converse(const char *const *replies, struct text *queries)
+{
+    struct abilities abilities = {.columns = 80, .rows = 24, .utf8 = true, .depth = COLOURS_256};
+    abilities_ask(&abilities, queries);
+    for (; *replies; replies++)
+        abilities_learn(&abilities, *replies, queries);
+    assert_false(abilities_expect_replies(&abilities));
+    return abilities;
+}
+
+TEST(abilities_come_from_replies)
+{
+    struct text queries = {0};
+    const struct abilities xterm =
+        converse((const char *[]){"P>|XTerm(379)", "[?63;1;2;4;6c", "[?1;0;16S", "[?2;0;480;312S",
+                                  "P1$r0;38:2::1:2:3m", "[6;13;6t", "[?63;1;2;4;6c", NULL},
+                 &queries);
+    assert_int_equal(abilities_display(&xterm, DISPLAY_AUTO), DISPLAY_SIXEL);
+    assert_int_equal(xterm.sixel_colours, 16);
+    assert_int_equal(xterm.sixel_width, 480);
+    assert_int_equal(xterm.cell_height, 13);
+    assert_int_equal(xterm.depth, COLOURS_24_BIT);
+
+    text_set_length(&queries, 0);
+    const struct abilities tmux =
+        converse((const char *[]){"P>|tmux 3.3a", "[?1;2c", "[?1;2c", NULL}, &queries);
+    assert_int_equal(abilities_display(&tmux, DISPLAY_AUTO), DISPLAY_BLOCKS);
+    assert_null(strstr(queries.bytes, "\033_G"));
+    text_free(&queries);
+}
+
+int test_input(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(replies_never_act_as_keys_however_they_are_cut),
+        cmocka_unit_test(only_a_lone_escape_is_in_a_hurry),
+        cmocka_unit_test(abilities_come_from_replies),
+    };
+    return cmocka_run_group_tests_name("input", tests, NULL, NULL);
+}

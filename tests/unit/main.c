@@ -1,0 +1,13 @@
+#include "src/base/memory.h"
+#include "tests/unit/unit.h"
+
+static void run_all(void *failures)
+{
+    *(int *)failures = test_base() + test_maths() + test_model() + test_raster() + test_input();
+}
+
+int main(void)
+{
+    int failures = 1;
+    return !memory_guard(run_all, &failures) || failures > 0;
+}

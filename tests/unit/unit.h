@@ -1,0 +1,20 @@
+#ifndef CORBEL_TESTS_UNIT_UNIT_H
+#define CORBEL_TESTS_UNIT_UNIT_H
+
+#include "src/base/common.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+/* Each returns the number of tests that failed. */
+int test_base(void);
+int test_input(void);
+int test_maths(void);
+int test_model(void);
+int test_raster(void);
+
+#endif
