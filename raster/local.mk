@@ -2,6 +2,7 @@ libcorbel_a_SOURCES += \
 	raster/camera.c raster/camera.h \
 	raster/crew.c raster/crew.h \
 	raster/cylinder.c raster/cylinder.h \
+	raster/edges.c raster/edges.h \
 	raster/encode/ascii.c raster/encode/ascii.h \
 	raster/encode/blocks.c raster/encode/blocks.h \
 	raster/encode/cells.c raster/encode/cells.h \
@@ -19,13 +20,14 @@ libcorbel_a_SOURCES += \
 	raster/kernels/plain.c \
 	raster/kernels/setup.h \
 	raster/occlusion.c raster/occlusion.h \
+	raster/overlay.c raster/overlay.h \
 	raster/polygon.c raster/polygon.h \
 	raster/render.c raster/render.h \
 	raster/shade.c raster/shade.h \
 	raster/shadow.c raster/shadow.h \
 	raster/shapes.c raster/shapes.h \
 	raster/srgb.c raster/srgb.h \
-	raster/style.h \
+	raster/style.c raster/style.h \
 	raster/survey.c raster/survey.h \
 	raster/tile.c raster/tile.h \
 	raster/traverse.c raster/traverse.h \

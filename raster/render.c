@@ -1,6 +1,8 @@
 #include "raster/render.h"
 
 #include "raster/shade.h"
+#include "raster/shapes.h"
+#include "raster/traverse.h"
 #include "src/base/memory.h"
 
 #include <stdlib.h>
@@ -81,8 +83,9 @@ bool render(struct renderer *renderer, const struct shot *shot, struct image *im
         .stop = shot->stop,
         .view = view_of_camera(&shot->camera, &bounds, image->width, image->height),
         .need = NEED_FLAT_COLOURS,
+        .drawing = style->drawing,
         .without_culling = shot->without_culling,
-        .line_width = floor(line_pixels),
+        .line_width = floor(fmax(line_pixels, shot->line_width)),
         .line_rgba = ink_for(style),
         .light = {vec3f_of(vec3_scale(sun, 0.40)),
                   vec3f_of(vec3_add(vec3_scale(side, 0.04), vec3(0, 0, 0.14)))},
@@ -99,7 +102,7 @@ bool render(struct renderer *renderer, const struct shot *shot, struct image *im
         .side = vec3f_of(side),
     };
     shading.ground.visible = shading.ground.visible && style->ground != GROUND_NONE;
-    if (style->quality == QUALITY_GOOD && model) {
+    if (style->quality == QUALITY_GOOD && style->drawing == DRAWING_SHADED && model) {
         if (!prepare_light(renderer, &pass, &shading, sun))
             return false;
         pass.view = view_resampled(&pass.view, 2);
@@ -109,4 +112,30 @@ bool render(struct renderer *renderer, const struct shot *shot, struct image *im
     }
     crew_draw(&renderer->crew, &pass, finish_tile, &shading);
     return !stop_requested(shot->stop);
+}
+
+bool render_pick(const struct shot *shot, int width, int height, int x, int y, uint64_t *order)
+{
+    if (!shot->model || shot->model->primitives == 0)
+        return false;
+    const struct view whole = view_of_camera(&shot->camera, &shot->model->bounds, width, height);
+    /* Lines are hard to hit, so they count as wider. */
+    struct pass pass = {kernels_best(), shot->model, shot->stop, view_from(&whole, x, y),
+                        .line_width = 4};
+    pass.view.width = 1;
+    pass.view.height = 1;
+    struct tile *tile = tile_new();
+    tile_begin(tile, &pass, 0);
+    tile_clear(tile);
+    traverse_opaque(tile);
+    traverse_translucent(tile);
+    tile_set_margins(tile, true);
+    for (size_t i = 0; i < tile->translucent.count; i++) {
+        batch_set(tile, 0, &tile->translucent.items[i].instance);
+        draw_batch(tile, 1, false);
+    }
+    const int32_t id = tile->samples.ids[0];
+    *order = tile->orders[id / SURFACE_FACES];
+    tile_free(tile);
+    return id != 0;
 }

@@ -17,6 +17,7 @@ struct shot {
     struct style style;
     struct stop *stop;             /* may be NULL */
     const struct kernels *kernels; /* NULL for the fastest */
+    double line_width;             /* the least, in a draft */
     bool without_culling;          /* slower, and the same picture */
 };
 
@@ -28,5 +29,9 @@ void renderer_free(struct renderer *renderer);
 
 /* Fills an image that has its size. False if it was stopped, and the pixels are then undefined. */
 bool render(struct renderer *renderer, const struct shot *shot, struct image *image);
+
+/* What a pixel of a picture of this size shows: the primitive's place in the model. False if
+ * nothing. */
+bool render_pick(const struct shot *shot, int width, int height, int x, int y, uint64_t *order);
 
 #endif

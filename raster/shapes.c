@@ -1,6 +1,7 @@
 #include "raster/shapes.h"
 
 #include "raster/cylinder.h"
+#include "raster/edges.h"
 #include "raster/polygon.h"
 
 void tile_set_margins(struct tile *tile, bool has_lines)
@@ -69,18 +70,6 @@ static void draw_box(struct tile *tile, int lane, struct block_rect rect)
     tile_keep_surface(tile, &tile->instances[lane], normals, 3);
 }
 
-static void draw_line(struct tile *tile, struct instance line)
-{
-    const struct view *view = &tile->view;
-    const struct vec3 end = vec3_add(line.origin, primitive_edge(line.primitive, 0));
-    if (line.rgba == UNPAINTED_RGBA)
-        line.rgba = tile->pass->line_rgba;
-    tile_try_surface(tile, &line);
-    if (draw_segment(tile, view_clip(view, vec3_scale(line.origin, view->scale)),
-                     view_clip(view, vec3_scale(end, view->scale))))
-        tile_keep_surface(tile, &line, NULL, 0);
-}
-
 void draw_batch(struct tile *tile, int count, bool backwards)
 {
     const struct pass *pass = tile->pass;
@@ -95,14 +84,14 @@ void draw_batch(struct tile *tile, int count, bool backwards)
         const struct instance *instance = &tile->instances[lane];
         if (UNLIKELY(tile->surface_count + TILE_SURFACE_RESERVE >= TILE_MAX_SURFACES))
             tile_make_room(tile);
-        if (instance->primitive->shape == SHAPE_BOX) {
+        if (instance->primitive->shape == SHAPE_LINE || pass->drawing != DRAWING_SHADED) {
+            if (pass->line_width > 0)
+                draw_edges(tile, instance);
+        } else if (instance->primitive->shape == SHAPE_BOX) {
             if (!boxes_ready)
                 pass->kernels->set_up_boxes(&tile->lens, batch, count);
             boxes_ready = true;
             draw_box(tile, lane, rect);
-        } else if (instance->primitive->shape == SHAPE_LINE) {
-            if (pass->line_width > 0)
-                draw_line(tile, *instance);
         } else if (pass->without_culling ||
                    pass->kernels->is_open(&tile->samples, rect, batch->nearest[lane])) {
             draw_cylinder(tile, instance);

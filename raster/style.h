@@ -11,8 +11,15 @@ enum quality {
 
 enum ground_style { GROUND_NONE, GROUND_SHADOW, GROUND_GRID };
 
+enum drawing {
+    DRAWING_SHADED,
+    DRAWING_WIREFRAME, /* the edges of each primitive */
+    DRAWING_BOUNDS,    /* those of the boxes around small groups of them */
+};
+
 struct style {
     enum quality quality;
+    enum drawing drawing;
     enum ground_style ground;
     uint32_t sky_rgba; /* the background runs from this at the top to the next at the bottom */
     uint32_t floor_rgba;
@@ -20,10 +27,10 @@ struct style {
     struct bearing sun;
 };
 
-static inline struct style style_default(void)
-{
-    return (struct style){
-        .ground = GROUND_SHADOW, .sky_rgba = 0xffc9b4a3, .floor_rgba = 0xffdfe1e2};
-}
+/* By the values of their enums; NULL ends them. */
+extern const char *const drawing_names[];
+extern const char *const ground_names[];
+
+struct style style_default(void);
 
 #endif

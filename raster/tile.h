@@ -3,6 +3,7 @@
 #define CORBEL_RASTER_TILE_H
 
 #include "raster/kernels/kernels.h"
+#include "raster/style.h"
 #include "src/base/stop.h"
 #include "src/geom/visit.h"
 
@@ -30,6 +31,7 @@ struct pass {
     struct stop *stop;
     struct view view;
     enum surface_need need;
+    enum drawing drawing;
     bool rotated_grid;    /* each 2 by 2 samples are turned, which smooths level edges better */
     bool without_culling; /* for testing that culling changes nothing */
     double line_width;    /* in samples; 0 leaves lines out */

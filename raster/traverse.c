@@ -1,5 +1,6 @@
 #include "raster/traverse.h"
 
+#include "raster/edges.h"
 #include "raster/shapes.h"
 #include "src/geom/rgba.h"
 
@@ -67,8 +68,9 @@ static bool may_show(struct tile *tile, const struct placed_part *placed)
     const struct local_box box = local_box(view, placed);
     const double depth = vec3_dot(box.centre, view->axes.forward);
     const double closest = depth - reach_along(&box, view->axes.forward);
-    if (tile->has_line_margins != (placed->part->lines > 0))
-        tile_set_margins(tile, placed->part->lines > 0);
+    const bool has_lines = placed->part->lines > 0 || tile->pass->drawing != DRAWING_SHADED;
+    if (tile->has_line_margins != has_lines)
+        tile_set_margins(tile, has_lines);
     if (tile->pass->without_culling)
         return true;
     if (!view->orthographic && closest <= 0.9 * depth) {
@@ -192,8 +194,11 @@ static void traverse(struct tile *tile, bool opaque)
         ARRAY_PUSH(NULL, &tile->pending, place_model(tile->pass->model));
     struct placed_part cluster;
     for (size_t done = 1; next_cluster(tile, opaque, &cluster); done++) {
-        const int count = gather(tile, &cluster, opaque);
+        const bool as_bounds = tile->pass->drawing == DRAWING_BOUNDS;
+        const int count = as_bounds ? 0 : gather(tile, &cluster, opaque);
         tile_clear(tile);
+        if (as_bounds && opaque)
+            draw_bounds(tile, &cluster);
         if (count > 0)
             use_batch(tile, count, opaque);
         if (done % CLUSTERS_BETWEEN_POLLS == 0 && stop_requested(tile->pass->stop))

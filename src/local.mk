@@ -27,6 +27,10 @@ libcorbel_a_SOURCES += \
 	src/graph/comments.c src/graph/comments.h \
 	src/graph/depend.c src/graph/depend.h \
 	src/graph/document.c src/graph/document.h \
+	src/graph/edit.c src/graph/edit.h \
+	src/graph/edit_pins.c src/graph/edit_pins.h \
+	src/graph/edit_procs.c src/graph/edit_procs.h \
+	src/graph/edit_rows.c src/graph/edit_rows.h \
 	src/graph/fold.c src/graph/fold.h \
 	src/graph/format.c src/graph/format.h \
 	src/graph/load.c src/graph/load.h \
@@ -37,6 +41,7 @@ libcorbel_a_SOURCES += \
 	src/graph/parse_literal.c \
 	src/graph/parser.c src/graph/parser.h \
 	src/graph/program.c src/graph/program.h \
+	src/graph/query.c src/graph/query.h \
 	src/graph/root.c src/graph/root.h \
 	src/graph/token.c src/graph/token.h \
 	src/graph/typing.c src/graph/typing.h \
@@ -65,6 +70,8 @@ libcorbel_a_SOURCES += \
 	src/synth/layout.c src/synth/layout.h \
 	src/synth/machine.c src/synth/machine.h \
 	src/synth/plan.c src/synth/plan.h \
+	src/synth/probe.c src/synth/probe.h \
+	src/synth/probe_hooks.h \
 	src/synth/profile.c src/synth/profile.h \
 	src/synth/region.c src/synth/region.h \
 	src/synth/resume.c src/synth/resume.h \

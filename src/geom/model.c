@@ -19,6 +19,14 @@ void geometry_free(struct geometry *geometry)
     arena_free(&geometry->parts);
 }
 
+struct model model_line(struct geometry *geometry, struct vec3 from, struct vec3 to)
+{
+    const struct bounds bounds = {vec3_min(from, to), vec3_max(from, to)};
+    struct model model;
+    primitive_join_points(model_begin(geometry, &model, &bounds), from, to);
+    return model;
+}
+
 static uint32_t colour_flag(uint32_t rgba)
 {
     return rgba_is_opaque(rgba) ? PART_HAS_OPAQUE : PART_HAS_TRANSLUCENT;

@@ -81,6 +81,8 @@ static inline struct primitive *model_begin(struct geometry *geometry, struct mo
     return model->run;
 }
 
+struct model model_line(struct geometry *geometry, struct vec3 from, struct vec3 to);
+
 /* The counts and bounds of the geometry that was built. */
 struct part model_summary(const struct model *model);
 

@@ -73,3 +73,14 @@ bool next_run(placed_parts *pending, size_t floor, struct placed_part *run)
     }
     return false;
 }
+
+const struct primitive *primitive_at(const struct part *root, uint64_t order)
+{
+    struct placed_part placed = place_model(root);
+    while (placed.part->kind == PART_PAIR) {
+        struct placed_part halves[2];
+        const int count = place_halves(&placed, halves);
+        placed = halves[count == 2 && order >= halves[1].first];
+    }
+    return &placed.part->run[order - placed.first];
+}

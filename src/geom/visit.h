@@ -35,6 +35,9 @@ static inline uint32_t placed_rgba(const struct placed_part *run, const struct p
 bool placed_has_opaque(const struct placed_part *placed);
 bool placed_has_translucent(const struct placed_part *placed);
 
+/* The primitive at a place in the model, which has that many. */
+const struct primitive *primitive_at(const struct part *root, uint64_t order);
+
 /* Yields the runs in order: push a placed part on `pending`, then call this until it is false.
  * `pending` grows on the heap; entries below `floor` are left alone. */
 bool next_run(placed_parts *pending, size_t floor, struct placed_part *run);

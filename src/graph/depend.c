@@ -10,6 +10,8 @@ static bool update_needs(struct program *program, struct proc *proc)
         struct walk walk = walk_start(&program->scratch, proc);
         walk_from(&walk, proc->outputs[output]);
         struct pin_set needs = {0};
+        for (size_t i = 0; proc->probed && i < proc->decl->inputs.count; i++)
+            pin_set_add(&needs, i);
         for (size_t i = 0; i < walk.order.count; i++)
             if (walk.order.items[i]->kind == NODE_INPUT)
                 pin_set_add(&needs, walk.order.items[i]->index);
@@ -20,7 +22,7 @@ static bool update_needs(struct program *program, struct proc *proc)
     return grew;
 }
 
-/* Starts from "nothing" and grows, so a recursive call needs only what some end of it reads. */
+/* Starts from what is known and grows, so a recursive call needs only what some end of it reads. */
 void find_needs(struct program *program, size_t first)
 {
     struct arena *arena = &program->arena;
@@ -40,6 +42,32 @@ void find_needs(struct program *program, size_t first)
             settled[caller->id] = false;
         }
     }
+}
+
+static bool has_loop(struct program *program, const struct proc *proc)
+{
+    struct walk walk = walk_start(&program->scratch, proc);
+    for (size_t i = 0; i < proc->nodes.count; i++)
+        walk_from(&walk, proc->nodes.items[i]);
+    const bool found = walk.found_loop;
+    arena_free(&program->scratch);
+    return found;
+}
+
+void pass_all_inputs(struct program *program, struct proc *proc)
+{
+    proc->probed = true;
+    find_needs(program, 0);
+    for (size_t i = 0; proc->probed && i < program->procs.count; i++)
+        proc->probed =
+            program->procs.items[i]->broken || !has_loop(program, program->procs.items[i]);
+    if (proc->probed)
+        return;
+    for (size_t i = 0; i < program->procs.count; i++) {
+        const struct proc *each = program->procs.items[i];
+        memset(each->needs, 0, each->decl->outputs.count * sizeof *each->needs);
+    }
+    find_needs(program, 0);
 }
 
 static bool carries_models(const struct node *node)

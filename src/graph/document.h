@@ -1,7 +1,8 @@
 /* The document: a file's text, and the graph of procedures that it spells.
  *
- * It never changes. Everything in it points at the text it came from, so an edit is a replacement
- * of some of that text (edit.h), and whatever the edit does not touch is saved as it was. */
+ * Its text never changes. Everything in it points at the text it came from, so an edit is a
+ * replacement of some of that text (edit.h), and whatever the edit does not touch is saved as it
+ * was. */
 #ifndef CORBEL_GRAPH_DOCUMENT_H
 #define CORBEL_GRAPH_DOCUMENT_H
 
@@ -58,6 +59,9 @@ struct expr {
     struct span at;
     struct name name;
     ARRAY(struct operand) operands;
+    /* What the checker made of it. A call whose outputs are picked or unpacked has no node. */
+    struct node *node;
+    struct resolved_call *call; /* NULL unless it is a call that matches its callee */
     union {
         int64_t integer; /* also a Bool, a colour's rgba and an axis's index */
         double number;

@@ -22,7 +22,7 @@ struct place {
 
 /* An expression that is still to become the node in `*slot`. */
 struct job {
-    const struct expr *expr;
+    struct expr *expr;
     struct node **slot;
     struct place place;
 };
@@ -75,7 +75,7 @@ static struct node *add_integer(struct lowering *lowering, enum type_base base, 
     return add_constant(lowering, base, &value, at, place);
 }
 
-static void defer(struct lowering *lowering, const struct expr *expr, struct node **slot,
+static void defer(struct lowering *lowering, struct expr *expr, struct node **slot,
                   const struct place *place)
 {
     ARRAY_PUSH(&lowering->program->scratch, &lowering->jobs, (struct job){expr, slot, *place});
@@ -198,7 +198,7 @@ static void connect_arguments(struct lowering *lowering, struct node *call,
 }
 
 /* Gives an operator, a call, or an invalid node. */
-static struct node *lower_call(struct lowering *lowering, const struct expr *expr,
+static struct node *lower_call(struct lowering *lowering, struct expr *expr,
                                const struct place *place)
 {
     const struct callee callee = callee_find(lowering->program, lowering->proc, expr);
@@ -214,6 +214,11 @@ static struct node *lower_call(struct lowering *lowering, const struct expr *exp
                             ? add_call(lowering, callee.proc, expr->at, place)
                             : add_operator(lowering, callee.name, expr->at, place, arguments.count);
     connect_arguments(lowering, call, &callee, arguments.values, place);
+    expr->call = ARENA_NEW(&lowering->program->arena, struct resolved_call);
+    *expr->call = (struct resolved_call){callee.pins, callee.proc, callee.entry,
+                                         arena_copy(&lowering->program->arena, call->operands,
+                                                    call->operand_count * sizeof(struct node *)),
+                                         place->loop != NULL};
     return call;
 }
 
@@ -263,7 +268,7 @@ static void report_unknown_member(struct lowering *lowering, const struct expr *
 static struct node *lower_member(struct lowering *lowering, const struct expr *expr,
                                  const struct place *place)
 {
-    const struct expr *whole = expr->operands.items[0].value;
+    struct expr *whole = expr->operands.items[0].value;
     struct node *call = whole->kind == EXPR_CALL ? lower_call(lowering, whole, place) : NULL;
     const struct proc_decl *pins = call ? pins_of_call(call) : NULL;
     if (call && !pins)
@@ -344,7 +349,7 @@ static struct node *lower_comprehension(struct lowering *lowering, const struct 
     return collect;
 }
 
-static struct node *lower_expr(struct lowering *lowering, const struct expr *expr,
+static struct node *lower_expr(struct lowering *lowering, struct expr *expr,
                                const struct place *place)
 {
     switch (expr->kind) {
@@ -375,7 +380,8 @@ static void run_jobs(struct lowering *lowering)
 {
     while (lowering->jobs.count > 0) {
         const struct job job = ARRAY_POP(&lowering->jobs);
-        *job.slot = lower_expr(lowering, job.expr, &job.place);
+        job.expr->node = lower_expr(lowering, job.expr, &job.place);
+        *job.slot = job.expr->node;
     }
 }
 

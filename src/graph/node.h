@@ -62,6 +62,15 @@ struct node {
 
 typedef ARRAY(struct node *) node_list;
 
+/* For the editor: what a call as written turned out to mean. */
+struct resolved_call {
+    const struct proc_decl *pins;
+    const struct proc *proc; /* or */
+    const struct op_entry *entry;
+    struct node **arguments; /* by input, whether given or a default */
+    bool in_loop;
+};
+
 /* Some of a procedure's inputs, or of its outputs. */
 struct pin_set {
     uint64_t bits[MAX_PINS / 64];
@@ -108,6 +117,7 @@ struct proc {
     struct node **rows;    /* for each name of each row, in order */
     struct pin_set *needs; /* for each output, the inputs that it may depend on */
     ARRAY(struct proc *) callers;
+    bool probed; /* callers pass it every input, needed or not */
     bool typed;
     bool broken; /* it has an error, so cannot be run */
 };

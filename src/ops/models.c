@@ -11,12 +11,17 @@ static bool check_reach(struct op_call *call, const struct bounds *bounds)
            op_fail(call, "geometry must stay within %g m of the origin", GEOMETRY_MAX_REACH);
 }
 
+static uint32_t maker_of(const struct op_call *call)
+{
+    return call->stamp ? call->stamp : call->use->maker;
+}
+
 static struct primitive *begin_solid(struct op_call *call, enum shape shape,
                                      const struct bounds *bounds)
 {
     struct primitive *primitive = model_begin(call->geometry, op_result(call), bounds);
     primitive_fill_frame(primitive, shape, pin(call, 0));
-    primitive->maker = call->use->maker;
+    primitive->maker = maker_of(call);
     return primitive;
 }
 
@@ -42,12 +47,10 @@ static bool cylinder(struct op_call *call)
 
 static bool make_line(struct op_call *call, struct vec3 from, struct vec3 to, struct model *model)
 {
-    const struct bounds bounds = {vec3_min(from, to), vec3_max(from, to)};
-    struct primitive *primitive = model_begin(call->geometry, model, &bounds);
-    primitive_join_points(primitive, from, to);
-    primitive->maker = call->use->maker;
+    *model = model_line(call->geometry, from, to);
+    model->run->maker = maker_of(call);
     call->lines++;
-    return check_reach(call, &bounds);
+    return check_reach(call, &model->extent);
 }
 
 static bool line(struct op_call *call)

@@ -78,6 +78,7 @@ struct op_call {
     struct heap heap;
     struct world world;
     struct stop *stop;
+    uint32_t stamp;     /* if not 0, it stands in for the maker */
     uint64_t triangles; /* made so far */
     uint64_t lines;
     char message[256];

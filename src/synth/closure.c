@@ -109,15 +109,17 @@ static void enter_frame(struct capture *capture, const struct call_frame *frame)
     add_record(capture, (struct record){0}, &head, sizeof head);
 }
 
-static bool capture_code(struct capture *capture, const struct call_frame *frame,
-                         struct trace_range range)
+static void begin_capture(struct capture *capture, const struct call_frame *frame)
+{
+    text_set_length(&capture->worker->closure, 0);
+    capture->worker->wanted_above.count = 0;
+    enter_frame(capture, frame);
+}
+
+/* Takes what the values taken so far still need, in this frame and those above. */
+static bool finish_capture(struct capture *capture)
 {
     struct worker *worker = capture->worker;
-    text_set_length(&worker->closure, 0);
-    worker->wanted_above.count = 0;
-    enter_frame(capture, frame);
-    if (!take_reads(capture, range))
-        return false;
     for (;;) {
         while (worker->wanted.count > 0)
             if (!take_reads(capture, ARRAY_POP(&worker->wanted)->trace))
@@ -141,22 +143,43 @@ bool closure_for_fork(struct worker *worker, const struct call_frame *frame, uin
                       const struct fork_point *point, int64_t *cost)
 {
     struct capture capture = {worker, .pending_begin = at, .pending_end = point->begin};
-    const bool taken = capture_code(&capture, frame, point->trace);
+    begin_capture(&capture, frame);
+    const bool taken = take_reads(&capture, point->trace) && finish_capture(&capture);
     *cost += capture.cost;
     return taken;
 }
 
-struct suspension *closure_suspend(struct machine *machine, const struct instruction *at)
+static struct suspension *keep_capture(struct capture *capture)
 {
-    struct worker *worker = machine->worker;
-    struct capture capture = {worker, .for_later = true};
-    capture_code(&capture, machine_frame(machine), at->remote->value->trace);
-    machine->call.fuel -= capture.cost;
+    struct worker *worker = capture->worker;
+    finish_capture(capture);
     struct suspension *suspension =
         arena_push(&worker->geometry.parts, sizeof *suspension + worker->closure.length);
-    *suspension = (struct suspension){at->node, at->remote->value, worker->closure.length};
+    *suspension = (struct suspension){.bytes = worker->closure.length};
     memcpy(suspension->closure, worker->closure.bytes, worker->closure.length);
     return suspension;
+}
+
+struct suspension *closure_suspend(struct machine *machine, const struct instruction *at)
+{
+    struct capture capture = {machine->worker, .for_later = true};
+    begin_capture(&capture, machine_frame(machine));
+    take_reads(&capture, at->remote->value->trace);
+    struct suspension *suspension = keep_capture(&capture);
+    suspension->detail = at->node;
+    suspension->branch = at->remote->value;
+    machine->call.fuel -= capture.cost;
+    return suspension;
+}
+
+struct suspension *closure_of_inputs(struct worker *worker, const struct call_frame *frame)
+{
+    struct capture capture = {worker, .for_later = true};
+    begin_capture(&capture, frame);
+    for (size_t i = 0; i < frame->tape->proc->decl->inputs.count; i++)
+        if (frame->tape->inputs[i])
+            take(&capture, frame->tape->inputs[i]);
+    return keep_capture(&capture);
 }
 
 static void link_inputs_to(struct call_frame *frame, struct call_frame *caller)

@@ -8,7 +8,7 @@
 
 #include "src/synth/machine.h"
 
-/* A `detail` branch that is still to be built. */
+/* A closure that outlives its frames: mostly a `detail` branch that is still to be built. */
 struct suspension {
     const struct node *detail;
     const struct tape_value *branch;
@@ -23,6 +23,9 @@ bool closure_for_fork(struct worker *worker, const struct call_frame *frame, uin
 
 /* Suspends the branch of a DO_SUSPEND in the machine's current frame. */
 struct suspension *closure_suspend(struct machine *machine, const struct instruction *at);
+
+/* The inputs of a call that is about to start. */
+struct suspension *closure_of_inputs(struct worker *worker, const struct call_frame *frame);
 
 /* Makes the closure's frames the machine's roots. */
 void closure_restore(struct machine *machine, const char *closure, size_t bytes);

@@ -8,6 +8,7 @@
 struct compilation {
     struct tapes *tapes;
     const struct proc *launch;
+    const struct proc *probed;
     struct planner planner;
 };
 
@@ -16,7 +17,7 @@ static void compile(void *context)
     struct compilation *compilation = context;
     struct tapes *tapes = compilation->tapes;
     struct planner *planner = &compilation->planner;
-    planner_run(planner, tapes->program, compilation->launch);
+    planner_run(planner, tapes->program, compilation->launch, compilation->probed, tapes->probed);
     if (planner->broken)
         return;
     /* A call needs its callee's inputs laid out, and procedures call each other in circles. */
@@ -25,13 +26,27 @@ static void compile(void *context)
         layout_start(&layouts[i], tapes, planner->variants.items[i]);
     for (size_t i = 0; i < planner->variants.count; i++)
         emit_tape(&layouts[i]);
+    if (compilation->probed)
+        tapes->probe = planner->variants.items[1]->tape;
     tapes->launch = planner->variants.items[0]->tape;
 }
 
 struct tapes *tapes_compile(const struct program *program, const struct proc *launch)
 {
-    struct compilation compilation = {.tapes = memory_zeroed(1, sizeof(struct tapes)),
-                                      .launch = launch};
+    return tapes_compile_probed(program, launch, NULL, (node_list){0});
+}
+
+const struct node *tapes_maker(const struct tapes *tapes, uint32_t maker)
+{
+    return tapes->makers.items[maker];
+}
+
+struct tapes *tapes_compile_probed(const struct program *program, const struct proc *launch,
+                                   const struct proc *probed, node_list nodes)
+{
+    struct compilation compilation = {
+        .tapes = memory_zeroed(1, sizeof(struct tapes)), .launch = launch, .probed = probed};
+    compilation.tapes->probed = nodes;
     compilation.tapes->program = program;
     const bool finished = memory_guard(compile, &compilation);
     planner_free(&compilation.planner);

@@ -8,6 +8,13 @@ struct tapes;
 
 /* NULL if `launch` reaches a broken procedure; the program's errors say what is wrong with it. */
 struct tapes *tapes_compile(const struct program *program, const struct proc *launch);
+/* The same with a probe on some typed nodes of a procedure, none of them inside a loop (probe.h).
+ * The list must outlive the tapes. */
+struct tapes *tapes_compile_probed(const struct program *program, const struct proc *launch,
+                                   const struct proc *probed, node_list nodes);
 void tapes_free(struct tapes *tapes);
+
+/* The operator that a primitive's `maker` stands for. */
+const struct node *tapes_maker(const struct tapes *tapes, uint32_t maker);
 
 #endif

@@ -436,6 +436,8 @@ void emit_tape(struct layout *layout)
     for (size_t i = 0, rank = 0; i < proc->decl->outputs.count; i++)
         if (pin_set_has(&variant->outputs, i))
             tape->outputs[rank++] = layout_reference(layout, proc->outputs[i]);
+    for (size_t i = 0; i < variant->probed.count; i++)
+        tape->outputs[i] = layout_reference(layout, variant->probed.items[i]);
     emit(&emitter, DO_RETURN, NULL);
 
     /* In this order the values that a subroutine reads around it already have their slots. */

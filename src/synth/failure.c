@@ -124,7 +124,8 @@ static void describe_depth(const struct machine *machine, struct text *message)
                 "'%s' recurses too deep: the depth limit of %" PRIu64
                 " calls was reached, with %" PRIu64
                 " bytes of stack; give it an end, or raise --max-depth",
-                machine->at->call->callee->proc->decl->name.text, frame->depth, frame->stack_bytes);
+                machine->at->call->callee->proc->decl->name.text, (uint64_t)frame->depth,
+                frame->stack_bytes);
 }
 
 void describe_lack_of_memory(const struct budget *budget, struct text *message)

@@ -6,6 +6,7 @@
 #include "src/synth/closure.h"
 #include "src/synth/failure.h"
 #include "src/synth/fork.h"
+#include "src/synth/probe_hooks.h"
 #include "src/synth/profile.h"
 
 typedef const struct instruction *next_step;
@@ -20,8 +21,10 @@ ALWAYS_INLINE const void *value_in(const struct machine *machine, const struct c
 
 ALWAYS_INLINE void switch_frame(struct machine *machine, struct call_frame *frame)
 {
-    if (UNLIKELY(machine->worker->costs))
+    if (UNLIKELY(machine->observed)) {
         profile_charge(machine);
+        probe_enter(machine, frame);
+    }
     machine->call.bases[0] = (char *)frame;
 }
 
@@ -97,8 +100,13 @@ ALWAYS_INLINE void fill_frame(struct machine *machine, const struct instruction 
     struct call_frame *caller = machine_frame(machine);
     const struct call_plan *plan = at->call;
     const struct tape *tape = plan->callee;
-    *callee = (struct call_frame){
-        tape, caller, at->node, NULL, caller->depth + 1, caller->stack_bytes + tape->frame_bytes};
+    *callee = (struct call_frame){tape,
+                                  caller,
+                                  at->node,
+                                  NULL,
+                                  caller->depth + 1,
+                                  0,
+                                  caller->stack_bytes + tape->frame_bytes};
     callee->scopes[0].last = NULL;
     if (tape->cleared_bytes > sizeof(struct scope))
         memset(callee->scopes, 0, tape->cleared_bytes);
@@ -117,8 +125,10 @@ ALWAYS_INLINE void fill_frame(struct machine *machine, const struct instruction 
                    from->bytes);
         *frame_flag(callee, argument->to_flag) = FLAG_READY;
     }
-    if (UNLIKELY(machine->worker->costs))
+    if (UNLIKELY(machine->observed)) {
         profile_call(machine, callee);
+        probe_call(machine, callee);
+    }
 }
 
 ALWAYS_INLINE next_step call(struct machine *machine, const struct instruction *at)

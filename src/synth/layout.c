@@ -137,6 +137,7 @@ void layout_start(struct layout *layout, struct tapes *tapes, struct variant *va
     tape->proc = proc;
     tape->inputs = ARENA_ARRAY(&tapes->arena, struct tape_value *, proc->decl->inputs.count);
     count_outputs(variant, tape);
+    tape->output_count += (uint32_t)variant->probed.count;
     tape->outputs = ARENA_ARRAY(&tapes->arena, struct reference, tape->output_count);
     *layout = (struct layout){
         tapes, variant, ARENA_ARRAY(&variant->arena, struct node_layout, proc->nodes.count), 0};

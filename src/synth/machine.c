@@ -4,6 +4,7 @@
 #include "src/synth/failure.h"
 #include "src/synth/fork.h"
 #include "src/synth/interpret.h"
+#include "src/synth/probe_hooks.h"
 #include "src/synth/profile.h"
 
 #include <stdlib.h>
@@ -22,6 +23,7 @@ struct machine *machine_new(struct synth_state *state)
     machine->call.stop = state->options.stop;
     machine->call.fuel = HEARTBEAT;
     machine->brief = true;
+    machine->observed = state->options.profile || state->tapes->probe;
     return machine;
 }
 
@@ -93,9 +95,10 @@ static void gather_frame(struct machine *machine, struct call_frame *frame)
     }
 }
 
-static void gather_frames(struct machine *machine)
+void machine_gather_frames(struct machine *machine)
 {
-    gather_frame(machine, machine_frame(machine));
+    if (machine_frame(machine))
+        gather_frame(machine, machine_frame(machine));
     for (size_t i = 0; i < machine->waiting.count; i++)
         gather_frame(machine, machine->waiting.items[i].frame);
     for (size_t i = 0; i < machine->roots.count; i++)
@@ -119,11 +122,12 @@ static void advance_on(struct machine *machine, int thread)
     machine->worker = &machine->state->workers[thread];
     machine->call.geometry = &machine->worker->geometry;
     profile_resume(machine);
+    probe_enter(machine, machine_frame(machine));
     if (!memory_guard(advance, machine))
         machine_fail_for_memory(machine);
     profile_charge(machine);
     if (!machine->awaited && !machine->sleepy)
-        gather_frames(machine);
+        machine_gather_frames(machine);
 }
 
 static void wake_sleepers(struct synth_state *state)

@@ -30,6 +30,10 @@ struct synth_state {
     const struct tapes *tapes;
     struct synth_options options;
     struct budget *budget;
+    uint32_t probed_calls;
+    uint32_t deepest;                 /* call, in a probed synthesis */
+    struct suspension *probed_inputs; /* of the call that is wanted, once it is made */
+    struct machine *probe_frames;     /* holds that call's frames */
     struct worker *workers;
     int worker_count;
     atomic_bool has_sleepers;
@@ -72,6 +76,7 @@ struct machine {
     struct arena stack;
     ARRAY(struct continuation) waiting;
     ARRAY(struct call_frame *) roots; /* frames that no call made; it starts in the first */
+    bool observed;                    /* by the profiler or a probe */
     struct cost_mark cost_mark;
     int64_t patience;   /* the fuel to burn before it next tries to fork */
     int64_t reluctance; /* added to that while its forks turn out brief */
@@ -122,6 +127,9 @@ void machine_start_at(struct machine *machine, uint32_t instruction);
 
 /* Runs a machine that is no fork, with its forks, until it has ended. */
 void machine_finish(struct machine *machine);
+
+/* Moves the blocks of all its frames into `blocks`, and abandons their forks. */
+void machine_gather_frames(struct machine *machine);
 
 /* Frees a machine that has ended or never ran, and the blocks still in it. */
 void machine_free(struct machine *machine);

@@ -234,6 +234,8 @@ static struct walk walk_outputs(struct variant *variant, const struct pin_set *c
     for (size_t i = 0; i < variant->proc->decl->outputs.count; i++)
         if (pin_set_has(&variant->outputs, i))
             walk_from(&walk, variant->proc->outputs[i]);
+    for (size_t i = 0; i < variant->probed.count; i++)
+        walk_from(&walk, variant->probed.items[i]);
     return walk;
 }
 
@@ -279,6 +281,8 @@ static void plan_variant(struct planner *planner, struct variant *variant)
     for (size_t i = 0; i < proc->decl->outputs.count; i++)
         if (pin_set_has(&variant->outputs, i))
             add_use(variant, proc->outputs[i], variant->body, !variant->open);
+    for (size_t i = 0; i < variant->probed.count; i++)
+        add_use(variant, variant->probed.items[i], variant->body, false);
     for (size_t i = variant->order.count; i-- > 0;)
         place_node(&planning, variant->order.items[i]);
     survey_variant(variant);
@@ -295,11 +299,14 @@ static void plan_variant(struct planner *planner, struct variant *variant)
         enqueue(planner, variant->callers.items[i]);
 }
 
-void planner_run(struct planner *planner, const struct program *program, const struct proc *launch)
+void planner_run(struct planner *planner, const struct program *program, const struct proc *launch,
+                 const struct proc *probed, node_list nodes)
 {
     planner->by_proc = ARENA_ARRAY(&planner->arena, struct variant *, program->procs.count);
     const struct pin_set outputs = all_outputs(launch);
     add_variant(planner, launch, &outputs, false);
+    if (probed)
+        add_variant(planner, probed, &(struct pin_set){0}, true)->probed = nodes;
     for (size_t next = 0; next < planner->queue.count; next++) {
         struct variant *variant = planner->queue.items[next];
         variant->queued = false;

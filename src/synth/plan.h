@@ -56,6 +56,7 @@ struct variant {
     const struct proc *proc;
     struct pin_set outputs;
     bool open;
+    node_list probed;      /* lazy nodes that an open variant has in place of outputs */
     struct pin_set passed; /* the inputs that it may need */
     struct pin_set strict; /* those that it surely needs, which callers evaluate first */
     bool unshared;         /* as for a node, if it has one output */
@@ -80,8 +81,10 @@ struct planner {
     const struct proc *broken; /* one that is reached, or NULL */
 };
 
-/* Plans everything that `launch` reaches, or stops at a broken procedure. */
-void planner_run(struct planner *planner, const struct program *program, const struct proc *launch);
+/* Plans everything that `launch` reaches, or stops at a broken procedure. With `probed`, the second
+ * variant is an open one of that procedure, with these nodes in place of its outputs. */
+void planner_run(struct planner *planner, const struct program *program, const struct proc *launch,
+                 const struct proc *probed, node_list nodes);
 void planner_free(struct planner *planner);
 
 static inline struct placement *placement_of(const struct variant *variant, const struct node *node)

@@ -37,6 +37,8 @@ void profile_charge(struct machine *machine)
 
 void profile_call(const struct machine *machine, const struct call_frame *callee)
 {
+    if (!machine->worker->costs)
+        return;
     struct proc_cost *cost = cost_of(machine, callee);
     cost->control_bytes += callee->tape->frame_bytes;
     if (callee->tape->proc->role != PROC_WRITTEN)

@@ -12,6 +12,8 @@ typedef ARRAY(struct part *) part_list;
 
 struct resumption {
     struct synthesis *synthesis;
+    struct type type;
+    const void *value;
     part_list roots;
     part_list pending;
     part_list wave; /* the suspended parts that are being built */
@@ -118,9 +120,7 @@ static void resume_all(void *context)
 {
     struct resumption *resumption = context;
     const struct synthesis *synthesis = resumption->synthesis;
-    const pin_decls *outputs = &synthesis->state->tapes->launch->proc->decl->outputs;
-    for (size_t i = 0; i < outputs->count; i++)
-        find_roots(resumption, outputs->items[i].type, &synthesis->outputs[i]);
+    find_roots(resumption, resumption->type, resumption->value);
     for (size_t i = resumption->roots.count; i-- > 0;)
         ARRAY_PUSH(NULL, &resumption->pending, resumption->roots.items[i]);
 
@@ -137,9 +137,9 @@ static void resume_all(void *context)
         summarise_from(resumption, resumption->roots.items[i]);
 }
 
-bool resume_details(struct synthesis *synthesis)
+bool resume_details(struct synthesis *synthesis, struct type type, const void *value)
 {
-    struct resumption resumption = {.synthesis = synthesis, .first_failed = SIZE_MAX};
+    struct resumption resumption = {synthesis, type, value, .first_failed = SIZE_MAX};
     const bool finished = memory_guard(resume_all, &resumption);
     const bool failed = resumption.failed != NULL;
     machine_free(resumption.failed);

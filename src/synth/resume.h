@@ -4,7 +4,7 @@
 
 #include "src/synth/machine.h"
 
-/* Completes the outputs' models in place. False after an error, which goes to the diagnostics. */
-bool resume_details(struct synthesis *synthesis);
+/* Completes a value's models in place. False after an error, which goes to the diagnostics. */
+bool resume_details(struct synthesis *synthesis, struct type type, const void *value);
 
 #endif

@@ -63,10 +63,11 @@ static void run_launch(void *context)
         return;
     }
     take_outputs(synthesis, run->machine);
-    if (!resume_details(synthesis))
-        return;
-    profile_summarise(synthesis);
     const pin_decls *outputs = &run->tapes->launch->proc->decl->outputs;
+    for (size_t i = 0; i < outputs->count; i++)
+        if (!resume_details(synthesis, outputs->items[i].type, &synthesis->outputs[i]))
+            return;
+    profile_summarise(synthesis);
     if (type_is(outputs->items[0].type, TYPE_MODEL))
         synthesis->model = model_part(&synthesis->state->workers[pool_this_thread()].geometry,
                                       &synthesis->outputs[0].model);
@@ -93,11 +94,15 @@ struct synthesis *synthesise(const struct tapes *tapes, const struct synth_optio
         synthesis_free(run.synthesis);
         memory_fail();
     }
+    run.synthesis->probed_calls = run.synthesis->state ? run.synthesis->state->probed_calls : 0;
     return run.synthesis;
 }
 
 static void free_state(struct synth_state *state)
 {
+    if (state->probe_frames)
+        machine_gather_frames(state->probe_frames);
+    machine_free(state->probe_frames);
     for (int i = 0; i < state->worker_count; i++) {
         struct worker *worker = &state->workers[i];
         geometry_free(&worker->geometry);

@@ -5,7 +5,7 @@
 #include "src/base/pool.h"
 #include "src/synth/compile.h"
 
-enum { SYNTH_DEFAULT_MAX_DEPTH = 2000000 };
+enum { SYNTH_DEFAULT_MAX_DEPTH = 2000000, SYNTH_MOST_DEPTH = 2000000000 };
 
 struct synth_options {
     struct pool *pool;
@@ -14,6 +14,9 @@ struct synth_options {
     uint64_t max_depth;
     struct world world;
     bool profile;
+    /* For tapes with a probe, on a pool of one thread. */
+    uint32_t probed_call; /* the call whose values are wanted, from 1 */
+    bool stamp_calls;     /* the procedure's primitives get their call's number as their maker */
 };
 
 /* What one procedure's own rows cost, without the procedures that they call. */
@@ -36,6 +39,7 @@ struct synthesis {
     union value *outputs;           /* of the launch procedure */
     const struct part *model;       /* the first output if it is a Model with geometry, else NULL */
     struct proc_cost *costs;        /* with `profile`, by procedure id */
+    uint32_t probed_calls;          /* how often the probed procedure was called */
     struct budget budget;
     struct synth_state *state;
 };

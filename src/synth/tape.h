@@ -12,7 +12,8 @@ struct call_frame {
     const struct call_frame *caller; /* these two only tell of the chain of calls */
     const struct node *site;
     struct machine *forks; /* the work that other threads have taken from it, latest first */
-    uint64_t depth;
+    uint32_t depth;
+    uint32_t number;      /* among the calls of a probed procedure, from 1; else 0 */
     uint64_t stack_bytes; /* of it and its callers */
     struct scope scopes[];
 };
@@ -177,6 +178,8 @@ struct tapes {
     struct arena arena;
     const struct program *program;
     const struct tape *launch;
+    const struct tape *probe; /* or NULL; its outputs are the probed nodes */
+    node_list probed;
     struct text constants;
     uint32_t most_values;              /* in one tape */
     ARRAY(const struct node *) makers; /* by the `maker` of primitives */

@@ -75,7 +75,8 @@ static void scatter(struct vec3 around, int count, double size, bool everything)
         for (int axis = 0; axis < 3 && i % 5; axis += 2)
             frame = frame_turned(&frame, axis, draw_number(0, 180), vec3(0, 0, 0));
         if (everything && i % 6 == 5)
-            add(segment(&stage.geometry, origin, vec3_add(origin, draw_vector(-9, 9))), i % 3, 255);
+            add(model_line(&stage.geometry, origin, vec3_add(origin, draw_vector(-9, 9))), i % 3,
+                255);
         else
             add(solid(&stage.geometry, frame,
                       i % 4 == 1 ? 3 + (uint32_t)i % (everything ? 40 : 9) : 0),
@@ -220,13 +221,13 @@ TEST(at_equal_depth_the_later_one_shows)
 TEST(lines_are_one_pixel_wide_and_depth_tested)
 {
     new_stage(vec3(0, -5, 0), vec3(0, 0, 0), false);
-    add(segment(&stage.geometry, vec3(-9000, 90, 0.3), vec3(9000, -86, 0.5)), 0, 255);
+    add(model_line(&stage.geometry, vec3(-9000, 90, 0.3), vec3(9000, -86, 0.5)), 0, 255);
     draw(1);
     assert_int_equal(count_pixels(0xff0000ff), WIDTH);
     add(solid(&stage.geometry, frame_aligned(vec3(0, -1, -9), vec3(90, 0.1, 18)), 0), 1, 255);
     draw(1);
     assert_in_range(count_pixels(0xff0000ff), WIDTH / 2, WIDTH / 2 + 1);
-    add(segment(&stage.geometry, vec3(0.5, -1, -9), vec3(0.5, -1, 9)), 2, 255);
+    add(model_line(&stage.geometry, vec3(0.5, -1, -9), vec3(0.5, -1, 9)), 2, 255);
     draw(1);
     assert_int_equal(count_pixels(0xffff0000), HEIGHT);
 }

@@ -14,12 +14,4 @@ static inline struct model solid(struct geometry *geometry, struct frame frame, 
     return model;
 }
 
-static inline struct model segment(struct geometry *geometry, struct vec3 from, struct vec3 to)
-{
-    const struct bounds bounds = {vec3_min(from, to), vec3_max(from, to)};
-    struct model model;
-    primitive_join_points(model_begin(geometry, &model, &bounds), from, to);
-    return model;
-}
-
 #endif

@@ -2,6 +2,7 @@
 
 #include "src/base/pool.h"
 #include "src/base/suggest.h"
+#include "src/synth/synth.h"
 #include "tui/cli/values.h"
 
 #include <stdlib.h>
@@ -39,7 +40,7 @@ static bool set_timeout(struct options *options, const char *value)
 static bool set_max_depth(struct options *options, const char *value)
 {
     int64_t number;
-    const bool valid = read_whole(value, 1, INT64_MAX, &number);
+    const bool valid = read_whole(value, 1, SYNTH_MOST_DEPTH, &number);
     options->max_depth = (uint64_t)number;
     return valid;
 }
@@ -103,12 +104,19 @@ static bool set_quality(struct options *options, const char *value)
     return valid;
 }
 
+static bool set_drawing(struct options *options, const char *value)
+{
+    int index;
+    const bool valid = read_word(value, drawing_names, &index);
+    options->style.drawing = (enum drawing)index;
+    return valid;
+}
+
 static bool set_ground(struct options *options, const char *value)
 {
     options->has_ground = true;
     int index;
-    const bool valid =
-        read_word(value, (const char *const[]){"none", "shadow", "grid", NULL}, &index);
+    const bool valid = read_word(value, ground_names, &index);
     options->style.ground = (enum ground_style)index;
     return valid;
 }
@@ -212,7 +220,7 @@ static const struct option_spec specs[] = {
     {"--timeout", NULL, OPTIONS_SYNTHESIS, "give up after this long", "SECONDS", set_timeout,
      .valid = "a number of seconds above 0"},
     {"--max-depth", NULL, OPTIONS_SYNTHESIS, "the deepest chain of calls (2000000)", "N",
-     set_max_depth, .valid = "a whole number above 0"},
+     set_max_depth, .valid = "a whole number from 1 to 2000000000"},
     {"--size", NULL, OPTIONS_SIZE, "in pixels (1280x800)", "WxH", set_size,
      .valid = "WIDTHxHEIGHT, each from 1 to 16384"},
     {"--cells", NULL, OPTIONS_SIZE, "in characters (the terminal's size)", "COLSxROWS", set_cells,
@@ -229,6 +237,8 @@ static const struct option_spec specs[] = {
      SWITCH(framing.camera.orthographic)},
     {"--quality", NULL, OPTIONS_PICTURE, "good (the default) or draft", "NAME", set_quality,
      .valid = "draft or good"},
+    {"--draw", NULL, OPTIONS_PICTURE, "shaded (the default), wireframe or bounds", "NAME",
+     set_drawing, .valid = "shaded, wireframe or bounds"},
     {"--background", NULL, OPTIONS_PICTURE, "'#rrggbb' or transparent", "COLOUR", set_background,
      .valid = "'#rrggbb' or transparent"},
     {"--ground", NULL, OPTIONS_PICTURE, "none, shadow or grid", "NAME", set_ground,
