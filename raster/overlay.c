@@ -30,16 +30,6 @@ void overlay_add_frame(struct geometry *geometry, struct model *marks, const str
                  vec3_step(frame->origin, frame->axes[axis], length), axis_colours[axis]);
 }
 
-void overlay_add_point(struct geometry *geometry, struct model *marks, struct vec3 point,
-                       double size)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        struct vec3 arm = vec3(0, 0, 0);
-        arm.at[axis] = size;
-        add_line(geometry, marks, vec3_subtract(point, arm), vec3_add(point, arm), OVERLAY_RGBA);
-    }
-}
-
 static bool is_covered(const struct image *mask, int x, int y)
 {
     return image_row(mask, CLAMP(y, 0, mask->height - 1))[CLAMP(x, 0, mask->width - 1)] != 0;

@@ -9,10 +9,6 @@
 /* Appends to `marks` a wire box, with its X, Y and Z in red, green and blue. */
 void overlay_add_frame(struct geometry *geometry, struct model *marks, const struct frame *frame);
 
-/* Appends a small cross. */
-void overlay_add_point(struct geometry *geometry, struct model *marks, struct vec3 point,
-                       double size);
-
 enum overlay_kind { OVERLAY_LINES, OVERLAY_OUTLINE };
 
 /* Lays the shot's model over the image. `scratch` is resized. False if it was stopped. */

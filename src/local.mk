@@ -36,6 +36,7 @@ libcorbel_a_SOURCES += \
 	src/graph/load.c src/graph/load.h \
 	src/graph/lower.c src/graph/lower.h \
 	src/graph/node.c src/graph/node.h \
+	src/graph/nudge.c src/graph/nudge.h \
 	src/graph/overload.c src/graph/overload.h \
 	src/graph/parse_expression.c \
 	src/graph/parse_literal.c \

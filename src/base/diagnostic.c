@@ -53,6 +53,13 @@ struct diagnostic *diagnostics_error(struct diagnostics *list, struct span at, c
     return append(list, (struct diagnostic){.at = at, .message = message});
 }
 
+bool diagnostic_is_in(const struct diagnostic *diagnostic, struct span span)
+{
+    const struct span at = diagnostic->at;
+    return at.source && span.source && at.begin >= span.begin && at.begin <= span.end &&
+           strcmp(at.source->path, span.source->path) == 0;
+}
+
 void diagnostics_add(struct diagnostics *list, const struct diagnostic *diagnostic)
 {
     struct diagnostic copy = *diagnostic;

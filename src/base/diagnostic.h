@@ -55,6 +55,9 @@ struct diagnostic {
     const char *notes; /* printable whole lines to show below it, or NULL */
 };
 
+/* Whether it begins in a span, or at its end, of a source with the same path. */
+bool diagnostic_is_in(const struct diagnostic *diagnostic, struct span span);
+
 /* A zeroed list is empty. It refers to its sources, which must outlive it. */
 struct diagnostics {
     struct arena arena;

@@ -2,12 +2,18 @@
 
 #include <string.h>
 
-/* The entry that holds the key, or the free one where it belongs. The hash is FNV-1a. */
-static struct map_entry *locate(const struct map *map, const char *key)
+uint64_t hash_bytes(const char *bytes, size_t length)
 {
     uint64_t hash = 0xcbf29ce484222325;
-    for (const char *at = key; *at; at++)
-        hash = (hash ^ (unsigned char)*at) * 0x100000001b3;
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ (unsigned char)bytes[i]) * 0x100000001b3;
+    return hash;
+}
+
+/* The entry that holds the key, or the free one where it belongs. */
+static struct map_entry *locate(const struct map *map, const char *key)
+{
+    const uint64_t hash = hash_bytes(key, strlen(key));
     for (size_t i = (size_t)(hash ^ hash >> 32);; i++) {
         struct map_entry *entry = &map->entries[i & (map->capacity - 1)];
         if (!entry->key || strcmp(entry->key, key) == 0)

@@ -15,6 +15,9 @@ struct map {
     size_t count;
 };
 
+/* FNV-1a, which stays the same from release to release. */
+uint64_t hash_bytes(const char *bytes, size_t length);
+
 /* NULL if the key is absent. */
 void *map_get(const struct map *map, const char *key);
 

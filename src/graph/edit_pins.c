@@ -13,17 +13,23 @@ static bool check_room(struct edit *edit, const struct proc *proc, const pin_dec
            edit_refuse(edit, "a procedure has at most %d of these", MAX_PINS);
 }
 
-bool edit_add_input(struct edit *edit, const struct proc *proc, const char *name, struct type type,
-                    const char *fallback)
+static void append_input(struct edit *edit, const struct proc *proc, const char *name,
+                         struct type type, const char *fallback)
 {
-    if (!check_room(edit, proc, &proc->decl->inputs) || !edit_check_name(edit, proc, name))
-        return false;
     const struct item_list list = edit_pin_list(edit, proc->decl, true);
     const char *input =
         arena_format(&edit->arena, "%s: %s = %s", name, type_name(type).text, fallback);
     if (list.items.count == 0)
         input = arena_format(&edit->arena, "\n    %s,\n", input);
     edit_insert_item(edit, &list, list.items.count, input);
+}
+
+bool edit_add_input(struct edit *edit, const struct proc *proc, const char *name, struct type type,
+                    const char *fallback)
+{
+    if (!check_room(edit, proc, &proc->decl->inputs) || !edit_check_name(edit, proc, name))
+        return false;
+    append_input(edit, proc, name, type, fallback);
     return true;
 }
 
@@ -44,9 +50,16 @@ bool edit_promote(struct edit *edit, struct expr_use use, const char *name, stru
             return edit_refuse(edit, "a default cannot use '%s', which is not an input",
                                expr->name.text);
     }
-    if (!edit_add_input(edit, use.proc, name, type, edit_text(edit, use.expr->at)))
+    const bool replaces_row =
+        !use.parent && use.row->names.count == 1 && strcmp(use.row->names.items[0].text, name) == 0;
+    if (!check_room(edit, use.proc, &use.proc->decl->inputs) ||
+        (!replaces_row && !edit_check_name(edit, use.proc, name)))
         return false;
-    edit_set_expr(edit, use.parent, use.expr, name);
+    append_input(edit, use.proc, name, type, edit_text(edit, use.expr->at));
+    if (replaces_row)
+        edit_replace(edit, edit_lines(edit, use.row->at), "");
+    else
+        edit_set_expr(edit, use.parent, use.expr, name);
     const expr_uses calls = query_calls_of(&edit->arena, edit->program, use.proc);
     for (size_t i = 0; i < calls.count; i++) {
         const struct item_list list = edit_operand_list(edit, calls.items[i].expr);

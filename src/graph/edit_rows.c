@@ -86,14 +86,43 @@ void edit_unwire_from(struct edit *edit, const struct proc *proc, const char *na
         edit_set_expr(edit, wires.items[i].parent, wires.items[i].expr, text);
 }
 
+bool edit_is_list(const struct expr *expr)
+{
+    if (expr->call)
+        return expr->call->pins->inputs.count > 0 && ARRAY_LAST(&expr->call->pins->inputs).repeats;
+    return expr->kind == EXPR_OPERATOR && strcmp(expr->name.text, "[...]") == 0;
+}
+
+/* A model leaves the list that it is in. Two such removals from one list could overlap. */
+static void drop_wires(struct edit *edit, const struct proc *proc, const char *name,
+                       struct map *shortened)
+{
+    const expr_uses wires = query_wires_from(&edit->arena, proc, name);
+    for (const struct expr_use *wire = wires.items; wire < wires.items + wires.count; wire++) {
+        const bool is_item =
+            wire->parent && edit_is_list(wire->parent) && wire->expr->node->type.base == TYPE_MODEL;
+        char *list_key = is_item ? arena_format(&edit->arena, "%u", wire->parent->at.end) : NULL;
+        if (!is_item || map_get(shortened, list_key)) {
+            edit_set_expr(edit, wire->parent, wire->expr, is_item ? "empty()" : "?");
+            continue;
+        }
+        map_put(&edit->arena, shortened, list_key, list_key);
+        const struct item_list list = edit_operand_list(edit, wire->parent);
+        for (size_t i = 0; i < list.items.count; i++)
+            if (wire->parent->operands.items[i].value == wire->expr)
+                edit_remove_item(edit, &list, i);
+    }
+}
+
 void edit_delete_rows(struct edit *edit, const struct proc *proc, size_t first, size_t count)
 {
+    struct map shortened = {0};
     for (const struct row *row = &proc->decl->rows.items[first]; count > 0; count--, row++) {
         bool needed = false;
         for (size_t i = 0; i < row->names.count; i++)
             needed = needed || edit_is_output_row(proc, row->names.items[i].text);
         for (size_t i = 0; i < row->names.count && !needed; i++)
-            edit_unwire_from(edit, proc, row->names.items[i].text, "?");
+            drop_wires(edit, proc, row->names.items[i].text, &shortened);
         edit_replace(edit, needed ? row->value_at : edit_lines(edit, row->at), needed ? "?" : "");
     }
 }
@@ -225,6 +254,6 @@ const char *edit_plain_value(struct type type)
                                                         [TYPE_AXIS] = "Z",
                                                         [TYPE_LENGTH] = "0.1"};
     if (type.depth > 0)
-        return "[]";
+        return type.depth == 1 && type.base == TYPE_LENGTH ? "[1fr, 1fr]" : "[]";
     return values[type.base] ? values[type.base] : "?";
 }

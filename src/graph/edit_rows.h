@@ -24,7 +24,11 @@ bool edit_is_output_row(const struct proc *proc, const char *name);
 void edit_unwire_from(struct edit *edit, const struct proc *proc, const char *name,
                       const char *text);
 
-/* Wires from the rows are left unwired, and a row that an output needs stays as `?`. */
+/* Whether it takes any number of operands: a list, or a call such as `combine`. */
+bool edit_is_list(const struct expr *expr);
+
+/* Their models leave the lists that they are in, other wires from them are left unwired, and a row
+ * that an output needs stays as `?`. */
 void edit_delete_rows(struct edit *edit, const struct proc *proc, size_t first, size_t count);
 
 /* The rows as text for edit_paste_rows. */

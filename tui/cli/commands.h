@@ -6,6 +6,7 @@
 
 enum status run_bench(struct job *job);
 enum status run_check(struct job *job);
+enum status run_doctor(struct job *job);
 enum status run_edit(struct job *job);
 enum status run_eval(struct job *job);
 enum status run_export(struct job *job);

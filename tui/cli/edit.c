@@ -1,7 +1,33 @@
 #include "tui/cli/commands.h"
+#include "tui/cli/library.h"
+#include "tui/editor/run.h"
+
+#include <unistd.h>
 
 enum status run_edit(struct job *job)
 {
-    (void)job;
-    return STATUS_USAGE;
+    const struct options *options = job->options;
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
+        return report_error(
+            STATUS_USAGE,
+            "the editor needs a terminal; over SSH use 'ssh -t', and in a script 'corbel render'");
+    const struct editor_settings settings = {
+        .path = options->words.count ? options->words.items[0] : NULL,
+        .search = library_search_path(),
+        .root = root_request_of(options),
+        .synth = synth_options_of(options),
+        .timeout = options->timeout,
+        .threads = threads_of(options),
+        .framing = options->framing,
+        .style = options->style,
+        .has_background = options->has_background,
+        .kernels = options->kernels,
+        .display = options->display,
+        .depth = options->depth,
+    };
+    struct text error = {0};
+    const enum status status =
+        editor_run(&settings, &error) ? STATUS_OK : report_error(STATUS_FAULT, "%s", error.bytes);
+    text_free(&error);
+    return status;
 }

@@ -39,6 +39,8 @@ static const struct command commands[] = {
     {"fmt", "FILE...", 1, SIZE_MAX, OPTIONS_CHECK, run_fmt, "rewrite files in the canonical layout",
      "--check *.corbel"},
     {"ops", "[NAME]", 0, 1, OPTIONS_JSON, run_ops, "describe the operators", "split"},
+    {"doctor", "", 0, 0, OPTIONS_TERMINAL, run_doctor,
+     "show what was found of the terminal and the machine", ""},
 };
 
 struct invocation {
@@ -123,7 +125,7 @@ static enum status dispatch(struct options *options, struct job *job)
                             command->name, command->example);
     if (options->words.count > command->most_words)
         return report_error(STATUS_USAGE, "'%s' takes %s, so '%s' is one word too many",
-                            command->name, command->operands,
+                            command->name, command->most_words ? command->operands : "no file",
                             options->words.items[command->most_words]);
     job->options = options;
     return command->run(job);

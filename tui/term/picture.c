@@ -6,6 +6,7 @@
 #include "raster/encode/sixel.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 struct picture_form picture_form_for(const struct abilities *abilities, enum display wanted,
                                      int columns, int rows)
@@ -19,6 +20,8 @@ struct picture_form picture_form_for(const struct abilities *abilities, enum dis
         .sixel_colours = abilities->sixel_colours,
         .columns = columns,
         .rows = rows,
+        .cell_height = abilities->cell_height,
+        .strip_rows = rows,
     };
     if (display_is_text(form.display))
         return form;
@@ -35,6 +38,37 @@ struct picture_form picture_form_for(const struct abilities *abilities, enum dis
     return form;
 }
 
+void picture_form_in_place(struct picture_form *form, bool in_strips, int thrift)
+{
+    static const int zooms[PICTURE_MOST_THRIFT + 1] = {1, 2, 3, 6};
+    form->in_place = true;
+    if (display_is_text(form->display)) {
+        form->depth = thrift > 0 ? MIN(form->depth, COLOURS_256) : form->depth;
+        return;
+    }
+    /* Every zoom covers the same pixels. */
+    form->zoom = zooms[thrift];
+    form->width = MAX(form->width / SIXEL_BAND, 1) * SIXEL_BAND / form->zoom;
+    form->height = MAX(form->height / form->zoom, 1);
+    if (form->display != DISPLAY_SIXEL || !in_strips)
+        return;
+    form->sixel_colours = MIN(form->sixel_colours, thrift > 0 ? 24 : 96);
+    form->strip_rows = thrift > 0 ? 6 : 2;
+    while (form->strip_rows * form->cell_height % SIXEL_BAND != 0)
+        form->strip_rows++;
+}
+
+size_t picture_cost(const struct picture *picture)
+{
+    if (!display_is_text(picture->form.display))
+        return picture->bytes.length;
+    struct text bytes = {0};
+    cell_grid_write(&bytes, &picture->grid);
+    const size_t cost = bytes.length;
+    text_free(&bytes);
+    return cost;
+}
+
 void picture_suit_style(const struct picture_form *form, struct style *style, bool keep_background)
 {
     if (form->display == DISPLAY_ASCII || (form->display == DISPLAY_BLOCKS && !keep_background)) {
@@ -46,20 +80,45 @@ void picture_suit_style(const struct picture_form *form, struct style *style, bo
         style->quality = QUALITY_DRAFT;
 }
 
+static bool encode_strips(struct picture *picture, const struct image *image, struct stop *stop)
+{
+    const struct picture_form *form = &picture->form;
+    const int height = form->strip_rows < form->rows
+                           ? form->strip_rows * form->cell_height / form->zoom
+                           : image->height;
+    for (int top = 0; top < image->height; top += height) {
+        const struct image strip = {image->width, MIN(height, image->height - top),
+                                    image_row(image, top)};
+        if (!encode_sixel(&strip, (struct sixel_options){form->sixel_colours, form->zoom}, stop,
+                          &picture->bytes))
+            return false;
+        ARRAY_PUSH(NULL, &picture->strip_ends, picture->bytes.length);
+    }
+    return true;
+}
+
+static bool encode_for_kitty(struct picture *picture, const struct image *image, struct stop *stop)
+{
+    const struct picture_form *form = &picture->form;
+    char keys[64] = "";
+    if (form->in_place)
+        snprintf(keys, sizeof keys, ",i=7391,p=1,C=1,c=%d,r=%d", form->columns, form->rows);
+    const bool finished = encode_kitty(image, keys, stop, &picture->bytes);
+    ARRAY_PUSH(NULL, &picture->strip_ends, picture->bytes.length);
+    return finished;
+}
+
 bool picture_encode(struct picture *picture, const struct picture_form *form,
                     const struct image *image, struct stop *stop)
 {
-    char keys[64] = "";
     picture->form = *form;
+    picture->strip_ends.count = 0;
     text_set_length(&picture->bytes, 0);
     switch (form->display) {
     case DISPLAY_SIXEL:
-        return encode_sixel(image, (struct sixel_options){form->sixel_colours, form->zoom}, stop,
-                            &picture->bytes);
+        return encode_strips(picture, image, stop);
     case DISPLAY_KITTY:
-        if (form->in_place)
-            snprintf(keys, sizeof keys, ",i=7391,p=1,C=1,c=%d,r=%d", form->columns, form->rows);
-        return encode_kitty(image, keys, stop, &picture->bytes);
+        return encode_for_kitty(picture, image, stop);
     case DISPLAY_BLOCKS:
         encode_blocks(image, form->depth, &picture->grid);
         return true;
@@ -73,4 +132,5 @@ void picture_free(struct picture *picture)
 {
     cell_grid_free(&picture->grid);
     text_free(&picture->bytes);
+    free(picture->strip_ends.items);
 }

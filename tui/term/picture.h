@@ -3,6 +3,7 @@
 #define CORBEL_TUI_TERM_PICTURE_H
 
 #include "raster/style.h"
+#include "src/base/array.h"
 #include "src/base/stop.h"
 #include "tui/term/abilities.h"
 
@@ -15,14 +16,17 @@ struct picture_form {
     int sixel_colours;
     int columns;
     int rows;
-    bool in_place; /* kitty: replace the last picture, fill the cells, and leave the cursor */
+    int cell_height;
+    int strip_rows; /* sixel: so many rows make a picture of their own, which can be sent alone */
+    bool in_place;  /* kitty: replace the last picture, fill the cells, and leave the cursor */
 };
 
 /* A zeroed picture is empty. */
 struct picture {
     struct picture_form form;
-    struct cell_grid grid; /* ASCII and blocks */
-    struct text bytes;     /* sixel and kitty */
+    struct cell_grid grid;    /* ASCII and blocks */
+    struct text bytes;        /* sixel and kitty */
+    ARRAY(size_t) strip_ends; /* in `bytes` */
 };
 
 static inline bool display_is_text(enum display display)
@@ -33,6 +37,15 @@ static inline bool display_is_text(enum display display)
 /* The form that fills so many cells. */
 struct picture_form picture_form_for(const struct abilities *abilities, enum display wanted,
                                      int columns, int rows);
+
+enum { PICTURE_MOST_THRIFT = 3 };
+
+/* Makes a form that replaces the last picture. With `in_strips` it can be sent bit by bit, and each
+ * step of `thrift` gives up some detail for fewer bytes. */
+void picture_form_in_place(struct picture_form *form, bool in_strips, int thrift);
+
+/* Roughly how many bytes it takes to send. */
+size_t picture_cost(const struct picture *picture);
 
 /* Characters stand on the terminal's own background, and ASCII has no shades to spare for shadows.
  */

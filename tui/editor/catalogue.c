@@ -1,0 +1,186 @@
+#include "tui/editor/catalogue.h"
+
+#include "src/base/file.h"
+#include "src/graph/comments.h"
+
+#include <glob.h>
+
+#define ENDING ".corbel"
+#define NUMBERS(result) "(a: Float, b: Float) -> (result: " result ")"
+#define TRUTHS "(a: Bool, b: Bool) -> (result: Bool)"
+
+/* What the language writes with punctuation or as a literal. */
+static const struct {
+    const char *name;
+    const char *pattern;
+    const char *signature;
+    const char *help;
+} forms[] = {
+    {"number", "$", "(value: Float) -> (value: Float)", "A number."},
+    {"whole", "$", "(value: Int) -> (value: Int)", "A whole number."},
+    {"colour", "$", "(value: Colour) -> (value: Colour)", "A colour."},
+    {"vector", "($, $, $)", "(x: Float, y: Float, z: Float) -> (value: Vector)", "Three numbers."},
+    {"list", "[$]", "(item: T) -> (list: [T])", "A list, to which more items can be added."},
+    {"item", "$[$]", "(list: [T], index: Int) -> (item: T)", "One item of a list, from 0."},
+    {"choice", "if $ then $ else $", "(test: Bool, yes: T, no: T) -> (result: T)",
+     "if, then, else: one of two values. The other is not evaluated."},
+    {"plus", "$ + $", NUMBERS("Float"), "+ Add."},
+    {"minus", "$ - $", NUMBERS("Float"), "- Subtract."},
+    {"times", "$ * $", NUMBERS("Float"), "* Multiply."},
+    {"over", "$ / $", NUMBERS("Float"), "/ Divide."},
+    {"equal", "$ == $", NUMBERS("Bool"), "== Whether two values are the same."},
+    {"less", "$ < $", NUMBERS("Bool"), "< Whether a is below b."},
+    {"greater", "$ > $", NUMBERS("Bool"), "> Whether a is above b."},
+    {"both", "$ and $", TRUTHS, "and: whether both are true."},
+    {"either", "$ or $", TRUTHS, "or: whether one or both are true."},
+    {"opposite", "not $", "(a: Bool) -> (result: Bool)", "not: whether it is false."},
+};
+
+static void add_file(struct library *library, const struct search_path *search, const char *path)
+{
+    struct text content = {0};
+    if (file_read(path, true, &content) == 0) {
+        const char *name = path + path_folder_length(path);
+        ARRAY_PUSH(&library->arena, &library->files,
+                   (struct library_file){
+                       arena_format(&library->arena, "%s", path + strlen(search->library) + 1),
+                       arena_string(&library->arena, name, strlen(name) - strlen(ENDING)),
+                       program_load(path, text_string(&content), content.length, search)});
+    }
+    text_free(&content);
+}
+
+struct library library_load(const struct search_path *search)
+{
+    struct library library = {0};
+    glob_t found = {0};
+    if (search->library)
+        glob(arena_format(&library.arena, "%s/*/*" ENDING, search->library), 0, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        add_file(&library, search, found.gl_pathv[i]);
+    globfree(&found);
+    return library;
+}
+
+void library_free(struct library *library)
+{
+    for (size_t i = 0; i < library->files.count; i++)
+        program_free(library->files.items[i].program);
+    arena_free(&library->arena);
+}
+
+bool library_file_is_in(const struct library_file *file, const struct program *program)
+{
+    const char *path = program_main(file->program)->real_path;
+    for (size_t i = 0; path && i < program->modules.count; i++) {
+        const char *other = program->modules.items[i]->real_path;
+        if (other && strcmp(path, other) == 0)
+            return true;
+    }
+    return false;
+}
+
+struct entry entry_of_proc(struct arena *arena, const struct proc *proc, const char *alias)
+{
+    const char *path = proc->module->document->source.path;
+    struct text help = {0};
+    comments_help(proc->module->document, proc->decl->at, &help);
+    const struct entry entry = {
+        arena_format(arena, "%s%s%s", alias ? alias : "", alias ? "." : "", proc->decl->name.text),
+        path + path_folder_length(path), arena_string(arena, text_string(&help), help.length),
+        &proc->decl, .signature_count = 1};
+    text_free(&help);
+    return entry;
+}
+
+static void add_procs(struct arena *arena, entries *list, const struct module *module,
+                      const char *alias, const struct library_file *file)
+{
+    for (size_t i = 0; i < module->document->procs.count; i++) {
+        const struct proc_decl *decl = &module->document->procs.items[i];
+        const struct proc *proc = map_get(&module->procs, decl->name.text);
+        if (decl->broken_header || proc->decl != decl)
+            continue;
+        ARRAY_PUSH(arena, list, entry_of_proc(arena, proc, alias));
+        ARRAY_LAST(list).file = file;
+    }
+}
+
+static void add_family(struct arena *arena, entries *list, struct program *program,
+                       const struct op_family *family)
+{
+    for (size_t i = 0; i < family->count; i += op_overloads_at(family, i).count) {
+        const struct op *op = &family->ops[i];
+        if (op->flags & OP_INLINE || map_get(&program_main(program)->procs, op->name))
+            continue;
+        const struct op_entry *entry = program_op(program, op->name);
+        ARRAY_PUSH(arena, list,
+                   (struct entry){op->name, family->title, op->help,
+                                  (const struct proc_decl *const *)entry->signatures,
+                                  .signature_count = entry->overloads.count});
+    }
+}
+
+entries catalogue_list(struct arena *arena, struct program *program, const struct library *library)
+{
+    const struct module *main = program_main(program);
+    entries list = {0};
+    for (const struct op_family *const *family = op_families; *family; family++)
+        add_family(arena, &list, program, *family);
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        const struct proc_decl *signature = parse_signature(arena, forms[i].signature);
+        ARRAY_PUSH(arena, &list,
+                   (struct entry){forms[i].name, "Language", forms[i].help,
+                                  arena_copy(arena, &signature, sizeof signature), 1,
+                                  .pattern = forms[i].pattern});
+    }
+    add_procs(arena, &list, main, NULL, NULL);
+    for (size_t i = 0; i < main->unaliased.count; i++)
+        add_procs(arena, &list, main->unaliased.items[i], NULL, NULL);
+    for (size_t i = 0; i < main->document->uses.count; i++) {
+        const char *alias = main->document->uses.items[i].alias.text;
+        if (alias && map_get(&main->aliases, alias))
+            add_procs(arena, &list, map_get(&main->aliases, alias), alias, NULL);
+    }
+    for (size_t i = 0; i < library->files.count; i++) {
+        const struct library_file *file = &library->files.items[i];
+        if (!library_file_is_in(file, program) && !map_get(&main->aliases, file->alias))
+            add_procs(arena, &list, program_main(file->program), file->alias, file);
+    }
+    return list;
+}
+
+static void describe_pins(const pin_decls *pins, struct text *out)
+{
+    for (size_t i = 0; i < pins->count; i++) {
+        const struct pin_decl *pin = &pins->items[i];
+        text_format(out, "%s%s: %s%s", i ? ", " : "", pin->name.text, type_name(pin->type).text,
+                    pin->repeats ? "..." : "");
+        if (pin->fallback)
+            text_format(out, " = %.*s", (int)MIN(span_length(pin->fallback_at), 40),
+                        span_text(pin->fallback_at));
+    }
+}
+
+const char *entry_describe(struct arena *arena, const struct entry *entry)
+{
+    const struct proc_decl *signature = entry->signatures[entry->signature_count - 1];
+    struct text out = {0};
+    text_format(&out, "%s%s%s(", entry->help, *entry->help ? "\n" : "", entry->name);
+    describe_pins(&signature->inputs, &out);
+    text_add(&out, ") → ");
+    describe_pins(&signature->outputs, &out);
+    const char *description = arena_string(arena, out.bytes, out.length);
+    text_free(&out);
+    return description;
+}
+
+bool type_suits(struct type given, struct type wanted)
+{
+    if (given.base == TYPE_GENERIC)
+        return wanted.depth >= given.depth || wanted.base == TYPE_GENERIC ||
+               wanted.base == TYPE_MODEL;
+    if (wanted.base == TYPE_GENERIC)
+        return given.depth >= wanted.depth;
+    return type_fits(given, wanted);
+}

@@ -1,0 +1,104 @@
+#include "tui/editor/change.h"
+
+struct change change_begin(const struct editor *editor)
+{
+    return (struct change){.edit = edit_begin(editor->program)};
+}
+
+/* NULL after a refusal. An edit that breaks the syntax could swallow the rows around it. */
+static struct program *load_result(const struct editor *editor, struct change *change,
+                                   struct text *text)
+{
+    if (change->edit.refusal)
+        return NULL;
+    edit_result(&change->edit, text);
+    struct program *program = editor_load(editor, text);
+    const struct diagnostics *errors = &program_main(program)->document->errors;
+    if (change->is_typed_text || errors->error_count <= change->edit.document->errors.error_count)
+        return program;
+    edit_refuse(&change->edit, "%s", errors->all.items[0].message);
+    program_free(program);
+    return NULL;
+}
+
+static struct place place_after(struct editor *editor, const struct change *change)
+{
+    struct place place = editor->place;
+    struct arena arena = {0};
+    if (change->fold)
+        editor_set_fold(editor, line_fold_key(&arena, editor->outline.proc, change->fold), false);
+    if (change->unfold)
+        editor_set_fold(editor, line_fold_key(&arena, editor->outline.proc, change->unfold), true);
+    arena_free(&arena);
+    if (change->proc)
+        place = (struct place){editor->store.path, editor_keep(editor, change->proc), place.key, 1};
+    place.key = change->key ? editor_keep(editor, change->key) : place.key;
+    return place;
+}
+
+bool change_commit(struct editor *editor, struct change *change)
+{
+    struct text text = {0};
+    struct program *program = load_result(editor, change, &text);
+    if (program) {
+        const struct place after = place_after(editor, change);
+        history_change(&editor->history, &text, editor->place, after, change->merges);
+        if (change->said)
+            editor_say(editor, LOOK_PLAIN, "%s", change->said);
+        editor_adopt(editor, program, after);
+    } else {
+        editor_say(editor, LOOK_ERROR, "%s", change->edit.refusal);
+    }
+    text_free(&text);
+    edit_free(&change->edit);
+    return program;
+}
+
+/* The first error that is in the changed text or was not there before. */
+static const char *new_error(const struct editor *editor, const struct edit *edit,
+                             const struct program *program)
+{
+    const struct diagnostics *before = &editor->program->errors;
+    const struct splice *splice = edit->splices.items;
+    for (size_t i = 0; i < program->errors.all.count; i++) {
+        const struct diagnostic *error = &program->errors.all.items[i];
+        bool is_old = false;
+        for (size_t old = 0; old < before->all.count && !is_old; old++)
+            is_old = strcmp(before->all.items[old].message, error->message) == 0;
+        if (!is_old || (splice && error->at.begin - splice->begin <= strlen(splice->text)))
+            return error->message;
+    }
+    return NULL;
+}
+
+bool change_try(struct editor *editor, struct change *change, bool previews, struct text *complaint)
+{
+    struct text text = {0};
+    struct program *program = load_result(editor, change, &text);
+    const bool possible = program;
+    const char *error = program ? new_error(editor, &change->edit, program) : change->edit.refusal;
+    text_add(complaint, error ? error : "");
+    const struct text *shown = editor->trial.length ? &editor->trial : &editor->history.text;
+    if (previews && !error && !same_text(&text, shown)) {
+        text_set_length(&editor->trial, 0);
+        text_append(&editor->trial, text.bytes, text.length);
+        editor->wants_model = true;
+    }
+    program_free(program);
+    text_free(&text);
+    edit_free(&change->edit);
+    return possible;
+}
+
+void change_end_trial(struct editor *editor)
+{
+    editor->wants_model |= editor->trial.length > 0;
+    editor->wants_values |= editor->trial.length > 0;
+    text_free(&editor->trial);
+}
+
+void change_text(struct editor *editor, const struct text *text)
+{
+    history_change(&editor->history, text, editor->place, editor->place, false);
+    editor_adopt(editor, editor_load(editor, text), editor->place);
+}

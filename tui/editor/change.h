@@ -1,0 +1,33 @@
+/* Making an edit of the text, or trying one out. */
+#ifndef CORBEL_TUI_EDITOR_CHANGE_H
+#define CORBEL_TUI_EDITOR_CHANGE_H
+
+#include "tui/editor/editor.h"
+
+/* Its strings may be in the edit's arena. */
+struct change {
+    struct edit edit;
+    const char *proc;   /* to open afterwards, or NULL */
+    const char *key;    /* of the line to select, or NULL */
+    const char *unfold; /* the key of a line to unfold, or NULL */
+    const char *fold;
+    const char *said;   /* a message, or NULL */
+    bool merges;        /* with the last step of the history */
+    bool is_typed_text; /* of a line that does not parse, which may stay so */
+};
+
+struct change change_begin(const struct editor *editor);
+
+/* Each uses the change up. This one says why if it cannot be made. */
+bool change_commit(struct editor *editor, struct change *change);
+
+/* Appends what would be wrong afterwards. False if it could not be made at all. With `previews` the
+ * picture shows its result, until change_end_trial. */
+bool change_try(struct editor *editor, struct change *change, bool previews,
+                struct text *complaint);
+void change_end_trial(struct editor *editor);
+
+/* Replaces the whole text, as a step that can be undone. */
+void change_text(struct editor *editor, const struct text *text);
+
+#endif

@@ -1,0 +1,112 @@
+/* A procedure's inputs and outputs. */
+#include "src/graph/edit_pins.h"
+#include "src/graph/edit_rows.h"
+#include "tui/editor/commands/commands.h"
+
+struct typed_pin {
+    enum line_kind kind;
+    const char *name; /* of a new one */
+    struct type type;
+};
+
+static void choose_type(struct editor *editor, struct typed_pin pin, change_maker *make)
+{
+    struct popup *popup = popup_open(editor, POPUP_MENU, "The type of %s", pin.name);
+    const struct type usual = pin.type;
+    pin.name = arena_format(&popup->arena, "%s", pin.name);
+    popup->make = make;
+    for (uint8_t depth = 0; depth < 2; depth++) {
+        for (uint8_t base = TYPE_FIRST_WRITTEN; base < (uint8_t)TYPE_ANY; base++) {
+            pin.type = (struct type){base, depth};
+            popup_add(popup,
+                      (struct item){arena_format(&popup->arena, "%s", type_name(pin.type).text),
+                                    depth ? "a list" : edit_plain_value(pin.type),
+                                    .data = arena_copy(&popup->arena, &pin, sizeof pin),
+                                    .rank = !type_same(pin.type, usual)});
+        }
+    }
+    popup_refresh(editor);
+}
+
+static void make_pin(const struct editor *editor, struct change *change, const char *text UNUSED,
+                     const void *data)
+{
+    const struct typed_pin *pin = data;
+    if (pin->kind == LINE_INPUT)
+        edit_add_input(&change->edit, editor->outline.proc, pin->name, pin->type,
+                       edit_plain_value(pin->type));
+    else
+        edit_add_output(&change->edit, editor->outline.proc, pin->name, pin->type);
+    change->key = line_key(&change->edit.arena, pin->kind, pin->name);
+}
+
+static void name_pin(struct editor *editor, const char *name, const void *data)
+{
+    struct typed_pin pin = {*(const enum line_kind *)data, name, type_of(TYPE_FLOAT)};
+    const struct node *row = query_named(editor->outline.proc, name);
+    pin.type = row ? row->type : pin.type;
+    struct change change = change_begin(editor);
+    make_pin(editor, &change, NULL, &pin);
+    if (change.edit.refusal)
+        editor_say(editor, LOOK_ERROR, "%s", change.edit.refusal);
+    else
+        choose_type(editor, pin, make_pin);
+    edit_free(&change.edit);
+}
+
+COMMAND(add_pin)
+{
+    const enum line_kind kind = (enum line_kind)argument;
+    const struct line *line = editor_line(editor);
+    const bool offers_row = kind == LINE_OUTPUT && line && line->row;
+    popup_prompt(editor, kind == LINE_INPUT ? "Name the new input" : "Name the new output",
+                 offers_row ? line_top(line)->label : "", NULL, name_pin);
+    editor->popup.data = arena_copy(&editor->popup.arena, &kind, sizeof kind);
+}
+
+static void make_retype(const struct editor *editor, struct change *change, const char *text UNUSED,
+                        const void *data)
+{
+    edit_retype(&change->edit, editor_line(editor)->pin, ((const struct typed_pin *)data)->type);
+}
+
+COMMAND(retype)
+{
+    const struct line *line = editor_line(editor);
+    choose_type(editor, (struct typed_pin){line->kind, line->label, line->pin->type}, make_retype);
+}
+
+/* The pin's own, but a plain number stays one where a Length is wanted. */
+static struct type type_to_promote(const struct line *line)
+{
+    if (line->expr->kind <= EXPR_FLOAT && line->wanted.base == TYPE_LENGTH)
+        return type_of(TYPE_FLOAT);
+    return line->wanted.base >= TYPE_FIRST_WRITTEN ? line->wanted : line_type(line);
+}
+
+static void make_promotion(const struct editor *editor, struct change *change, const char *name,
+                           const void *data UNUSED)
+{
+    const struct line *line = editor_line(editor);
+    struct edit *edit = &change->edit;
+    if (!line->expr || type_to_promote(line).base < TYPE_FIRST_WRITTEN)
+        edit_refuse(edit, "this has no type yet");
+    else if (!line->left_out)
+        edit_promote(edit, line_use(&editor->outline, line), name, type_to_promote(line));
+    else if (edit_add_input(edit, editor->outline.proc, name, type_to_promote(line),
+                            edit_text(edit, line->expr->at)))
+        line_set(edit, line, name);
+    change->key = line->kind == LINE_ROW ? line_key(&edit->arena, LINE_INPUT, name) : NULL;
+}
+
+COMMAND(promote)
+{
+    const struct line *line = editor_line(editor);
+    struct edit edit = edit_begin(editor->program);
+    const char *stem = query_is_name(line->label) ? line->label : "value";
+    popup_prompt(editor, "Name the new input",
+                 line->kind == LINE_ROW ? stem
+                                        : edit_fresh_name(&edit, editor->outline.proc, stem, NULL),
+                 make_promotion, NULL);
+    edit_free(&edit);
+}

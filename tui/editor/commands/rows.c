@@ -1,0 +1,171 @@
+/* Deleting, moving, copying and renaming lines. */
+#include "src/graph/edit_pins.h"
+#include "src/graph/edit_procs.h"
+#include "src/graph/edit_rows.h"
+#include "tui/editor/commands/commands.h"
+#include "tui/editor/situation.h"
+
+/* After the selected row, but the row of an output stays last. */
+size_t place_for_row(const struct editor *editor)
+{
+    const struct proc *proc = editor->outline.proc;
+    const struct line *line = editor_line(editor) ? line_top(editor_line(editor)) : NULL;
+    const size_t count = proc->decl->rows.count;
+    const size_t index = !line || line->kind == LINE_OUTPUT ? count
+                         : line->row                        ? line->index + 1
+                                                            : 0;
+    const struct row *last = count > 0 ? &ARRAY_LAST(&proc->decl->rows) : NULL;
+    const bool ends_in_output =
+        last && last->names.count > 0 && edit_is_output_row(proc, last->names.items[0].text);
+    return MIN(index, count - ends_in_output);
+}
+
+static void delete_pin(const struct editor *editor, struct edit *edit, const struct line *line)
+{
+    const struct expr *parent = line->above->expr;
+    if (line->left_out) {
+        edit_refuse(edit, "This has its default already");
+    } else if (situation_of(editor) & AT_ITEM) {
+        const struct item_list list = edit_operand_list(edit, parent);
+        edit_remove_item(edit, &list, line->operand);
+    } else if (line->pin && line->pin->fallback) {
+        edit_remove_argument(edit, parent, line->operand);
+    } else {
+        line_set(edit, line, "?");
+    }
+}
+
+COMMAND(delete)
+{
+    const struct line *line = editor_line(editor);
+    const struct proc *proc = editor->outline.proc;
+    struct change change = change_begin(editor);
+    if (line->kind == LINE_FAULT) {
+        edit_replace(&change.edit, line->at, "");
+        change.is_typed_text = true;
+    } else if (line->kind == LINE_INPUT) {
+        edit_remove_input(&change.edit, proc, line->index);
+    } else if (line->kind == LINE_OUTPUT) {
+        edit_remove_output(&change.edit, proc, line->index);
+    } else if (line->kind == LINE_PIN && !(editor->marked && line->row)) {
+        delete_pin(editor, &change.edit, line);
+    } else {
+        size_t first;
+        const size_t count = editor_marked_rows(editor, &first);
+        edit_delete_rows(&change.edit, proc, first, count);
+    }
+    change_commit(editor, &change);
+}
+
+COMMAND(shift)
+{
+    const struct line *line = editor_line(editor);
+    const struct proc *proc = editor->outline.proc;
+    const struct proc_decl *decl = proc->decl;
+    const bool is_item = line->kind == LINE_PIN;
+    const size_t count = is_item                    ? line->above->expr->operands.count
+                         : line->kind == LINE_ROW   ? decl->rows.count
+                         : line->kind == LINE_INPUT ? decl->inputs.count
+                                                    : decl->outputs.count;
+    const size_t fixed = is_item && line->pin ? line->above->expr->call->pins->inputs.count - 1 : 0;
+    if (argument < 0 ? line->index <= fixed : line->index + 1 >= count)
+        return;
+    const size_t first = line->index - (argument < 0);
+    struct change change = change_begin(editor);
+    struct edit *edit = &change.edit;
+    if (is_item) {
+        const struct item_list list = edit_operand_list(edit, line->above->expr);
+        edit_swap(edit, list.items.items[first], list.items.items[first + 1]);
+        change.key = arena_format(&edit->arena, "%s/%zu", line->above->key, first + (argument > 0));
+    } else if (line->kind == LINE_ROW) {
+        edit_swap(edit, decl->rows.items[first].at, decl->rows.items[first + 1].at);
+    } else if (line->kind == LINE_INPUT) {
+        edit_swap_inputs(edit, proc, first);
+    } else {
+        edit_swap_outputs(edit, proc, first);
+    }
+    change_commit(editor, &change);
+}
+
+COMMAND(mark)
+{
+    editor->marked =
+        editor->marked ? NULL : editor_keep(editor, line_top(editor_line(editor))->key);
+    if (editor->marked)
+        editor_say(editor, LOOK_PLAIN,
+                   "Move to mark more rows; then y copies, d deletes, E extracts");
+}
+
+COMMAND(copy)
+{
+    struct edit edit = {editor_viewed(editor), .document = editor->outline.proc->module->document};
+    size_t first;
+    const size_t count = editor_marked_rows(editor, &first);
+    text_set_length(&editor->clipboard, 0);
+    text_add(&editor->clipboard, edit_copy_rows(&edit, editor->outline.proc, first, count));
+    edit_free(&edit);
+    editor->marked = NULL;
+    editor_say(editor, LOOK_PLAIN, "Copied %zu row%s; p pastes", count, plural(count));
+}
+
+void paste_rows(struct editor *editor, const char *rows)
+{
+    if (!editor->outline.proc || !editor_is_writable(editor))
+        return;
+    struct change change = change_begin(editor);
+    const struct source pasted = {"", rows, (uint32_t)strlen(rows)};
+    const char *first =
+        edit_paste_rows(&change.edit, editor->outline.proc, place_for_row(editor),
+                        edit_text(&change.edit, (struct span){&pasted, 0, pasted.length}));
+    change.key = first ? line_key(&change.edit.arena, LINE_ROW, first) : NULL;
+    change_commit(editor, &change);
+}
+
+COMMAND(paste)
+{
+    if (editor->clipboard.length > 0)
+        paste_rows(editor, editor->clipboard.bytes);
+    else
+        editor_say(editor, LOOK_PLAIN, "Nothing has been copied; y copies a row");
+}
+
+static void make_rename(const struct editor *editor, struct change *change, const char *name,
+                        const void *data UNUSED)
+{
+    const struct line *line = editor_line(editor);
+    const struct proc *proc = editor->outline.proc;
+    if (line->kind == LINE_OUTPUT)
+        edit_rename_output(&change->edit, proc, line->index, name);
+    else if (strcmp(line->label, "_") != 0 || line->kind != LINE_ROW || line->row->names.count == 0)
+        edit_rename_value(&change->edit, proc, line->label, name);
+    else if (edit_check_name(&change->edit, proc, name))
+        edit_replace(&change->edit, line->row->names.items[line->name_index].at, name);
+    change->key = line_key(&change->edit.arena, line->kind, name);
+    change->unfold = line->unfolded ? change->key : NULL;
+}
+
+COMMAND(rename)
+{
+    popup_prompt(editor, "Rename", editor_line(editor)->label, make_rename, NULL);
+}
+
+static void make_extraction(const struct editor *editor, struct change *change, const char *name,
+                            const void *data UNUSED)
+{
+    size_t first;
+    const size_t count = editor_marked_rows(editor, &first);
+    edit_extract_rows(&change->edit, editor->outline.proc, first, count, name);
+}
+
+COMMAND(extract)
+{
+    popup_prompt(editor, "Name the new procedure", line_top(editor_line(editor))->label,
+                 make_extraction, NULL);
+}
+
+COMMAND(inline_call)
+{
+    struct change change = change_begin(editor);
+    edit_inline_call(&change.edit, line_use(&editor->outline, editor_line(editor)));
+    change_commit(editor, &change);
+}

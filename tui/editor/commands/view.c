@@ -1,0 +1,139 @@
+/* The camera, and how the picture is drawn. */
+#include "tui/editor/commands/commands.h"
+#include "tui/editor/orders.h"
+
+#define ORBIT_DEGREES 7.5
+#define PAN_SHARE 0.05
+#define ZOOM_FACTOR 1.2
+
+static int rightward(int direction)
+{
+    return (direction == RIGHTWARD) - (direction == LEFTWARD);
+}
+
+static int upward(int direction)
+{
+    return (direction == UPWARD) - (direction == DOWNWARD);
+}
+
+COMMAND(orbit)
+{
+    camera_orbit(&editor->preview.camera, ORBIT_DEGREES * rightward(argument),
+                 ORBIT_DEGREES * upward(argument));
+    preview_changed(&editor->preview);
+}
+
+COMMAND(pan)
+{
+    camera_pan(&editor->preview.camera, PAN_SHARE * rightward(argument),
+               PAN_SHARE * upward(argument));
+    editor->preview.follows = false;
+    preview_changed(&editor->preview);
+}
+
+COMMAND(zoom)
+{
+    camera_zoom(&editor->preview.camera, argument > 0 ? 1 / ZOOM_FACTOR : ZOOM_FACTOR);
+    editor->preview.follows = false;
+    preview_changed(&editor->preview);
+}
+
+COMMAND(fit)
+{
+    preview_fit(&editor->preview, camera_bearing(&editor->preview.camera));
+}
+
+static void take_view(struct editor *editor, const char *name, const void *data UNUSED)
+{
+    preview_fit(&editor->preview, named_view_find(name)->bearing);
+}
+
+COMMAND(named_view)
+{
+    struct popup *popup = popup_open(editor, POPUP_MENU, "View from");
+    popup->action = take_view;
+    for (const struct named_view *view = named_views; view->name; view++)
+        popup_add(popup, (struct item){.label = view->name});
+    popup_refresh(editor);
+}
+
+COMMAND(next_drawing)
+{
+    struct style *style = &editor->preview.style;
+    style->drawing = drawing_names[style->drawing + 1] ? style->drawing + 1 : DRAWING_SHADED;
+    editor_say(editor, LOOK_PLAIN, "Drawing: %s", drawing_names[style->drawing]);
+    preview_changed(&editor->preview);
+}
+
+COMMAND(toggle_grid)
+{
+    struct style *style = &editor->preview.style;
+    style->ground = style->ground == GROUND_GRID ? GROUND_SHADOW : GROUND_GRID;
+    preview_changed(&editor->preview);
+}
+
+COMMAND(toggle_perspective)
+{
+    struct camera *camera = &editor->preview.camera;
+    camera->orthographic = !camera->orthographic;
+    editor_say(editor, LOOK_PLAIN, camera->orthographic ? "Orthographic" : "Perspective");
+    preview_changed(&editor->preview);
+}
+
+static void take_display(struct editor *editor, const char *text UNUSED, const void *data)
+{
+    editor->display = (enum display)((const char *const *)data - display_names);
+}
+
+COMMAND(choose_display)
+{
+    const struct abilities *abilities = &editor->abilities;
+    const bool found[DISPLAY_COUNT] = {true, true, abilities->utf8, abilities->sixel,
+                                       abilities->kitty};
+    struct popup *popup = popup_open(editor, POPUP_MENU, "Show the picture as");
+    popup->action = take_display;
+    for (int i = 0; i < DISPLAY_COUNT; i++)
+        popup_add(popup, (struct item){display_names[i], found[i] ? NULL : "not detected",
+                                       .data = &display_names[i], .rank = found[i] ? 0 : 2});
+    popup_refresh(editor);
+}
+
+COMMAND(solo)
+{
+    const struct type type = line_type(editor_line(editor));
+    if (editor->solo)
+        editor->solo = NULL;
+    else if (type.base == TYPE_FRAME || type_may_hold_model(type))
+        editor->solo = editor->place.key;
+    else
+        editor_say(editor, LOOK_PLAIN, "Only models and frames can be viewed alone");
+    editor->preview.follows = true;
+}
+
+COMMAND(crosshair)
+{
+    struct preview *preview = &editor->preview;
+    editor->focus = PANE_PREVIEW;
+    preview->has_crosshair = !preview->has_crosshair;
+    preview->crosshair[0] = 0.5;
+    preview->crosshair[1] = 0.5;
+    preview->overlay_changed = true;
+}
+
+COMMAND(aim)
+{
+    struct preview *preview = &editor->preview;
+    const double across =
+        preview->crosshair[0] + (double)rightward(argument) / MAX(preview->form.columns, 1);
+    const double down = preview->crosshair[1] - 0.5 * upward(argument) / MAX(preview->form.rows, 1);
+    preview->crosshair[0] = CLAMP(across, 0, 1);
+    preview->crosshair[1] = CLAMP(down, 0, 1);
+    preview->overlay_changed = true;
+}
+
+COMMAND(pick)
+{
+    orders_pick(editor, editor->preview.crosshair[0], editor->preview.crosshair[1]);
+    editor->preview.has_crosshair = false;
+    editor->preview.overlay_changed = true;
+}

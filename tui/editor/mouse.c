@@ -1,0 +1,125 @@
+#include "tui/editor/mouse.h"
+
+#include "tui/editor/colour.h"
+#include "tui/editor/commands/commands.h"
+#include "tui/editor/orders.h"
+#include "tui/editor/panes/panes.h"
+
+/* For a drag across the picture's height. */
+#define ORBIT_DEGREES 120.0
+
+static int wheel_of(const struct event *event)
+{
+    return (event->action == MOUSE_WHEEL_DOWN) - (event->action == MOUSE_WHEEL_UP);
+}
+
+static double fraction_along(int column, int start, int width)
+{
+    return (double)(column - start) / MAX(width - 1, 1);
+}
+
+static void in_popup(struct editor *editor, const struct event *event)
+{
+    struct popup *popup = &editor->popup;
+    const struct rect inside = rect_inside(
+        popup->kind == POPUP_COLOUR ? colour_box(editor->layout.popup) : editor->layout.popup);
+    const int line = event->row - inside.y;
+    const bool is_inside = rect_holds(inside, event->column, event->row);
+    if (wheel_of(event) != 0) {
+        popup_key(editor, wheel_of(event) > 0 ? KEY_ARROW_DOWN : KEY_ARROW_UP);
+    } else if (popup->kind == POPUP_COLOUR && is_inside && line >= COLOUR_FIRST_LINE) {
+        popup->chosen = (size_t)(line - COLOUR_FIRST_LINE);
+        if (event->column >= inside.x + COLOUR_LABEL_WIDTH)
+            colour_slide(popup, fraction_along(event->column, inside.x + COLOUR_LABEL_WIDTH,
+                                               inside.width - COLOUR_LABEL_WIDTH));
+        popup_refresh(editor);
+    } else if (popup->kind == POPUP_MENU && event->action == MOUSE_PRESS && !is_inside) {
+        popup_close(editor);
+    } else if (popup->kind == POPUP_MENU && event->action == MOUSE_PRESS &&
+               line >= MENU_FIRST_LINE &&
+               popup->top + (size_t)(line - MENU_FIRST_LINE) < popup->matches.count) {
+        popup->chosen = popup->top + (size_t)(line - MENU_FIRST_LINE);
+        popup->blocked = false;
+        popup_key(editor, KEY_RETURN);
+    }
+}
+
+static void in_picture(struct editor *editor, const struct event *event, struct rect inside)
+{
+    struct preview *preview = &editor->preview;
+    /* A cell is about half as wide as it is high. */
+    const double right = 0.5 * (event->column - editor->pressed.column) / MAX(inside.height, 1);
+    const double down = (double)(event->row - editor->pressed.row) / MAX(inside.height, 1);
+    if (wheel_of(event) != 0) {
+        command_zoom(editor, -wheel_of(event));
+    } else if (event->action == MOUSE_DRAG) {
+        if (editor->pressed.other_button)
+            camera_pan(&preview->camera, -right, down);
+        else
+            camera_orbit(&preview->camera, -right * ORBIT_DEGREES, down * ORBIT_DEGREES);
+        preview->follows = preview->follows && !editor->pressed.other_button;
+        preview_changed(preview);
+    } else if (event->action == MOUSE_RELEASE && !editor->dragged &&
+               rect_holds(inside, event->column, event->row)) {
+        orders_pick(editor, (event->column - inside.x + 0.5) / inside.width,
+                    (event->row - inside.y + 0.5) / inside.height);
+    }
+}
+
+/* A click on the selected line, or on its arrow, opens it. */
+static void in_graph(struct editor *editor, const struct event *event, struct rect inside)
+{
+    const size_t index = editor->scroll[PANE_GRAPH] + (size_t)(event->row - inside.y);
+    if (index >= editor->outline.lines.count)
+        return;
+    const bool was_selected = index == editor->selected;
+    editor_select(editor, index);
+    if (event->column - inside.x <= 1 + 2 * editor_line(editor)->depth)
+        command_toggle_fold(editor, 0);
+    else if (was_selected)
+        command_edit(editor, 0);
+}
+
+static void in_list(struct editor *editor, const struct event *event, enum pane pane,
+                    struct rect inside)
+{
+    const int line = event->row - inside.y;
+    if (wheel_of(event) != 0 || event->action == MOUSE_PRESS)
+        command_focus(editor, (int)pane);
+    if (wheel_of(event) != 0)
+        command_move(editor, wheel_of(event));
+    else if (pane == PANE_PROPERTIES && line + (int)editor->scroll[pane] == SLIDER_LINE)
+        slide_to(editor, fraction_along(event->column, inside.x, inside.width));
+    else if (event->action != MOUSE_PRESS || !rect_holds(inside, event->column, event->row))
+        return;
+    else if (pane == PANE_GRAPH)
+        in_graph(editor, event, inside);
+    else if (pane == PANE_PROCS)
+        command_move(editor, (int)editor->scroll[pane] + line - (int)editor->open_proc);
+}
+
+void mouse_handle(struct editor *editor, const struct event *event)
+{
+    if (editor->popup.kind != POPUP_NONE) {
+        editor->pressed_pane = PANE_COUNT;
+        in_popup(editor, event);
+        return;
+    }
+    /* A drag stays with the pane where it began. */
+    if (event->action != MOUSE_DRAG && event->action != MOUSE_RELEASE) {
+        editor->pressed = *event;
+        editor->dragged = false;
+        editor->pressed_pane = PANE_PROCS;
+        while (editor->pressed_pane < PANE_COUNT &&
+               !rect_holds(editor->layout.panes[editor->pressed_pane], event->column, event->row))
+            editor->pressed_pane++;
+    }
+    const enum pane pane = editor->pressed_pane;
+    if (pane == PANE_PREVIEW)
+        in_picture(editor, event, rect_inside(editor->layout.panes[pane]));
+    else if (pane != PANE_COUNT)
+        in_list(editor, event, pane, rect_inside(editor->layout.panes[pane]));
+    editor->dragged |= event->action == MOUSE_DRAG;
+    editor->pressed.column = event->column;
+    editor->pressed.row = event->row;
+}

@@ -1,0 +1,165 @@
+#include "tui/editor/orders.h"
+
+#include "src/base/file.h"
+
+static bool has_other_callers(const struct proc *proc)
+{
+    for (size_t i = 0; i < proc->callers.count; i++)
+        if (proc->callers.items[i]->owner != proc)
+            return true;
+    return false;
+}
+
+/* A procedure is seen at work in the model that it is part of, if there is one. */
+static const struct proc *choose_root(const struct editor *editor, struct root_request *request)
+{
+    const struct program *program = editor_viewed(editor);
+    const struct proc *open = editor->outline.proc;
+    struct diagnostics scratch = {0};
+    *request = program == editor->program ? editor->settings->root : (struct root_request){0};
+    request->first_if_unclear = true;
+    const struct proc *usual = root_find(program, request, &scratch);
+    const struct proc *root =
+        usual && query_reaches(&scratch.arena, program, usual, open) ? usual : NULL;
+    for (size_t i = 0; !root && i < program->procs.count; i++) {
+        const struct proc *proc = program->procs.items[i];
+        if (proc->role == PROC_WRITTEN && proc->module == program_main(program) &&
+            !has_other_callers(proc) && query_reaches(&scratch.arena, program, proc, open))
+            root = proc;
+    }
+    diagnostics_free(&scratch);
+    root = root ? root : open;
+    request->name = root->decl->name.text;
+    request->definition_count = root == usual ? request->definition_count : 0;
+    return root;
+}
+
+static void order_values(struct editor *editor, struct build *build)
+{
+    build_set_probe(build, editor->outline.proc, editor->place.call);
+    for (size_t i = 0; i < editor->outline.lines.count; i++) {
+        const struct line *line = editor->outline.lines.items[i];
+        if (line->node)
+            ARRAY_PUSH(&build->arena, &build->readings,
+                       (struct reading){arena_format(&build->arena, "%s", line->key),
+                                        .node = line->node->id});
+    }
+    build->version = editor->version;
+    workshop_want(&editor->workshop, build);
+}
+
+static void order_builds(struct editor *editor)
+{
+    struct root_request request;
+    const char *root_path = choose_root(editor, &request)->module->document->source.path;
+    const struct source *source = &program_main(editor_viewed(editor))->document->source;
+    struct text root = {0};
+    text_format(&root, "%s %s", root_path, request.name);
+    const char *kept_root = editor_keep(editor, root.bytes);
+    text_free(&root);
+    if (editor->wants_model || kept_root != editor->root) {
+        const struct source trial = {source->path, editor->trial.bytes,
+                                     (uint32_t)editor->trial.length};
+        struct build *build =
+            build_new(editor->settings, trial.length ? &trial : source, root_path, &request);
+        build->version = trial.length ? 0 : editor->version;
+        workshop_want(&editor->workshop, build);
+    }
+    if (editor->wants_values)
+        order_values(editor, build_new(editor->settings, source, root_path, &request));
+    editor->root = kept_root;
+}
+
+struct build *orders_values(const struct editor *editor)
+{
+    struct build *values = editor->workshop.values;
+    const bool is_open = values && editor->place.proc &&
+                         strcmp(values->probed_name, editor->place.proc) == 0 &&
+                         strcmp(values->probed_path, editor->place.path) == 0;
+    return is_open ? values : NULL;
+}
+
+static struct subject subject_of(const struct editor *editor)
+{
+    struct build *values = orders_values(editor);
+    struct build *good = editor->workshop.good;
+    struct subject subject = {good, values, .model = good ? good->model : NULL};
+    const struct reading *solo = editor->solo ? build_reading(values, editor->solo) : NULL;
+    if (solo && (solo->model || solo->marks))
+        subject =
+            (struct subject){values, values, .model = solo->model ? solo->model : solo->marks};
+    const bool lights_up =
+        editor->place.key && editor->focus != PANE_PROCS && !editor->trial.length;
+    const struct reading *selected = lights_up ? build_reading(values, editor->place.key) : NULL;
+    if (!selected)
+        return subject;
+    const bool is_everything = selected->model && subject.model &&
+                               selected->model->primitives == subject.model->primitives;
+    subject.outlined = is_everything ? NULL : selected->model;
+    subject.marks = selected->marks;
+    return subject;
+}
+
+double orders_place(struct editor *editor, double now)
+{
+    if (editor->outline.proc && (editor->wants_model || editor->wants_values))
+        order_builds(editor);
+    editor->wants_model = false;
+    editor->wants_values = false;
+    preview_show(&editor->preview, subject_of(editor));
+    return fmin(preview_advance(&editor->preview, now), workshop_advance(&editor->workshop, now));
+}
+
+void orders_pick(struct editor *editor, double x, double y)
+{
+    const struct preview *preview = &editor->preview;
+    const int width = preview->form.width;
+    const int height = preview->form.height;
+    const struct subject *subject = &preview->subject;
+    const struct reading *solo = editor->solo ? build_reading(subject->values, editor->solo) : NULL;
+    if (!subject->model || preview->form.columns == 0 || (solo && !solo->model))
+        return;
+    workshop_pick(&editor->workshop, &(struct pick){.build = subject->build,
+                                                    .shot = preview_shot(preview),
+                                                    .size = {width, height},
+                                                    .pixel = {MIN((int)(x * width), width - 1),
+                                                              MIN((int)(y * height), height - 1)}});
+}
+
+static void take_pick(struct editor *editor, const struct pick *pick)
+{
+    if (!pick->maker.source) {
+        editor_say(editor, LOOK_PLAIN, "Nothing is there");
+    } else if (editor->popup.kind == POPUP_NONE) {
+        editor_reveal(editor, pick->maker, pick->call);
+        editor->focus = editor->enlarged ? editor->focus : PANE_GRAPH;
+        editor_say(editor, LOOK_PLAIN, "Made by '%s' in '%s'; b goes back",
+                   editor_line(editor) ? line_top(editor_line(editor))->label : "",
+                   editor->place.proc ? editor->place.proc : "");
+    }
+}
+
+void orders_collect(struct editor *editor)
+{
+    struct workshop *workshop = &editor->workshop;
+    workshop_collect(workshop);
+    if (workshop->picked) {
+        take_pick(editor, &workshop->pick);
+        workshop->picked = false;
+        workshop_hold(workshop, &workshop->pick.build, NULL);
+    }
+    const struct build *values = orders_values(editor);
+    if (values && values->version == editor->version && values->call == editor->place.call &&
+        values->calls > 0 && values->calls < values->call) {
+        editor->place.call = values->calls;
+        editor->wants_values = true;
+    }
+    const struct drawing_errand *drawing = preview_collect(&editor->preview);
+    if (drawing && drawing->purpose == DRAW_FOR_TERMINAL)
+        editor_say(editor, LOOK_ERROR, "There is not enough memory to draw the picture");
+    else if (drawing && drawing->error)
+        editor_say(editor, LOOK_ERROR, "Cannot write '%s': %s", drawing->path,
+                   file_error(drawing->error));
+    else if (drawing)
+        editor_say(editor, LOOK_PLAIN, "Wrote %s", drawing->path);
+}

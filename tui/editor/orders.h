@@ -1,0 +1,19 @@
+/* Between the editor's state and the background: what to build and show, and what came of it. */
+#ifndef CORBEL_TUI_EDITOR_ORDERS_H
+#define CORBEL_TUI_EDITOR_ORDERS_H
+
+#include "tui/editor/editor.h"
+
+/* Takes in finished work. */
+void orders_collect(struct editor *editor);
+
+/* Asks for whatever is out of date. Returns when to call again. */
+double orders_place(struct editor *editor, double now);
+
+/* The values of the open procedure, perhaps of an earlier text; or NULL. */
+struct build *orders_values(const struct editor *editor);
+
+/* Goes to what made a point of the picture, given in fractions of its size. */
+void orders_pick(struct editor *editor, double x, double y);
+
+#endif

@@ -1,0 +1,74 @@
+/* Where the panes go. Popups never cover the picture, which would have to be sent again. */
+#include "tui/editor/panes/panes.h"
+
+enum {
+    LEAST_COLUMNS = 60, /* for more than one pane */
+    LEAST_ROWS = 14,
+    WIDE_COLUMNS = 160, /* for the procedures to have a column of their own */
+    PROCS_WIDTH = 26,
+    WIDEST_GRAPH = 96,
+};
+
+static struct rect cut_top(struct rect *rect, int height)
+{
+    const struct rect top = {rect->x, rect->y, rect->width, MIN(height, rect->height)};
+    rect->y += top.height;
+    rect->height -= top.height;
+    return top;
+}
+
+static struct rect cut_left(struct rect *rect, int width)
+{
+    const struct rect left = {rect->x, rect->y, width, rect->height};
+    rect->x += width;
+    rect->width -= width;
+    return left;
+}
+
+struct layout layout_of(const struct editor *editor)
+{
+    const int columns = editor->abilities.columns;
+    const int rows = editor->abilities.rows;
+    const enum popup_kind popup = editor->popup.kind;
+    struct layout layout = {.status = {0, 0, columns, rows}};
+    struct rect body = cut_top(&layout.status, MAX(rows - 2, 0));
+    const bool is_cramped = columns < LEAST_COLUMNS || rows < LEAST_ROWS;
+    layout.popup = body;
+    if (popup == POPUP_HELP || popup == POPUP_PAGE || (is_cramped && popup != POPUP_NONE))
+        return layout;
+    if (is_cramped || (editor->enlarged && popup == POPUP_NONE)) {
+        layout.panes[editor->focus] = body;
+        return layout;
+    }
+    if (columns >= WIDE_COLUMNS)
+        layout.panes[PANE_PROCS] = cut_left(&body, PROCS_WIDTH);
+    struct rect left = cut_left(&body, MIN(body.width / 2 + 6, WIDEST_GRAPH));
+    layout.popup = left;
+    if (columns < WIDE_COLUMNS) {
+        const int own = (int)MIN(program_main(editor->program)->document->procs.count, 100);
+        const int lines =
+            editor->focus == PANE_PROCS ? left.height / 2 - 2 : CLAMP(own, 1, left.height / 7);
+        layout.panes[PANE_PROCS] = cut_top(&left, lines + 2);
+    }
+    layout.panes[PANE_GRAPH] = left;
+    layout.panes[PANE_PREVIEW] = cut_top(&body, body.height - CLAMP(body.height / 3, 8, 11));
+    layout.panes[PANE_PROPERTIES] = body;
+    return layout;
+}
+
+void draw_editor(struct editor *editor)
+{
+    const struct layout *layout = &editor->layout;
+    screen_begin();
+    if (layout->panes[PANE_PROCS].height > 0)
+        draw_procs(editor, layout->panes[PANE_PROCS]);
+    if (layout->panes[PANE_GRAPH].height > 0)
+        draw_graph(editor, layout->panes[PANE_GRAPH]);
+    if (layout->panes[PANE_PROPERTIES].height > 0)
+        draw_properties(editor, layout->panes[PANE_PROPERTIES]);
+    if (layout->panes[PANE_PREVIEW].height > 0)
+        draw_preview_border(editor, layout->panes[PANE_PREVIEW]);
+    if (editor->popup.kind != POPUP_NONE)
+        draw_popup(editor, layout->popup);
+    draw_status(editor, layout->status);
+}

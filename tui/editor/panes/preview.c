@@ -1,0 +1,41 @@
+/* The border of the picture, which says what it shows. The painter fills the inside. */
+#include "tui/editor/panes/panes.h"
+#include "tui/editor/situation.h"
+
+static void describe_model(struct pen *title, const struct subject *subject)
+{
+    struct text counts = {0};
+    const struct part *model = subject->model;
+    if (model && model->triangles > 0) {
+        text_add_count(&counts, model->triangles);
+        text_add(&counts, " triangles ");
+    } else if (model && model->lines > 0) {
+        text_add_count(&counts, model->lines);
+        text_add(&counts, " lines ");
+    } else {
+        text_add(&counts, subject->build->has_model_output ? "empty " : "has no Model output ");
+    }
+    pen_put(title, LOOK_DIM, counts.bytes);
+    text_free(&counts);
+}
+
+void draw_preview_border(const struct editor *editor, struct rect box)
+{
+    const struct subject *subject = &editor->preview.subject;
+    const struct build *latest = editor->workshop.latest;
+    struct pen title = draw_box(box, editor->focus == PANE_PREVIEW);
+    if (situation_of(editor) & IS_BUSY)
+        pen_put_right(&title, LOOK_KEY, " building… ");
+    else if (latest && !latest->succeeded)
+        pen_put_right(&title, LOOK_ERROR, subject->build ? " stale " : " failed ");
+    if (!subject->build) {
+        pen_put(&title, LOOK_BOLD, " Preview ");
+        return;
+    }
+    const size_t solo = outline_find(&editor->outline, editor->solo ? editor->solo : "");
+    if (solo < editor->outline.lines.count)
+        pen_format(&title, LOOK_KEY, " only %s ", editor->outline.lines.items[solo]->label);
+    else
+        pen_format(&title, LOOK_BOLD, " %s ", subject->build->root.name);
+    describe_model(&title, subject);
+}

@@ -1,0 +1,89 @@
+/* What takes the keys until it is answered: a menu, a prompt, a question, a page of text. */
+#ifndef CORBEL_TUI_EDITOR_POPUP_H
+#define CORBEL_TUI_EDITOR_POPUP_H
+
+#include "tui/editor/catalogue.h"
+#include "tui/editor/field.h"
+#include "tui/editor/fuzzy.h"
+
+struct editor;
+struct change;
+
+/* An answer either changes the text, and can then be tried out while it is given, or acts. `data`
+ * is the chosen item's, or the popup's. */
+typedef void change_maker(const struct editor *editor, struct change *change, const char *text,
+                          const void *data);
+typedef void popup_action(struct editor *editor, const char *text, const void *data);
+
+enum popup_kind {
+    POPUP_NONE,
+    POPUP_MENU,
+    POPUP_PROMPT,
+    POPUP_QUESTION,
+    POPUP_COLOUR,
+    POPUP_HELP,
+    POPUP_PAGE,
+};
+
+struct item {
+    const char *label;
+    const char *detail; /* each may be NULL */
+    const char *help;
+    const char *text; /* the answer, if not the label */
+    const void *data;
+    int rank;             /* lower comes first; above 1 it is dimmed */
+    uint32_t key;         /* a question's */
+    popup_action *action; /* a question's */
+    enum fuzzy_match match;
+};
+
+enum { COLOUR_CHANNELS = 4 };
+
+struct popup {
+    enum popup_kind kind;
+    struct arena arena;
+    const char *title;
+    const char *words; /* of a question or a page, or help for a prompt; may be NULL */
+    change_maker *make;
+    popup_action *action;
+    const void *data;
+    bool previews; /* the picture shows the answer before it is accepted */
+
+    struct field field;
+    ARRAY(struct item) items; /* a prompt's are names to complete */
+    ARRAY(struct item *) matches;
+    size_t chosen;
+    size_t top;
+    struct text complaint;
+    bool blocked;
+
+    double channels[COLOUR_CHANNELS]; /* hue, saturation, lightness, opacity; each in 0..1 */
+};
+
+/* Replaces any popup by an empty one. Fill it in, then call popup_refresh. */
+struct popup *popup_open(struct editor *editor, enum popup_kind kind, const char *title, ...)
+    PRINTF_LIKE(3);
+void popup_refresh(struct editor *editor);
+void popup_close(struct editor *editor);
+
+/* The result is valid until the next addition. */
+struct item *popup_add(struct popup *popup, struct item item);
+
+/* A prompt, ready for use. Typing replaces the initial text. */
+void popup_prompt(struct editor *editor, const char *title, const char *initial, change_maker *make,
+                  popup_action *action);
+
+/* If the user agrees, the action gets the path and `data`. `why` follows the path in a sentence. */
+void popup_ask_to_overwrite(struct editor *editor, const char *path, const char *why,
+                            popup_action *action, const void *data);
+
+/* NULL if nothing matches. */
+const struct item *popup_chosen(const struct popup *popup);
+
+/* What the properties pane should explain meanwhile, or NULL. */
+const char *popup_help(const struct popup *popup);
+
+void popup_key(struct editor *editor, uint32_t key);
+void popup_paste(struct editor *editor, const char *bytes, size_t length);
+
+#endif

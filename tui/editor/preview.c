@@ -1,0 +1,231 @@
+#include "tui/editor/preview.h"
+
+#define REST_SECONDS 0.2
+
+enum { PNG_WIDTH = 1600 };
+
+void preview_open(struct preview *preview, const struct editor_settings *settings,
+                  struct workshop *workshop, int wake)
+{
+    const struct framing *framing = &settings->framing;
+    *preview = (struct preview){settings,
+                                workshop,
+                                .camera = framing_camera(framing, NULL, 1),
+                                .follows = !framing->has_eye && !framing->has_target,
+                                .style = settings->style,
+                                .drawing.errand.run = drawing_run};
+    runner_open(&preview->runner, settings->threads, wake);
+}
+
+static void hold_subject(struct preview *preview, struct subject *holder, struct subject subject)
+{
+    workshop_hold(preview->workshop, &holder->build, subject.build);
+    workshop_hold(preview->workshop, &holder->values, subject.values);
+    *holder = subject;
+}
+
+void preview_close(struct preview *preview)
+{
+    runner_close(&preview->runner);
+    hold_subject(preview, &preview->subject, (struct subject){0});
+    hold_subject(preview, &preview->drawing.subject, (struct subject){0});
+    drawing_free(&preview->drawing);
+    painter_free(&preview->painter);
+}
+
+void preview_changed(struct preview *preview)
+{
+    preview->scene_changed = true;
+    preview->changed_at = clock_seconds();
+}
+
+static double aspect_of(const struct preview *preview)
+{
+    return preview->form.columns ? (double)preview->form.width / preview->form.height : 1;
+}
+
+void preview_fit(struct preview *preview, struct bearing bearing)
+{
+    camera_frame(&preview->camera, preview->subject.model, bearing, aspect_of(preview));
+    preview->follows = true;
+    preview_changed(preview);
+}
+
+/* A small change has to look like one, so the camera moves only when the model no longer fits. */
+static void follow_model(struct preview *preview, bool closely)
+{
+    const struct part *model = preview->subject.model;
+    if (!model || model->primitives == 0 || preview->form.columns == 0)
+        return;
+    if (!preview->framed && !preview->follows)
+        preview->camera = framing_camera(&preview->settings->framing, model, aspect_of(preview));
+    const struct camera *camera = &preview->camera;
+    struct camera fitted = *camera;
+    camera_frame(&fitted, model, camera_bearing(camera), aspect_of(preview));
+    const double distance = vec3_length(vec3_subtract(camera->eye, camera->target));
+    const double growth = vec3_length(vec3_subtract(fitted.eye, fitted.target)) / distance;
+    const double drift = vec3_length(vec3_subtract(fitted.target, camera->target)) /
+                         (distance * camera_spread(camera));
+    if (preview->follows && (closely || !preview->framed || growth + drift > 1.19 || growth < 0.6))
+        preview->camera = fitted;
+    preview->framed = true;
+}
+
+void preview_show(struct preview *preview, struct subject subject)
+{
+    const struct subject before = preview->subject;
+    const bool is_another = !before.build || !subject.build ||
+                            strcmp(before.build->root.name, subject.build->root.name) != 0;
+    hold_subject(preview, &preview->subject, subject);
+    preview->overlay_changed |=
+        subject.outlined != before.outlined || subject.marks != before.marks;
+    if (subject.model == before.model)
+        return;
+    preview->follows |= is_another && preview->framed;
+    follow_model(preview, is_another);
+    preview_changed(preview);
+}
+
+static bool same_form(const struct picture_form *a, const struct picture_form *b)
+{
+    return a->display == b->display && a->columns == b->columns && a->rows == b->rows &&
+           a->cell_height == b->cell_height;
+}
+
+void preview_set_form(struct preview *preview, struct picture_form form)
+{
+    const struct picture_form before = preview->form;
+    preview->form = form;
+    if (same_form(&before, &form) && before.depth == form.depth && before.width == form.width &&
+        before.height == form.height && before.sixel_colours == form.sixel_colours)
+        return;
+    follow_model(preview, true);
+    preview->good_cost = display_is_text(form.display) ? 0 : (size_t)(form.width * form.height / 4);
+    preview_changed(preview);
+}
+
+bool preview_can_paint(const struct preview *preview)
+{
+    return preview->form.columns > 0 && same_form(&preview->form, &preview->painter.picture.form);
+}
+
+struct shot preview_shot(const struct preview *preview)
+{
+    return (struct shot){preview->subject.model, preview->camera, preview->style,
+                         .kernels = preview->settings->kernels};
+}
+
+void preview_png_size(const struct preview *preview, int size[2])
+{
+    size[0] = PNG_WIDTH;
+    size[1] = (int)(PNG_WIDTH / CLAMP(aspect_of(preview), 0.2, 5));
+}
+
+static void take_picture(struct preview *preview)
+{
+    struct drawing_errand *drawing = &preview->drawing;
+    preview->has_scene = drawing->finished;
+    if (!drawing->finished) {
+        preview->overlay_changed |= !drawing->errand.out_of_memory;
+        return;
+    }
+    if (drawing->errand.out_of_memory)
+        return;
+    painter_take(&preview->painter, &drawing->picture);
+    if (drawing->reuses_scene)
+        return;
+    preview->unpolished = !preview->drawing_polishes;
+    if (preview->drawing_polishes)
+        preview->good_cost = drawing->cost;
+    else if (drawing->cost > preview->budget)
+        preview->thrift = MIN(preview->thrift + 1, PICTURE_MOST_THRIFT);
+    else if (drawing->cost < preview->budget / 3)
+        preview->thrift = MAX(preview->thrift - 1, 0);
+}
+
+const struct drawing_errand *preview_collect(struct preview *preview)
+{
+    if (!runner_collect(&preview->runner))
+        return NULL;
+    struct drawing_errand *drawing = &preview->drawing;
+    hold_subject(preview, &drawing->subject, (struct subject){0});
+    if (drawing->errand.out_of_memory)
+        preview->unpolished = false;
+    if (drawing->purpose == DRAW_FOR_TERMINAL)
+        take_picture(preview);
+    return drawing->purpose != DRAW_FOR_TERMINAL || drawing->errand.out_of_memory ? drawing : NULL;
+}
+
+static void start(struct preview *preview, enum drawing_purpose purpose)
+{
+    preview->drawing.purpose = purpose;
+    hold_subject(preview, &preview->drawing.subject, preview->subject);
+    runner_start(&preview->runner, &preview->drawing.errand);
+}
+
+static void start_file(struct preview *preview)
+{
+    struct drawing_errand *drawing = &preview->drawing;
+    int size[2];
+    preview_png_size(preview, size);
+    drawing->shot = preview_shot(preview);
+    drawing->form.width = size[0];
+    drawing->form.height = size[1];
+    drawing->path = preview->wanted_path;
+    preview->wanted_path = NULL;
+    preview->has_scene = false;
+    start(preview, preview->wanted_file);
+}
+
+static void start_picture(struct preview *preview, bool polish)
+{
+    struct drawing_errand *drawing = &preview->drawing;
+    drawing->reuses_scene =
+        preview->has_scene && !preview->scene_changed && polish == preview->drawing_polishes;
+    if (!drawing->reuses_scene) {
+        drawing->form = preview->form;
+        picture_form_in_place(&drawing->form, preview->good_cost > preview->budget,
+                              polish ? 0 : preview->thrift);
+        drawing->shot = preview_shot(preview);
+        drawing->shot.line_width =
+            display_is_text(drawing->form.display) || drawing->form.width > 500 ? 2 : 1;
+        struct style *style = &drawing->shot.style;
+        style->quality = polish ? style->quality : QUALITY_DRAFT;
+        /* A sixel leaves what was under its clear pixels. */
+        if (drawing->form.display == DISPLAY_SIXEL && !rgba_is_opaque(style->sky_rgba)) {
+            style->sky_rgba = style_default().sky_rgba;
+            style->floor_rgba = style_default().floor_rgba;
+        }
+        picture_suit_style(&drawing->form, style, preview->settings->has_background);
+    }
+    drawing->has_crosshair = preview->has_crosshair;
+    memcpy(drawing->crosshair, preview->crosshair, sizeof drawing->crosshair);
+    preview->drawing_polishes = polish;
+    preview->scene_changed = false;
+    preview->overlay_changed = false;
+    start(preview, DRAW_FOR_TERMINAL);
+}
+
+double preview_advance(struct preview *preview, double now)
+{
+    const bool is_hidden = preview->form.columns == 0;
+    if (preview->runner.errand) {
+        /* A draft always finishes, or a large model would never be seen to move. */
+        if (preview->drawing.purpose == DRAW_FOR_TERMINAL && preview->drawing_polishes &&
+            preview->scene_changed)
+            runner_cancel(&preview->runner);
+        return INFINITY;
+    }
+    const double rest_at = preview->changed_at + REST_SECONDS;
+    if (preview->wanted_path)
+        start_file(preview);
+    else if (is_hidden)
+        return INFINITY;
+    else if (preview->scene_changed)
+        start_picture(preview, false);
+    else if (preview->overlay_changed || (preview->unpolished && now >= rest_at))
+        start_picture(preview, now >= rest_at);
+    else if (preview->unpolished)
+        return rest_at;
+    return INFINITY;
+}

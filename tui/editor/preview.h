@@ -1,0 +1,69 @@
+/* The live picture: its camera, and when to draw what. Drafts while things change, then a good one.
+ */
+#ifndef CORBEL_TUI_EDITOR_PREVIEW_H
+#define CORBEL_TUI_EDITOR_PREVIEW_H
+
+#include "tui/editor/work/drawing.h"
+#include "tui/editor/work/workshop.h"
+#include "tui/term/painter.h"
+
+struct preview {
+    const struct editor_settings *settings;
+    struct workshop *workshop;
+    struct subject subject;
+    struct camera camera;
+    bool follows; /* the camera keeps the model framed until the user zooms or pans */
+    bool framed;
+    struct style style;
+    bool has_crosshair;
+    double crosshair[2];
+
+    struct picture_form form; /* with no columns while it is hidden */
+    size_t budget;            /* of the link, for one flight */
+    size_t good_cost;
+    int thrift;
+
+    /* What the newest picture lacks. */
+    bool scene_changed;
+    bool overlay_changed;
+    bool unpolished;
+    double changed_at;
+
+    struct runner runner;
+    struct drawing_errand drawing;
+    bool drawing_polishes;
+    bool has_scene; /* the errand holds the scene of its last picture */
+    enum drawing_purpose wanted_file;
+    const char *wanted_path; /* NULL if none is */
+    struct painter painter;
+};
+
+void preview_open(struct preview *preview, const struct editor_settings *settings,
+                  struct workshop *workshop, int wake);
+void preview_close(struct preview *preview);
+
+void preview_show(struct preview *preview, struct subject subject);
+void preview_set_form(struct preview *preview, struct picture_form form);
+
+/* After a change to the camera or the style. */
+void preview_changed(struct preview *preview);
+
+/* Frames the model, and keeps doing so. */
+void preview_fit(struct preview *preview, struct bearing bearing);
+
+/* The shot of the model at rest. */
+struct shot preview_shot(const struct preview *preview);
+
+/* In pixels, for a saved picture. It has the preview's shape. */
+void preview_png_size(const struct preview *preview, int size[2]);
+
+/* Collects what is done. Returns the errand if it wrote a file or ran out of memory, else NULL. */
+const struct drawing_errand *preview_collect(struct preview *preview);
+
+/* Starts or cancels drawing. Returns when to call again. */
+double preview_advance(struct preview *preview, double now);
+
+/* Whether the painter's picture is for the present form. */
+bool preview_can_paint(const struct preview *preview);
+
+#endif

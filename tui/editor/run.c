@@ -1,0 +1,166 @@
+#include "tui/editor/run.h"
+
+#include "src/base/file.h"
+#include "src/base/memory.h"
+#include "tui/editor/commands/commands.h"
+#include "tui/editor/keys.h"
+#include "tui/editor/mouse.h"
+#include "tui/editor/orders.h"
+#include "tui/editor/panes/panes.h"
+#include "tui/editor/situation.h"
+#include "tui/editor/store.h"
+#include "tui/term/terminal.h"
+
+#include <stdlib.h>
+
+struct run {
+    struct editor editor;
+    struct terminal terminal;
+    bool cut_off; /* by a signal, or the terminal has gone */
+};
+
+static void handle_event(struct editor *editor, const struct event *event)
+{
+    const bool has_popup = editor->popup.kind != POPUP_NONE;
+    if (event->kind != EVENT_MOUSE || event->action == MOUSE_PRESS)
+        text_set_length(&editor->message, 0);
+    if (event->kind == EVENT_MOUSE)
+        mouse_handle(editor, event);
+    else if (event->kind == EVENT_PASTE && has_popup)
+        popup_paste(editor, event->text, event->length);
+    else if (event->kind == EVENT_PASTE)
+        paste_rows(editor, event->text);
+    else if (has_popup && event->key != KEY_CONTROL('z') && event->key != KEY_CONTROL('l'))
+        popup_key(editor, event->key);
+    else
+        keys_press(editor, event->key);
+}
+
+static bool same_rect(struct rect a, struct rect b)
+{
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
+/* Curses knows nothing of the picture, so moving it takes a cleared screen. */
+static void arrange(struct run *run)
+{
+    struct editor *editor = &run->editor;
+    const struct rect before = rect_inside(editor->layout.panes[PANE_PREVIEW]);
+    editor->abilities = run->terminal.abilities;
+    if (editor->settings->depth != COLOURS_NONE)
+        editor->abilities.depth = editor->settings->depth;
+    editor->layout = layout_of(editor);
+    const struct rect area = rect_inside(editor->layout.panes[PANE_PREVIEW]);
+    const struct picture_form form =
+        area.width > 0 && area.height > 0
+            ? picture_form_for(&editor->abilities, editor->display, area.width, area.height)
+            : (struct picture_form){0};
+    const struct picture_form *old = &editor->preview.form;
+    if (editor->wants_restart || !same_rect(before, area) || form.display != old->display ||
+        form.width != old->width || form.height != old->height) {
+        terminal_restart(&run->terminal);
+        painter_forget(&editor->preview.painter);
+    }
+    editor->wants_restart = false;
+    editor->preview.budget = pacer_budget(&run->terminal.pacer);
+    preview_set_form(&editor->preview, form);
+}
+
+/* Returns when to do it again, if nothing happens before. */
+static double update(struct run *run)
+{
+    struct editor *editor = &run->editor;
+    const double now = clock_seconds();
+    orders_collect(editor);
+    double next = store_advance(editor, now);
+    arrange(run);
+    next = fmin(next, orders_place(editor, now));
+    draw_editor(editor);
+    screen_flush();
+    if (preview_can_paint(&editor->preview))
+        next = fmin(next, terminal_paint(&run->terminal, &editor->preview.painter,
+                                         rect_inside(editor->layout.panes[PANE_PREVIEW])));
+    const double busy_at = workshop_busy_since(&editor->workshop) + BUSY_SECONDS;
+    return fmin(next, busy_at > now ? busy_at : INFINITY);
+}
+
+static void loop(void *context)
+{
+    struct run *run = context;
+    struct editor *editor = &run->editor;
+    while (!editor->quitting && !run->cut_off) {
+        const uint32_t news = terminal_wait(&run->terminal, update(run), editor->store.watcher);
+        run->cut_off = news & TERMINAL_GONE;
+        editor->wants_restart |= (news & TERMINAL_CHANGED) != 0;
+        editor->wants_suspend |= (news & TERMINAL_STOP_ASKED) != 0;
+        if (news & TERMINAL_OTHER_READABLE)
+            store_note_activity(editor, clock_seconds());
+        for (struct event event; !editor->quitting && terminal_next(&run->terminal, &event);)
+            handle_event(editor, &event);
+        if (editor->wants_suspend) {
+            store_write_journal(editor);
+            terminal_suspend(&run->terminal);
+            editor->wants_suspend = false;
+            editor->wants_restart = true;
+        }
+    }
+}
+
+/* False after an error in what the command line asks of the file. */
+static bool open_root(struct editor *editor, struct text *error)
+{
+    struct program *program = editor_load(editor, &editor->history.text);
+    struct root_request request = editor->settings->root;
+    struct diagnostics errors = {0};
+    request.first_if_unclear = true;
+    const struct proc *root = root_find(program, &request, &errors);
+    if (!root && request.name)
+        text_add(error, errors.all.items[0].message);
+    diagnostics_free(&errors);
+    editor->library = library_load(&editor->settings->search);
+    editor_adopt(editor, program, root ? editor_place_of(editor, root, "") : (struct place){0});
+    return error->length == 0;
+}
+
+static void run_on_terminal(struct run *run, struct text *error)
+{
+    struct editor *editor = &run->editor;
+    runner_open(&editor->workshop.runner, editor->settings->threads, run->terminal.wake);
+    preview_open(&editor->preview, editor->settings, &editor->workshop, run->terminal.wake);
+    store_offer_recovery(editor);
+    if (!memory_guard(loop, run))
+        text_add(error, "out of memory");
+    if (editor->quitting)
+        journal_remove(&editor->store.journal);
+    else
+        store_write_journal(editor);
+    if (!editor->quitting && editor->store.journal.written)
+        text_format(error, "%s; start the editor again to recover the unsaved edits",
+                    error->length ? "" : "stopped");
+    popup_close(editor);
+    preview_close(&editor->preview);
+    workshop_close(&editor->workshop);
+    terminal_close(&run->terminal);
+}
+
+bool editor_run(const struct editor_settings *settings, struct text *error)
+{
+    struct run *run = memory_zeroed(1, sizeof *run);
+    struct editor *editor = &run->editor;
+    *editor = (struct editor){settings, .display = settings->display, .focus = PANE_GRAPH};
+    const int unreadable = store_open(editor);
+    if (unreadable)
+        text_format(error, "cannot read '%s': %s", settings->path, file_error(unreadable));
+    else if (open_root(editor, error) && terminal_open(&run->terminal, error))
+        run_on_terminal(run, error);
+    store_close(&editor->store);
+    history_free(&editor->history);
+    program_free(editor->program);
+    library_free(&editor->library);
+    text_free(&editor->clipboard);
+    text_free(&editor->message);
+    arena_free(&editor->outline.arena);
+    arena_free(&editor->arena);
+    free(run);
+    return error->length == 0;
+}

@@ -1,0 +1,27 @@
+/* What the editor is started with. It never changes, so every thread may read it. */
+#ifndef CORBEL_TUI_EDITOR_SETTINGS_H
+#define CORBEL_TUI_EDITOR_SETTINGS_H
+
+#include "raster/framing.h"
+#include "raster/render.h"
+#include "src/graph/load.h"
+#include "src/graph/root.h"
+#include "src/synth/synth.h"
+#include "tui/term/abilities.h"
+
+struct editor_settings {
+    const char *path; /* NULL for a file that has no name yet */
+    struct search_path search;
+    struct root_request root;
+    struct synth_options synth; /* without a pool */
+    double timeout;             /* of each build; 0 for none */
+    int threads;
+    struct framing framing;
+    struct style style;
+    bool has_background;
+    const struct kernels *kernels;
+    enum display display;
+    enum colour_depth depth; /* COLOURS_NONE to ask the terminal */
+};
+
+#endif

@@ -1,0 +1,51 @@
+#include "tui/editor/situation.h"
+
+#include "src/graph/edit_rows.h"
+#include "src/graph/nudge.h"
+#include "tui/editor/orders.h"
+
+static bool is_literal(const struct expr *expr)
+{
+    return expr && (nudge_applies(expr) || expr->kind == EXPR_COLOUR);
+}
+
+const struct line *situation_literal(const struct editor *editor)
+{
+    const struct line *line = editor_line(editor);
+    if (line && line->expr && !line->left_out && query_is_wire(line->expr)) {
+        const size_t source = outline_at(&editor->outline, line->expr->node->operands[0]->at.begin);
+        line = source < editor->outline.lines.count ? editor->outline.lines.items[source] : NULL;
+    }
+    return line && is_literal(line->expr) ? line : NULL;
+}
+
+static uint32_t situation_of_line(const struct line *line)
+{
+    const struct expr *expr = line->left_out ? NULL : line->expr;
+    const bool is_item = line->above && !line->left_out && edit_is_list(line->above->expr) &&
+                         (!line->pin || line->pin->repeats);
+    uint32_t situation = (uint32_t)AT_FAULT << line->kind;
+    situation |= line->row ? IN_ROW : 0;
+    situation |= line->fold_key ? HAS_PINS : 0;
+    situation |= is_item ? AT_ITEM | IN_LIST : 0;
+    situation |= expr && edit_is_list(expr) ? IN_LIST : 0;
+    situation |= expr && expr->kind == EXPR_NAME ? ON_WIRE : 0;
+    situation |= expr && expr->call && expr->call->proc ? ON_CALL : 0;
+    return situation;
+}
+
+uint32_t situation_of(const struct editor *editor)
+{
+    const struct build *values = orders_values(editor);
+    uint32_t situation =
+        ALWAYS | (editor_line(editor) ? situation_of_line(editor_line(editor)) : 0);
+    situation |= editor->outline.proc ? IN_PROC : 0;
+    situation |= situation_literal(editor) ? ON_LITERAL : 0;
+    situation |= values && values->calls > 1 ? MANY_CALLS : 0;
+    situation |= editor_fault(editor, 0) ? HAS_FAULTS : 0;
+    situation |= editor->trail.count > 0 ? HAS_TRAIL : 0;
+    situation |=
+        clock_seconds() >= workshop_busy_since(&editor->workshop) + BUSY_SECONDS ? IS_BUSY : 0;
+    situation |= editor->preview.has_crosshair ? IS_AIMING : 0;
+    return situation;
+}

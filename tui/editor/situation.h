@@ -1,0 +1,45 @@
+/* What the selection is, which decides the commands that apply. */
+#ifndef CORBEL_TUI_EDITOR_SITUATION_H
+#define CORBEL_TUI_EDITOR_SITUATION_H
+
+#include "tui/editor/editor.h"
+
+/* A command applies if any of its situations holds. */
+enum situation {
+    ALWAYS = 1 << 0,
+    IN_PROC = 1 << 1,
+    AT_FAULT = 1 << 2,
+    AT_INPUT = 1 << 3,
+    AT_ROW = 1 << 4,
+    AT_PIN = 1 << 5,
+    AT_OUTPUT = 1 << 6,
+    IN_ROW = 1 << 7,      /* on it or on one of its pins */
+    AT_ITEM = 1 << 8,     /* of a list */
+    IN_LIST = 1 << 9,     /* on it or on one of its items */
+    ON_LITERAL = 1 << 10, /* that can be nudged */
+    ON_WIRE = 1 << 11,
+    ON_CALL = 1 << 12, /* of a procedure */
+    MANY_CALLS = 1 << 13,
+    HAS_FAULTS = 1 << 14,
+    HAS_TRAIL = 1 << 15,
+    IS_BUSY = 1 << 16,
+    IS_AIMING = 1 << 17,
+    HAS_PINS = 1 << 18,
+
+    AT_VALUE = AT_INPUT | AT_ROW | AT_PIN,
+    AT_LINE = AT_VALUE | AT_OUTPUT | AT_FAULT,
+
+    /* Not a situation: the command changes what is open, so that has to be the main file's. */
+    WRITES = 1 << 30,
+};
+
+uint32_t situation_of(const struct editor *editor);
+
+/* The line whose literal a nudge changes: the selected one, or the one that it is wired to. NULL if
+ * there is none. */
+const struct line *situation_literal(const struct editor *editor);
+
+/* A build that has run this long is shown as running. */
+#define BUSY_SECONDS 0.3
+
+#endif

@@ -1,0 +1,186 @@
+#include "tui/editor/work/build.h"
+
+#include "src/base/memory.h"
+#include "src/graph/depend.h"
+#include "src/graph/edit_rows.h"
+#include "src/graph/query.h"
+#include "src/synth/probe.h"
+#include "tui/editor/work/reading.h"
+
+#include <stdlib.h>
+
+/* A row that the call did not need may never end. */
+#define LEAST_SECONDS_FOR_A_ROW 0.5
+
+static void run_errand(struct errand *errand, struct pool *pool)
+{
+    struct build *build = (struct build *)errand;
+    if (build->settings->timeout > 0)
+        stop_after(&errand->stop, build->settings->timeout);
+    build_run(build, pool, &errand->stop);
+}
+
+struct build *build_new(const struct editor_settings *settings, const struct source *source,
+                        const char *root_path, const struct root_request *root)
+{
+    struct build *build = memory_zeroed(1, sizeof *build);
+    struct arena *arena = &build->arena;
+    build->errand.run = run_errand;
+    build->settings = settings;
+    build->source =
+        (struct source){arena_format(arena, "%s", source->path),
+                        arena_string(arena, source->text, source->length), source->length};
+    build->root_path = arena_format(arena, "%s", root_path);
+    build->root = *root;
+    build->root.name = arena_format(arena, "%s", root->name);
+    build->holders = 1;
+    geometry_init(&build->geometry, NULL);
+    return build;
+}
+
+void build_set_probe(struct build *build, const struct proc *proc, uint32_t call)
+{
+    build->probed_path = arena_format(&build->arena, "%s", proc->decl->at.source->path);
+    build->probed_name = arena_format(&build->arena, "%s", proc->decl->name.text);
+    build->call = call;
+}
+
+static void note_failure(struct build *build, const struct diagnostics *diagnostics)
+{
+    if (diagnostics->all.count == 0)
+        return;
+    const struct diagnostic *first = &diagnostics->all.items[0];
+    build->failure = (struct diagnostic){
+        SEVERITY_ERROR, first->at, arena_format(&build->arena, "%s", first->message),
+        first->notes ? arena_format(&build->arena, "%s", first->notes) : NULL};
+}
+
+static struct proc *launch_root(struct build *build, struct proc *root)
+{
+    ARRAY(const char *) definitions = {0};
+    for (size_t i = 0; i < root->decl->inputs.count; i++) {
+        const struct pin_decl *input = &root->decl->inputs.items[i];
+        if (!input->fallback)
+            ARRAY_PUSH(&build->arena, &definitions,
+                       arena_format(&build->arena, "%s=%s", input->name.text,
+                                    edit_plain_value(input->type)));
+    }
+    for (size_t i = 0; i < build->root.definition_count; i++)
+        ARRAY_PUSH(&build->arena, &definitions, build->root.definitions[i]);
+    for (size_t i = 0; i < root->decl->outputs.count; i++)
+        build->has_model_output |= root->decl->outputs.items[i].type.base == TYPE_MODEL;
+    const struct root_request request = {.definitions = definitions.items,
+                                         .definition_count = definitions.count,
+                                         .model_only = build->has_model_output};
+    struct diagnostics errors = {0};
+    struct proc *launch = root_launch(build->program, root, &request, &errors);
+    note_failure(build, &errors);
+    diagnostics_free(&errors);
+    return launch;
+}
+
+/* Drops the readings that have no single value in a call. */
+static node_list choose_nodes(struct build *build, const struct proc *proc)
+{
+    node_list nodes = {0};
+    for (size_t i = 0; i < build->readings.count; i++) {
+        const struct reading reading = build->readings.items[i];
+        struct node *node =
+            reading.node < proc->nodes.count ? proc->nodes.items[reading.node] : NULL;
+        if (!node || node->loop || node->kind == NODE_CALL ||
+            (node->type.base < TYPE_FIRST_WRITTEN && node->type.depth == 0))
+            continue;
+        build->readings.items[nodes.count] = reading;
+        ARRAY_PUSH(&build->arena, &nodes, node);
+    }
+    build->readings.count = nodes.count;
+    return nodes;
+}
+
+static void take_readings(struct build *build, node_list nodes, struct stop *stop)
+{
+    const struct diagnostics *errors = &build->synthesis->diagnostics;
+    for (size_t i = 0; i < nodes.count && !build->errand.cancelled; i++) {
+        struct reading *reading = &build->readings.items[i];
+        atomic_compare_exchange_strong(&stop->reason, &(int){STOP_TIMEOUT}, STOP_NONE);
+        stop_after(stop, fmax(LEAST_SECONDS_FOR_A_ROW, 3 * build->seconds));
+        union value value;
+        if (probe_read(build->synthesis, i, stop, &value))
+            reading_fill(reading, build, nodes.items[i]->type, &value);
+        else if (stop->reason == STOP_TIMEOUT)
+            reading->failure = "it takes too long to show";
+        else
+            reading->failure = ARRAY_LAST(&errors->all).message;
+        map_put(&build->arena, &build->by_key, reading->key, reading);
+    }
+}
+
+static bool compile(struct build *build, node_list *nodes)
+{
+    struct program *program = program_load(build->source.path, build->source.text,
+                                           build->source.length, &build->settings->search);
+    build->program = program;
+    struct proc *root = query_proc_named(program, build->root_path, build->root.name);
+    struct proc *probed = build->probed_name
+                              ? query_proc_named(program, build->probed_path, build->probed_name)
+                              : NULL;
+    if (!root || root->broken || (build->probed_name && (!probed || probed->broken)))
+        return false;
+    if (probed && !build->stamps_calls) {
+        pass_all_inputs(program, probed);
+        *nodes = choose_nodes(build, probed);
+    }
+    const struct proc *launch = launch_root(build, root);
+    build->tapes = launch ? tapes_compile_probed(program, launch, probed, *nodes) : NULL;
+    return build->tapes;
+}
+
+void build_run(struct build *build, struct pool *pool, struct stop *stop)
+{
+    const double start = clock_seconds();
+    node_list nodes = {0};
+    if (!compile(build, &nodes))
+        return;
+    /* Calls have numbers only when they are made in order. */
+    build->lone_pool = build->probed_name ? pool_create(1) : NULL;
+    struct synth_options options = build->settings->synth;
+    options.pool = build->lone_pool ? build->lone_pool : pool;
+    options.stop = stop;
+    options.probed_call = build->call;
+    options.stamp_calls = build->stamps_calls;
+    build->synthesis = synthesise(build->tapes, &options);
+    build->seconds = clock_seconds() - start;
+    build->calls = build->synthesis->probed_calls;
+    build->model = build->synthesis->model;
+    build->succeeded = build->synthesis->succeeded;
+    note_failure(build, &build->synthesis->diagnostics);
+    if (build->model && build->model->primitives > RENDER_MAX_PRIMITIVES) {
+        build->failure.message = "the model has too many primitives to draw";
+        build->succeeded = false;
+    }
+    if (nodes.count > 0 && probe_open(build->synthesis)) {
+        take_readings(build, nodes, stop);
+    } else if (!build->succeeded) {
+        synthesis_free(build->synthesis); /* a runaway may have left a lot */
+        build->synthesis = NULL;
+        build->model = NULL;
+    }
+}
+
+void build_free(struct build *build)
+{
+    if (!build)
+        return;
+    synthesis_free(build->synthesis);
+    tapes_free(build->tapes);
+    program_free(build->program);
+    pool_destroy(build->lone_pool);
+    geometry_free(&build->geometry);
+    arena_free(&build->arena);
+    free(build);
+}
+
+const struct reading *build_reading(const struct build *build, const char *key)
+{
+    return build ? map_get(&build->by_key, key) : NULL;
+}

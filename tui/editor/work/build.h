@@ -1,0 +1,66 @@
+/* One synthesis of a snapshot of the text. Once done, it never changes. */
+#ifndef CORBEL_TUI_EDITOR_WORK_BUILD_H
+#define CORBEL_TUI_EDITOR_WORK_BUILD_H
+
+#include "tui/editor/settings.h"
+#include "tui/editor/work/runner.h"
+
+/* What a line of the outline came to. */
+struct reading {
+    const char *key;
+    uint32_t node;
+    const char *brief; /* NULL if it has no value */
+    const char *full;
+    const char *constant; /* as it could be written, or NULL */
+    const char *failure;
+    const struct part *model; /* or NULL */
+    const struct part *marks; /* its frames as wire boxes, or NULL */
+};
+
+struct build {
+    struct errand errand;
+    struct arena arena;
+    const struct editor_settings *settings;
+    struct source source;
+    uint64_t version; /* of the text; 0 for one that is only being tried */
+    const char *root_path;
+    struct root_request root;
+
+    /* With a probe. */
+    const char *probed_path;
+    const char *probed_name;
+    uint32_t call;
+    bool stamps_calls;
+    ARRAY(struct reading) readings;
+    struct map by_key;
+    uint32_t calls;
+    struct geometry geometry;
+    struct pool *lone_pool;
+
+    struct program *program;
+    struct tapes *tapes;
+    struct synthesis *synthesis;
+    bool succeeded;
+    bool has_model_output;
+    const struct part *model;
+    struct diagnostic failure; /* without a message if the program's own errors tell */
+    double seconds;
+
+    /* For the editor's thread alone. */
+    int holders;
+    struct build *next_unheld;
+};
+
+/* Copies the source and the names. Inputs of the root that have no value get plain ones. */
+struct build *build_new(const struct editor_settings *settings, const struct source *source,
+                        const char *root_path, const struct root_request *root);
+void build_set_probe(struct build *build, const struct proc *proc, uint32_t call);
+
+/* Under a memory guard. */
+void build_run(struct build *build, struct pool *pool, struct stop *stop);
+void build_free(struct build *build);
+
+/* NULL if there is none; `build` may be NULL. */
+const struct reading *build_reading(const struct build *build, const char *key);
+
+#endif

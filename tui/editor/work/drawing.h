@@ -1,0 +1,45 @@
+/* The drawing thread's errands: a picture for the terminal, or a file. */
+#ifndef CORBEL_TUI_EDITOR_WORK_DRAWING_H
+#define CORBEL_TUI_EDITOR_WORK_DRAWING_H
+
+#include "tui/editor/work/build.h"
+#include "tui/term/picture.h"
+
+/* What a picture shows. Whoever has one holds its builds. */
+struct subject {
+    struct build *build;      /* the model's */
+    struct build *values;     /* that of the next two */
+    const struct part *model; /* each may be NULL */
+    const struct part *outlined;
+    const struct part *marks;
+};
+
+enum drawing_purpose { DRAW_FOR_TERMINAL, DRAW_TO_PNG, DRAW_TO_MESH };
+
+/* One lasts, so that its memory serves picture after picture. */
+struct drawing_errand {
+    struct errand errand;
+    enum drawing_purpose purpose;
+    struct subject subject;
+    struct shot shot;
+    struct picture_form form;
+    bool reuses_scene; /* only what is laid over it has changed */
+    bool has_crosshair;
+    double crosshair[2]; /* in fractions of the picture */
+    const char *path;
+
+    bool finished;
+    int error; /* an errno value from writing */
+    struct picture picture;
+    size_t cost;
+
+    struct renderer *renderer;
+    struct image scene;
+    struct image image;
+    struct image scratch;
+};
+
+void drawing_run(struct errand *errand, struct pool *pool);
+void drawing_free(struct drawing_errand *drawing);
+
+#endif

@@ -1,0 +1,47 @@
+/* A thread that does one errand at a time for the editor's own thread, which never waits. */
+#ifndef CORBEL_TUI_EDITOR_WORK_RUNNER_H
+#define CORBEL_TUI_EDITOR_WORK_RUNNER_H
+
+#include "src/base/pool.h"
+#include "src/base/stop.h"
+
+#include <pthread.h>
+
+/* Embed it first in the errand's own data, which belongs to the runner until it is collected. */
+struct errand {
+    void (*run)(struct errand *errand, struct pool *pool);
+    struct stop stop;
+    atomic_bool cancelled;
+    bool out_of_memory;
+    double started;
+};
+
+struct runner {
+    struct errand *errand; /* the one started and not yet collected */
+    pthread_t thread;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    struct pool *pool;
+    int wake;
+    bool working;
+    bool quitting;
+};
+
+/* A byte is written to `wake` whenever an errand is done. */
+void runner_open(struct runner *runner, int threads, int wake);
+
+/* Cancels the errand and waits for it, which is then still to be collected. */
+void runner_close(struct runner *runner);
+
+/* There must be no errand. */
+void runner_start(struct runner *runner, struct errand *errand);
+void runner_cancel(struct runner *runner);
+
+/* The errand if it is done, else NULL. */
+struct errand *runner_collect(struct runner *runner);
+
+/* For outdated work: cancels it unless it is so young that it may as well finish, which lets a held
+ * key show pictures. Returns when to call again. */
+double runner_cancel_if_slow(struct runner *runner, double now);
+
+#endif

@@ -1,0 +1,78 @@
+#include "tui/term/pacer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ASK_STATUS "\033[5n"
+#define STATUS_REPLY "[0n"
+
+/* How long a flight may occupy the link, which is the longest that an echo waits. */
+#define FLIGHT_SECONDS 0.08
+#define FIRST_ANSWER_SECONDS 0.25
+#define LOST_ANSWER_SECONDS 5.0
+#define LOCAL_ROUND_TRIP 0.01
+
+/* In bytes a second. */
+#define LEAST_RATE 8e3
+#define REMOTE_RATE 110e3
+#define LOCAL_RATE 20e6
+
+struct pacer pacer_start(bool multiplexed, struct text *out, double now)
+{
+    const bool remote = getenv("SSH_CONNECTION");
+    text_add(out, ASK_STATUS);
+    return (struct pacer){remote ? REMOTE_RATE : LOCAL_RATE, INFINITY, remote && multiplexed,
+                          .in_flight = true, .sent_at = now};
+}
+
+size_t pacer_budget(const struct pacer *pacer)
+{
+    return (size_t)(pacer->rate * FLIGHT_SECONDS);
+}
+
+static bool is_answered(const struct pacer *pacer)
+{
+    return isfinite(pacer->round_trip);
+}
+
+double pacer_ready_at(const struct pacer *pacer)
+{
+    const double drained = pacer->sent_at + (double)pacer->sent / pacer->rate;
+    if (!is_answered(pacer))
+        return pacer->sent ? drained : pacer->sent_at + FIRST_ANSWER_SECONDS;
+    if (pacer->in_flight)
+        return drained + LOST_ANSWER_SECONDS;
+    return pacer->blind ? drained : 0;
+}
+
+void pacer_launch(struct pacer *pacer, struct text *out, double now)
+{
+    /* Until the first answer comes, it could not be told from a later one. */
+    if (is_answered(pacer))
+        text_add(out, ASK_STATUS);
+    pacer->in_flight = true;
+    pacer->sent = out->length;
+    pacer->sent_at = now;
+}
+
+void pacer_learn(struct pacer *pacer, const char *reply, double now)
+{
+    if (strcmp(reply, STATUS_REPLY) != 0 || !pacer->in_flight)
+        return;
+    const double seconds = now - pacer->sent_at;
+    const bool is_first = !is_answered(pacer);
+    pacer->in_flight = false;
+    pacer->round_trip = fmin(pacer->round_trip, is_first && pacer->sent ? 1 : seconds);
+    if (pacer->blind)
+        return;
+    if (is_first) {
+        pacer->rate = pacer->round_trip < LOCAL_ROUND_TRIP ? LOCAL_RATE : REMOTE_RATE;
+        return;
+    }
+    /* A small flight that came back soon says little: its time is mostly jitter. */
+    const double transfer = fmax(seconds - pacer->round_trip, 1e-4);
+    if (transfer > FLIGHT_SECONDS || pacer->sent > pacer_budget(pacer) / 2)
+        pacer->rate =
+            CLAMP((double)pacer->sent / transfer, LEAST_RATE, fmin(2 * pacer->rate, LOCAL_RATE));
+}

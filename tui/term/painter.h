@@ -1,0 +1,28 @@
+/* Putting pictures on the screen beside curses' text, sending only what changed. */
+#ifndef CORBEL_TUI_TERM_PAINTER_H
+#define CORBEL_TUI_TERM_PAINTER_H
+
+#include "tui/term/picture.h"
+#include "tui/term/screen.h"
+
+/* A zeroed painter has shown nothing. */
+struct painter {
+    struct picture picture; /* the newest */
+    bool unfinished;        /* the screen may differ from it */
+    int next_row;           /* where the last flight left off */
+    struct cell_grid shown_cells;
+    ARRAY(uint64_t) shown_strips; /* for each row, a hash of the strip that covers it */
+};
+
+/* Swaps the picture with the painter's last one. */
+void painter_take(struct painter *painter, struct picture *picture);
+
+/* After the screen was cleared. */
+void painter_forget(struct painter *painter);
+
+/* Appends rows that differ, until `budget` bytes are used; at least one if there is any. The
+ * picture must fit the area. */
+void painter_paint(struct painter *painter, struct rect area, size_t budget, struct text *out);
+void painter_free(struct painter *painter);
+
+#endif

@@ -1,0 +1,210 @@
+#include "tui/term/screen.h"
+
+#include "raster/encode/blocks.h"
+#include "src/base/utf8.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <string.h>
+#include <unistd.h>
+
+#define NCURSES_WIDECHAR 1
+#ifdef HAVE_NCURSESW_CURSES_H
+#include <ncursesw/curses.h>
+#else
+#include <curses.h>
+#endif
+
+#define MOUSE_AND_PASTE_ON "\033[?1002h\033[?1006h\033[?2004h"
+#define MOUSE_AND_PASTE_OFF "\033[?2004l\033[?1006l\033[?1002l"
+
+enum { ELLIPSIS = 0x2026 };
+
+static const struct {
+    attr_t attributes;
+    short colour; /* also its pair; 0 for the terminal's own */
+} looks[LOOK_COUNT] = {
+    [LOOK_DIM] = {A_DIM, 0},
+    [LOOK_BOLD] = {A_BOLD, 0},
+    [LOOK_KEY] = {A_BOLD, COLOR_CYAN},
+    [LOOK_WIRE] = {A_NORMAL, COLOR_CYAN},
+    [LOOK_LITERAL] = {A_NORMAL, COLOR_GREEN},
+    [LOOK_TYPE] = {A_NORMAL, COLOR_MAGENTA},
+    [LOOK_ERROR] = {A_BOLD, COLOR_RED},
+    [LOOK_SELECTED] = {A_REVERSE, 0},
+    [LOOK_RESTING] = {A_BOLD | A_UNDERLINE, 0},
+};
+
+static struct {
+    SCREEN *terminal;
+    bool utf8;
+    bool coloured;
+    bool has_cursor;
+    int cursor_x;
+    int cursor_y;
+} screen;
+
+static void send_bytes(const char *bytes, size_t length)
+{
+    while (length > 0) {
+        const ssize_t sent = write(STDOUT_FILENO, bytes, length);
+        if (sent < 0 && errno != EINTR)
+            return; /* the input's end will tell */
+        bytes += MAX(sent, 0);
+        length -= (size_t)MAX(sent, 0);
+    }
+}
+
+void screen_send(const struct text *bytes)
+{
+    send_bytes(bytes->bytes, bytes->length);
+}
+
+bool screen_open(const struct abilities *abilities)
+{
+    /* Few machines know the newer terminals, all of which can pass for an xterm. */
+    screen.terminal = newterm(NULL, stdout, stdin);
+    if (!screen.terminal)
+        screen.terminal = newterm("xterm-256color", stdout, stdin);
+    if (!screen.terminal)
+        return false;
+    if (!tigetstr("cup")) {
+        endwin();
+        return false;
+    }
+    raw();
+    noecho();
+    nonl();
+    typeahead(-1);
+    idcok(stdscr, FALSE); /* shifting a line would shift the picture on it */
+    screen.utf8 = abilities->utf8;
+    screen.coloured =
+        !abilities->no_colour && has_colors() && start_color() == OK && use_default_colors() == OK;
+    for (short colour = 1; screen.coloured && colour < MIN(COLORS, 256); colour++)
+        init_pair(colour, colour, -1);
+    screen_restart(abilities);
+    return true;
+}
+
+void screen_restart(const struct abilities *abilities)
+{
+    resize_term(abilities->rows, abilities->columns);
+    clearok(curscr, TRUE);
+    send_bytes(MOUSE_AND_PASTE_ON, strlen(MOUSE_AND_PASTE_ON));
+}
+
+void screen_leave(void)
+{
+    send_bytes(MOUSE_AND_PASTE_OFF, strlen(MOUSE_AND_PASTE_OFF));
+    endwin();
+}
+
+void screen_close(void)
+{
+    screen_leave();
+    delscreen(screen.terminal);
+}
+
+void screen_begin(void)
+{
+    erase();
+    screen.has_cursor = false;
+}
+
+void screen_show_cursor(int x, int y)
+{
+    screen.has_cursor = true;
+    screen.cursor_x = x;
+    screen.cursor_y = y;
+}
+
+void screen_flush(void)
+{
+    leaveok(stdscr, !screen.has_cursor);
+    if (screen.has_cursor)
+        move(screen.cursor_y, screen.cursor_x);
+    refresh();
+    curs_set(screen.has_cursor);
+}
+
+static uint32_t in_ascii(uint32_t code)
+{
+    static const wchar_t fancy[] = L"─│╭╮╰╯…▸▾●━×·→←›█";
+    static const char plain[] = "-|++++~+-o=x-><>#";
+    const wchar_t *found = wcschr(fancy, (wchar_t)code);
+    return found ? (uint32_t)plain[found - fancy] : '?';
+}
+
+/* The first character, or what stands in for it. It is at least one cell wide. */
+static struct utf8_char read_shown(const char *bytes, size_t length)
+{
+    struct utf8_char read = utf8_read(bytes, length);
+    if (!read.valid || read.width <= 0)
+        read.code = strchr("\t\r\n", bytes[0]) ? ' ' : '?';
+    else if (read.code > 127 && !screen.utf8)
+        read.code = in_ascii(read.code);
+    if (read.code <= 127)
+        read.width = 1;
+    return read;
+}
+
+static void put_cell(struct pen *pen, uint32_t code, int width, attr_t attributes, short colour)
+{
+    cchar_t cell;
+    setcchar(&cell, (wchar_t[]){(wchar_t)code, 0}, attributes, screen.coloured ? colour : (short)0,
+             NULL);
+    mvadd_wch(pen->y, pen->x, &cell);
+    pen->x += width;
+}
+
+void pen_write(struct pen *pen, enum look look, const char *bytes, size_t length)
+{
+    look = pen->over != LOOK_PLAIN ? pen->over : look;
+    for (size_t at = 0; at < length && pen->x < pen->end;) {
+        struct utf8_char read = read_shown(bytes + at, length - at);
+        at += read.length;
+        if (pen->x + read.width + (at < length) > pen->end) {
+            read = (struct utf8_char){screen.utf8 ? ELLIPSIS : in_ascii(ELLIPSIS), .width = 1};
+            at = length;
+        }
+        put_cell(pen, read.code, read.width, looks[look].attributes, looks[look].colour);
+    }
+}
+
+void pen_put(struct pen *pen, enum look look, const char *text)
+{
+    pen_write(pen, look, text, strlen(text));
+}
+
+void pen_format(struct pen *pen, enum look look, const char *format, ...)
+{
+    char text[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    pen_put(pen, look, text);
+}
+
+void pen_fill(struct pen *pen, enum look look, const char *character, int until)
+{
+    while (pen->x < MIN(until, pen->end))
+        pen_put(pen, look, character);
+}
+
+void pen_swatch(struct pen *pen, uint32_t rgba, int width)
+{
+    for (int i = 0; screen.coloured && COLORS == 256 && i < width && pen->x < pen->end; i++)
+        put_cell(pen, ' ', 1, A_REVERSE, (short)nearest_of_256(rgba));
+}
+
+int width_of(const char *bytes, size_t length)
+{
+    int width = 0;
+    for (size_t at = 0; at < length && width < 1 << 20;) {
+        const struct utf8_char read = read_shown(bytes + at, length - at);
+        width += read.width;
+        at += read.length;
+    }
+    return width;
+}

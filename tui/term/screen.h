@@ -1,0 +1,82 @@
+/* The terminal as a grid of text, through curses. There is one screen. */
+#ifndef CORBEL_TUI_TERM_SCREEN_H
+#define CORBEL_TUI_TERM_SCREEN_H
+
+#include "tui/term/abilities.h"
+
+struct rect {
+    int x;
+    int y;
+    int width;
+    int height;
+};
+
+static inline bool rect_holds(struct rect rect, int x, int y)
+{
+    return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+}
+
+/* Each is readable on light and dark backgrounds, and without colour. */
+enum look {
+    LOOK_PLAIN,
+    LOOK_DIM,
+    LOOK_BOLD,
+    LOOK_KEY,
+    LOOK_WIRE,
+    LOOK_LITERAL,
+    LOOK_TYPE,
+    LOOK_ERROR,
+    LOOK_SELECTED,
+    LOOK_RESTING, /* selected, in a pane that lacks the focus */
+    LOOK_COUNT
+};
+
+/* False if the terminal cannot move its cursor. */
+bool screen_open(const struct abilities *abilities);
+void screen_close(void);
+
+/* Gives the terminal back until the next screen_restart. */
+void screen_leave(void);
+
+/* Takes the terminal, at its present size. The next flush clears it and sends everything. */
+void screen_restart(const struct abilities *abilities);
+
+/* Starts a frame, which is blank and has no cursor. */
+void screen_begin(void);
+void screen_show_cursor(int x, int y);
+
+/* Sends what differs from the last frame. */
+void screen_flush(void);
+
+/* Sends bytes that leave the cursor and the attributes as they were. */
+void screen_send(const struct text *bytes);
+
+/* Writes along one line, up to `end`. */
+struct pen {
+    int x;
+    int y;
+    int end;
+    enum look over; /* unless it is LOOK_PLAIN, it replaces every look */
+};
+
+static inline struct pen pen_on(struct rect rect, int line)
+{
+    return (struct pen){rect.x, rect.y + line, line < rect.height ? rect.x + rect.width : rect.x,
+                        LOOK_PLAIN};
+}
+
+/* Any bytes are safe. What does not fit ends in an ellipsis. */
+void pen_write(struct pen *pen, enum look look, const char *bytes, size_t length);
+void pen_put(struct pen *pen, enum look look, const char *text);
+void pen_format(struct pen *pen, enum look look, const char *format, ...) PRINTF_LIKE(3);
+
+/* Repeats one character up to a column. */
+void pen_fill(struct pen *pen, enum look look, const char *character, int until);
+
+/* Writes nothing on a terminal with too few colours. */
+void pen_swatch(struct pen *pen, uint32_t rgba, int width);
+
+/* In cells, as a pen would write it. */
+int width_of(const char *bytes, size_t length);
+
+#endif

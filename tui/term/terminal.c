@@ -1,0 +1,178 @@
+#include "tui/term/terminal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define USUAL_ESCAPE_DELAY 0.03
+
+/* A reply that came after the end would be typed at the shell's prompt. */
+#define LAST_REPLY_SECONDS 2.0
+
+#define HOLD_FRAME "\033[?2026h"
+#define SHOW_FRAME "\033[?2026l"
+
+static const int signals[] = {SIGHUP, SIGINT, SIGTERM, SIGWINCH, SIGCONT, SIGTSTP};
+static int signal_pipe = -1;
+
+static void on_signal(int number)
+{
+    const int saved = errno;
+    const char byte = (char)number;
+    if (write(signal_pipe, &byte, 1) < 0)
+        errno = saved;
+}
+
+static void handle_signals(void (*handler)(int))
+{
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        sigaction(signals[i], &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART},
+                  NULL);
+}
+
+static void send_and_free(struct text *bytes)
+{
+    screen_send(bytes);
+    text_free(bytes);
+}
+
+bool terminal_open(struct terminal *terminal, struct text *error)
+{
+    int ends[2];
+    if (pipe2(ends, O_NONBLOCK | O_CLOEXEC) != 0) {
+        text_add(error, strerror(errno));
+        return false;
+    }
+    const char *delay = getenv("ESCDELAY");
+    *terminal = (struct terminal){abilities_guess(STDOUT_FILENO),
+                                  .decoder.escape_delay =
+                                      delay ? strtod(delay, NULL) / 1000 : USUAL_ESCAPE_DELAY,
+                                  .wake = ends[1], .woken = ends[0], .opened_at = clock_seconds()};
+    signal_pipe = ends[1];
+    handle_signals(on_signal); /* first, so that curses installs none of its own */
+    if (!screen_open(&terminal->abilities)) {
+        text_add(error, "this terminal cannot move its cursor; set TERM, or use 'corbel render'");
+        return false;
+    }
+    struct text queries = {0};
+    terminal->pacer = pacer_start(terminal->abilities.multiplexed, &queries, clock_seconds());
+    abilities_ask(&terminal->abilities, &queries);
+    send_and_free(&queries);
+    return true;
+}
+
+static void delete_picture(struct terminal *terminal)
+{
+    struct text bytes = {0};
+    text_add(&bytes, terminal->has_kitty_picture ? KITTY_DELETE_PICTURE : "");
+    send_and_free(&bytes);
+    terminal->has_kitty_picture = false;
+}
+
+void terminal_restart(struct terminal *terminal)
+{
+    delete_picture(terminal);
+    screen_restart(&terminal->abilities);
+}
+
+static void await_replies(struct terminal *terminal)
+{
+    const double until =
+        (isfinite(terminal->pacer.round_trip) ? clock_seconds() : terminal->opened_at) +
+        LAST_REPLY_SECONDS;
+    while (!terminal->gone && clock_seconds() < until &&
+           (terminal->pacer.in_flight || abilities_expect_replies(&terminal->abilities))) {
+        terminal_wait(terminal, until, -1);
+        for (struct event event; terminal_next(terminal, &event);)
+            continue;
+    }
+}
+
+void terminal_close(struct terminal *terminal)
+{
+    await_replies(terminal);
+    delete_picture(terminal);
+    screen_close();
+    handle_signals(SIG_DFL);
+    decoder_free(&terminal->decoder);
+    close(terminal->wake);
+    close(terminal->woken);
+}
+
+void terminal_suspend(struct terminal *terminal)
+{
+    await_replies(terminal);
+    delete_picture(terminal);
+    screen_leave();
+    signal(SIGTSTP, SIG_DFL);
+    kill(0, SIGTSTP);
+    handle_signals(on_signal);
+}
+
+static uint32_t take_signals(struct terminal *terminal)
+{
+    uint32_t news = 0;
+    for (char number; read(terminal->woken, &number, 1) == 1;) {
+        if (number == SIGWINCH || number == SIGCONT)
+            news |= TERMINAL_CHANGED;
+        else if (number != 0)
+            news |= number == SIGTSTP ? TERMINAL_STOP_ASKED : TERMINAL_GONE;
+    }
+    if (news & TERMINAL_CHANGED) {
+        struct text queries = {0};
+        abilities_resize(&terminal->abilities, STDOUT_FILENO, &queries);
+        send_and_free(&queries);
+    }
+    return news;
+}
+
+uint32_t terminal_wait(struct terminal *terminal, double until, int other)
+{
+    struct pollfd watched[] = {
+        {STDIN_FILENO, POLLIN, 0}, {terminal->woken, POLLIN, 0}, {other, POLLIN, 0}};
+    const double seconds = fmin(until, decoder_deadline(&terminal->decoder)) - clock_seconds();
+    poll(watched, COUNT_OF(watched),
+         isfinite(seconds) ? (int)CLAMP(ceil(seconds * 1000), 0, 1e6) : -1);
+    if (watched[0].revents) {
+        char bytes[4096];
+        const ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
+        terminal->gone = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+        decoder_feed(&terminal->decoder, bytes, (size_t)MAX(count, 0), clock_seconds());
+    }
+    return take_signals(terminal) | (terminal->gone ? TERMINAL_GONE : 0) |
+           (watched[2].revents ? TERMINAL_OTHER_READABLE : 0);
+}
+
+bool terminal_next(struct terminal *terminal, struct event *event)
+{
+    while (decoder_next(&terminal->decoder, clock_seconds(), event)) {
+        if (event->kind != EVENT_REPLY)
+            return true;
+        struct text queries = {0};
+        abilities_learn(&terminal->abilities, event->text, &queries);
+        pacer_learn(&terminal->pacer, event->text, clock_seconds());
+        send_and_free(&queries);
+    }
+    return false;
+}
+
+double terminal_paint(struct terminal *terminal, struct painter *painter, struct rect area)
+{
+    if (painter->unfinished && clock_seconds() >= pacer_ready_at(&terminal->pacer)) {
+        struct text bytes = {0};
+        painter_paint(painter, area, pacer_budget(&terminal->pacer), &bytes);
+        if (bytes.length > 0 && terminal->abilities.synchronised) {
+            text_splice(&bytes, 0, 0, HOLD_FRAME, strlen(HOLD_FRAME));
+            text_add(&bytes, SHOW_FRAME);
+        }
+        if (bytes.length > 0)
+            pacer_launch(&terminal->pacer, &bytes, clock_seconds());
+        terminal->has_kitty_picture |= painter->picture.form.display == DISPLAY_KITTY;
+        send_and_free(&bytes);
+    }
+    return painter->unfinished ? pacer_ready_at(&terminal->pacer) : INFINITY;
+}
