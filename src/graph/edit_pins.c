@@ -40,6 +40,8 @@ static bool is_inside(struct span inner, struct span outer)
 
 bool edit_promote(struct edit *edit, struct expr_use use, const char *name, struct type type)
 {
+    if (!use.expr->node)
+        return edit_refuse(edit, "an input cannot stand for a call with several outputs");
     expr_uses inside = {0};
     query_inside(&edit->arena, use, &inside);
     for (size_t i = 0; i < inside.count; i++) {

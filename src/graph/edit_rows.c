@@ -86,6 +86,12 @@ void edit_unwire_from(struct edit *edit, const struct proc *proc, const char *na
         edit_set_expr(edit, wires.items[i].parent, wires.items[i].expr, text);
 }
 
+bool edit_is_placeholder(const struct expr *expr)
+{
+    return (expr->kind == EXPR_OPERATOR && strcmp(expr->name.text, "?") == 0) ||
+           (expr->call && expr->call->entry && strcmp(expr->name.text, "empty") == 0);
+}
+
 bool edit_is_list(const struct expr *expr)
 {
     if (expr->call)

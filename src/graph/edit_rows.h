@@ -24,6 +24,9 @@ bool edit_is_output_row(const struct proc *proc, const char *name);
 void edit_unwire_from(struct edit *edit, const struct proc *proc, const char *name,
                       const char *text);
 
+/* Whether it is `?` or `empty()`. */
+bool edit_is_placeholder(const struct expr *expr);
+
 /* Whether it takes any number of operands: a list, or a call such as `combine`. */
 bool edit_is_list(const struct expr *expr);
 

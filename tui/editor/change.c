@@ -27,8 +27,13 @@ static struct place place_after(struct editor *editor, const struct change *chan
     struct arena arena = {0};
     if (change->fold)
         editor_set_fold(editor, line_fold_key(&arena, editor->outline.proc, change->fold), false);
-    if (change->unfold)
-        editor_set_fold(editor, line_fold_key(&arena, editor->outline.proc, change->unfold), true);
+    for (const char *key =
+             change->unfold ? line_fold_key(&arena, editor->outline.proc, change->unfold) : NULL;
+         key;) {
+        editor_set_fold(editor, key, true);
+        const char *last_part = strrchr(key, '/');
+        key = last_part ? arena_string(&arena, key, (size_t)(last_part - key)) : NULL;
+    }
     arena_free(&arena);
     if (change->proc)
         place = (struct place){editor->store.path, editor_keep(editor, change->proc), place.key, 1};
@@ -93,7 +98,6 @@ bool change_try(struct editor *editor, struct change *change, bool previews, str
 void change_end_trial(struct editor *editor)
 {
     editor->wants_model |= editor->trial.length > 0;
-    editor->wants_values |= editor->trial.length > 0;
     text_free(&editor->trial);
 }
 

@@ -9,7 +9,7 @@ struct change {
     struct edit edit;
     const char *proc;   /* to open afterwards, or NULL */
     const char *key;    /* of the line to select, or NULL */
-    const char *unfold; /* the key of a line to unfold, or NULL */
+    const char *unfold; /* the key of a line to unfold, with those above it; or NULL */
     const char *fold;
     const char *said;   /* a message, or NULL */
     bool merges;        /* with the last step of the history */

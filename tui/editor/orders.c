@@ -34,18 +34,30 @@ static const struct proc *choose_root(const struct editor *editor, struct root_r
     return root;
 }
 
-static void order_values(struct editor *editor, struct build *build)
+static void order_values(struct editor *editor, const struct outline *outline, struct build *build)
 {
     build_set_probe(build, editor->outline.proc, editor->place.call);
-    for (size_t i = 0; i < editor->outline.lines.count; i++) {
-        const struct line *line = editor->outline.lines.items[i];
+    for (size_t i = 0; i < outline->lines.count; i++) {
+        const struct line *line = outline->lines.items[i];
         if (line->node)
             ARRAY_PUSH(&build->arena, &build->readings,
                        (struct reading){arena_format(&build->arena, "%s", line->key),
                                         .node = line->node->id});
     }
-    build->version = editor->version;
     workshop_want(&editor->workshop, build);
+}
+
+/* The text being tried has nodes of its own. */
+static void order_values_of_trial(struct editor *editor, struct build *build)
+{
+    struct program *program = editor_load(editor, &editor->trial);
+    struct outline outline = {0};
+    outline_build(&outline, program,
+                  query_proc_named(program, editor->place.path, editor->place.proc),
+                  &editor->unfolded);
+    order_values(editor, &outline, build);
+    arena_free(&outline.arena);
+    program_free(program);
 }
 
 static void order_builds(struct editor *editor)
@@ -57,16 +69,17 @@ static void order_builds(struct editor *editor)
     text_format(&root, "%s %s", root_path, request.name);
     const char *kept_root = editor_keep(editor, root.bytes);
     text_free(&root);
-    if (editor->wants_model || kept_root != editor->root) {
-        const struct source trial = {source->path, editor->trial.bytes,
-                                     (uint32_t)editor->trial.length};
-        struct build *build =
-            build_new(editor->settings, trial.length ? &trial : source, root_path, &request);
-        build->version = trial.length ? 0 : editor->version;
-        workshop_want(&editor->workshop, build);
-    }
-    if (editor->wants_values)
-        order_values(editor, build_new(editor->settings, source, root_path, &request));
+    const struct source trial = {source->path, editor->trial.bytes, (uint32_t)editor->trial.length};
+    const uint64_t version = trial.length ? 0 : editor->version;
+    source = trial.length ? &trial : source;
+    if (editor->wants_model || kept_root != editor->root)
+        workshop_want(&editor->workshop,
+                      build_new(editor->settings, source, version, root_path, &request));
+    struct build *values = build_new(editor->settings, source, version, root_path, &request);
+    if (trial.length)
+        order_values_of_trial(editor, values);
+    else
+        order_values(editor, &editor->outline, values);
     editor->root = kept_root;
 }
 
@@ -79,6 +92,18 @@ struct build *orders_values(const struct editor *editor)
     return is_open ? values : NULL;
 }
 
+/* A pin with nothing to show, such as a number, shows what it goes into. */
+static const struct reading *reading_to_light_up(const struct editor *editor,
+                                                 const struct build *values)
+{
+    for (const struct line *line = editor_line(editor); line; line = line->above) {
+        const struct reading *reading = build_reading(values, line->key);
+        if (reading && (reading->model || reading->marks))
+            return reading;
+    }
+    return NULL;
+}
+
 static struct subject subject_of(const struct editor *editor)
 {
     struct build *values = orders_values(editor);
@@ -86,17 +111,18 @@ static struct subject subject_of(const struct editor *editor)
     struct subject subject = {good, values, .model = good ? good->model : NULL};
     const struct reading *solo = editor->solo ? build_reading(values, editor->solo) : NULL;
     if (solo && (solo->model || solo->marks))
-        subject =
-            (struct subject){values, values, .model = solo->model ? solo->model : solo->marks};
-    const bool lights_up =
-        editor->place.key && editor->focus != PANE_PROCS && !editor->trial.length;
-    const struct reading *selected = lights_up ? build_reading(values, editor->place.key) : NULL;
+        subject = (struct subject){values, values, .model = solo->model ? solo->model : solo->marks,
+                                   .is_marks = !solo->model};
+    const struct reading *selected =
+        editor->focus == PANE_PROCS ? NULL : reading_to_light_up(editor, values);
     if (!selected)
         return subject;
     const bool is_everything = selected->model && subject.model &&
                                selected->model->primitives == subject.model->primitives;
     subject.outlined = is_everything ? NULL : selected->model;
     subject.marks = selected->marks;
+    if (!subject.model && subject.marks) /* so that the camera has something to frame */
+        subject = (struct subject){values, values, .model = subject.marks, .is_marks = true};
     return subject;
 }
 
@@ -116,8 +142,7 @@ void orders_pick(struct editor *editor, double x, double y)
     const int width = preview->form.width;
     const int height = preview->form.height;
     const struct subject *subject = &preview->subject;
-    const struct reading *solo = editor->solo ? build_reading(subject->values, editor->solo) : NULL;
-    if (!subject->model || preview->form.columns == 0 || (solo && !solo->model))
+    if (!subject->model || subject->is_marks || preview->form.columns == 0)
         return;
     workshop_pick(&editor->workshop, &(struct pick){.build = subject->build,
                                                     .shot = preview_shot(preview),

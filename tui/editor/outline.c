@@ -317,7 +317,9 @@ const struct line *line_top(const struct line *line)
 
 struct type line_type(const struct line *line)
 {
-    const bool declared = line->kind == LINE_INPUT || line->kind == LINE_OUTPUT;
+    const bool is_number =
+        line->expr && line->expr->kind <= EXPR_FLOAT && line->wanted.base >= TYPE_FIRST_WRITTEN;
+    const bool declared = line->kind == LINE_INPUT || line->kind == LINE_OUTPUT || is_number;
     const bool known = line->node && line->node->type.base >= TYPE_FIRST_WRITTEN;
     return known && !declared ? line->node->type : line->wanted;
 }

@@ -44,9 +44,24 @@ static double aspect_of(const struct preview *preview)
     return preview->form.columns ? (double)preview->form.width / preview->form.height : 1;
 }
 
+/* The camera that shows the model and the marks. */
+static struct camera fitted_camera(const struct preview *preview, struct bearing bearing)
+{
+    const struct subject *subject = &preview->subject;
+    struct part both = {.kind = PART_PAIR,
+                        .child = (struct part *)subject->model,
+                        .second = (struct part *)subject->marks};
+    const bool has_both = subject->model && subject->marks;
+    if (has_both)
+        part_summarise(&both);
+    struct camera camera = preview->camera;
+    camera_frame(&camera, has_both ? &both : subject->model, bearing, aspect_of(preview));
+    return camera;
+}
+
 void preview_fit(struct preview *preview, struct bearing bearing)
 {
-    camera_frame(&preview->camera, preview->subject.model, bearing, aspect_of(preview));
+    preview->camera = fitted_camera(preview, bearing);
     preview->follows = true;
     preview_changed(preview);
 }
@@ -60,14 +75,16 @@ static void follow_model(struct preview *preview, bool closely)
     if (!preview->framed && !preview->follows)
         preview->camera = framing_camera(&preview->settings->framing, model, aspect_of(preview));
     const struct camera *camera = &preview->camera;
-    struct camera fitted = *camera;
-    camera_frame(&fitted, model, camera_bearing(camera), aspect_of(preview));
+    const struct camera fitted = fitted_camera(preview, camera_bearing(camera));
     const double distance = vec3_length(vec3_subtract(camera->eye, camera->target));
     const double growth = vec3_length(vec3_subtract(fitted.eye, fitted.target)) / distance;
     const double drift = vec3_length(vec3_subtract(fitted.target, camera->target)) /
                          (distance * camera_spread(camera));
-    if (preview->follows && (closely || !preview->framed || growth + drift > 1.19 || growth < 0.6))
+    if (preview->follows &&
+        (closely || !preview->framed || growth + drift > 1.19 || growth < 0.6)) {
         preview->camera = fitted;
+        preview_changed(preview);
+    }
     preview->framed = true;
 }
 
@@ -79,11 +96,13 @@ void preview_show(struct preview *preview, struct subject subject)
     hold_subject(preview, &preview->subject, subject);
     preview->overlay_changed |=
         subject.outlined != before.outlined || subject.marks != before.marks;
-    if (subject.model == before.model)
-        return;
-    preview->follows |= is_another && preview->framed;
-    follow_model(preview, is_another);
-    preview_changed(preview);
+    if (subject.model != before.model) {
+        preview->follows |= is_another && preview->framed;
+        follow_model(preview, is_another);
+        preview_changed(preview);
+    } else if (subject.marks && subject.marks != before.marks) {
+        follow_model(preview, false);
+    }
 }
 
 static bool same_form(const struct picture_form *a, const struct picture_form *b)

@@ -43,6 +43,9 @@ int store_open(struct editor *editor)
         return error;
     find_clean_text(store);
     copy_text(&editor->history.text, &store->clean);
+    if (!same_text(&store->clean, &store->saved))
+        editor_say(editor, LOOK_PLAIN,
+                   "A new model: a adds an operator. Try a frame, then a cube to fill it");
     return 0;
 }
 

@@ -72,7 +72,7 @@ static void read_size(struct abilities *abilities, int descriptor)
     if (ioctl(descriptor, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0)
         return;
     abilities->columns = MIN(size.ws_col, 2000);
-    abilities->rows = MIN(size.ws_row, 1000);
+    abilities->rows = MIN(size.ws_row, MAX_SCREEN_ROWS);
     set_cell_size(abilities, size.ws_xpixel / size.ws_col, size.ws_ypixel / size.ws_row);
 }
 

@@ -16,6 +16,8 @@ enum display {
 /* By the values above; NULL ends them. */
 extern const char *const display_names[];
 
+enum { MAX_SCREEN_ROWS = 1000 };
+
 enum probe_stage { PROBE_NOT_STARTED, PROBE_ASKED_NAME, PROBE_ASKED_DETAILS, PROBE_DONE };
 
 struct abilities {

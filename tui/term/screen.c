@@ -1,6 +1,7 @@
 #include "tui/term/screen.h"
 
 #include "raster/encode/blocks.h"
+#include "src/base/random.h"
 #include "src/base/utf8.h"
 
 #include <errno.h>
@@ -18,30 +19,43 @@
 #define MOUSE_AND_PASTE_ON "\033[?1002h\033[?1006h\033[?2004h"
 #define MOUSE_AND_PASTE_OFF "\033[?2004l\033[?1006l\033[?1002l"
 
-enum { ELLIPSIS = 0x2026 };
+enum { ELLIPSIS = 0x2026, MAX_SWATCHES = 32 };
 
+/* The colours out of 256 are mid-tones, which have a contrast of about 4 on white and on black. */
 static const struct {
     attr_t attributes;
-    short colour; /* also its pair; 0 for the terminal's own */
+    short of_8; /* 0 for the terminal's own colour */
+    short of_256;
 } looks[LOOK_COUNT] = {
-    [LOOK_DIM] = {A_DIM, 0},
-    [LOOK_BOLD] = {A_BOLD, 0},
-    [LOOK_KEY] = {A_BOLD, COLOR_CYAN},
-    [LOOK_WIRE] = {A_NORMAL, COLOR_CYAN},
-    [LOOK_LITERAL] = {A_NORMAL, COLOR_GREEN},
-    [LOOK_TYPE] = {A_NORMAL, COLOR_MAGENTA},
-    [LOOK_ERROR] = {A_BOLD, COLOR_RED},
-    [LOOK_SELECTED] = {A_REVERSE, 0},
-    [LOOK_RESTING] = {A_BOLD | A_UNDERLINE, 0},
+    [LOOK_DIM] = {A_DIM, 0, 244},
+    [LOOK_BOLD] = {A_BOLD, 0, 0},
+    [LOOK_KEY] = {A_BOLD, COLOR_CYAN, 32},
+    [LOOK_WIRE] = {A_NORMAL, COLOR_CYAN, 32},
+    [LOOK_LITERAL] = {A_NORMAL, COLOR_GREEN, 64},
+    [LOOK_TYPE] = {A_NORMAL, COLOR_MAGENTA, 133},
+    [LOOK_ERROR] = {A_BOLD, COLOR_RED, 196},
+    [LOOK_SELECTED] = {A_REVERSE, 0, 0},
+    [LOOK_RESTING] = {A_BOLD | A_UNDERLINE, 0, 0},
+};
+
+struct swatch {
+    struct rect at;
+    uint32_t rgba;
 };
 
 static struct {
     SCREEN *terminal;
     bool utf8;
-    bool coloured;
+    int colours; /* 0, 8 or 256; each has the pair of its own number */
+    bool has_24_bits;
     bool has_cursor;
     int cursor_x;
     int cursor_y;
+    struct swatch swatches[MAX_SWATCHES];
+    size_t swatch_count;
+    bool cleared;
+    uint64_t hashes[MAX_SCREEN_ROWS]; /* of the frame's lines */
+    uint64_t shown_hashes[MAX_SCREEN_ROWS];
 } screen;
 
 static void send_bytes(const char *bytes, size_t length)
@@ -78,9 +92,9 @@ bool screen_open(const struct abilities *abilities)
     typeahead(-1);
     idcok(stdscr, FALSE); /* shifting a line would shift the picture on it */
     screen.utf8 = abilities->utf8;
-    screen.coloured =
-        !abilities->no_colour && has_colors() && start_color() == OK && use_default_colors() == OK;
-    for (short colour = 1; screen.coloured && colour < MIN(COLORS, 256); colour++)
+    if (!abilities->no_colour && has_colors() && start_color() == OK && use_default_colors() == OK)
+        screen.colours = COLORS == 256 ? 256 : 8;
+    for (short colour = 1; colour < (short)screen.colours; colour++)
         init_pair(colour, colour, -1);
     screen_restart(abilities);
     return true;
@@ -90,6 +104,7 @@ void screen_restart(const struct abilities *abilities)
 {
     resize_term(abilities->rows, abilities->columns);
     clearok(curscr, TRUE);
+    screen.cleared = true;
     send_bytes(MOUSE_AND_PASTE_ON, strlen(MOUSE_AND_PASTE_ON));
 }
 
@@ -105,9 +120,12 @@ void screen_close(void)
     delscreen(screen.terminal);
 }
 
-void screen_begin(void)
+void screen_begin(const struct abilities *abilities)
 {
     erase();
+    screen.has_24_bits = abilities->depth == COLOURS_24_BIT;
+    screen.swatch_count = 0;
+    memset(screen.hashes, screen.has_24_bits, sizeof screen.hashes);
     screen.has_cursor = false;
 }
 
@@ -118,12 +136,48 @@ void screen_show_cursor(int x, int y)
     screen.cursor_y = y;
 }
 
+/* Curses has only the nearest of 256 colours, so the true ones are painted over its swatches. */
+static void refine_swatches(int y)
+{
+    struct text bytes = {0};
+    for (const struct swatch *swatch = screen.swatches;
+         swatch < screen.swatches + screen.swatch_count; swatch++) {
+        const chtype cell = mvinch(y, swatch->at.x);
+        if (swatch->at.y == y && PAIR_NUMBER(cell) == nearest_of_256(swatch->rgba) &&
+            cell & A_REVERSE)
+            text_format(&bytes, "\0337\033[%d;%dH\033[0;48;2;%u;%u;%um%*s\033[m\0338",
+                        swatch->at.y + 1, swatch->at.x + 1, rgba_channel(swatch->rgba, 0),
+                        rgba_channel(swatch->rgba, 1), rgba_channel(swatch->rgba, 2),
+                        swatch->at.width, "");
+    }
+    screen_send(&bytes);
+    text_free(&bytes);
+}
+
+/* Line by line: given several at once, curses scrolls those that look alike to it, whatever idlok
+ * says, and the picture with them. */
 void screen_flush(void)
 {
-    leaveok(stdscr, !screen.has_cursor);
-    if (screen.has_cursor)
+    leaveok(stdscr, TRUE);
+    if (screen.cleared)
+        refresh();
+    for (int y = 0; y < MIN(LINES, MAX_SCREEN_ROWS); y++) {
+        if (screen.hashes[y] == screen.shown_hashes[y] && !screen.cleared)
+            continue;
+        untouchwin(stdscr);
+        touchline(stdscr, y, 1);
+        refresh();
+        if (screen.has_24_bits)
+            refine_swatches(y);
+        screen.shown_hashes[y] = screen.hashes[y];
+    }
+    screen.cleared = false;
+    untouchwin(stdscr);
+    if (screen.has_cursor) {
+        leaveok(stdscr, FALSE);
         move(screen.cursor_y, screen.cursor_x);
-    refresh();
+        refresh();
+    }
     curs_set(screen.has_cursor);
 }
 
@@ -148,11 +202,17 @@ static struct utf8_char read_shown(const char *bytes, size_t length)
     return read;
 }
 
+static void note_in_hash(const struct pen *pen, uint64_t bits)
+{
+    if (pen->y >= 0 && pen->y < MAX_SCREEN_ROWS)
+        screen.hashes[pen->y] = random_mix(screen.hashes[pen->y] + bits) + (uint64_t)pen->x;
+}
+
 static void put_cell(struct pen *pen, uint32_t code, int width, attr_t attributes, short colour)
 {
     cchar_t cell;
-    setcchar(&cell, (wchar_t[]){(wchar_t)code, 0}, attributes, screen.coloured ? colour : (short)0,
-             NULL);
+    setcchar(&cell, (wchar_t[]){(wchar_t)code, 0}, attributes, colour, NULL);
+    note_in_hash(pen, (uint64_t)code << 32 | attributes | (uint64_t)colour);
     mvadd_wch(pen->y, pen->x, &cell);
     pen->x += width;
 }
@@ -160,6 +220,10 @@ static void put_cell(struct pen *pen, uint32_t code, int width, attr_t attribute
 void pen_write(struct pen *pen, enum look look, const char *bytes, size_t length)
 {
     look = pen->over != LOOK_PLAIN ? pen->over : look;
+    const short colour = (short)(screen.colours == 256 ? looks[look].of_256
+                                 : screen.colours      ? looks[look].of_8
+                                                       : 0);
+    const attr_t attributes = look == LOOK_DIM && colour ? A_NORMAL : looks[look].attributes;
     for (size_t at = 0; at < length && pen->x < pen->end;) {
         struct utf8_char read = read_shown(bytes + at, length - at);
         at += read.length;
@@ -167,7 +231,7 @@ void pen_write(struct pen *pen, enum look look, const char *bytes, size_t length
             read = (struct utf8_char){screen.utf8 ? ELLIPSIS : in_ascii(ELLIPSIS), .width = 1};
             at = length;
         }
-        put_cell(pen, read.code, read.width, looks[look].attributes, looks[look].colour);
+        put_cell(pen, read.code, read.width, attributes, colour);
     }
 }
 
@@ -194,7 +258,11 @@ void pen_fill(struct pen *pen, enum look look, const char *character, int until)
 
 void pen_swatch(struct pen *pen, uint32_t rgba, int width)
 {
-    for (int i = 0; screen.coloured && COLORS == 256 && i < width && pen->x < pen->end; i++)
+    width = screen.colours == 256 ? MIN(width, pen->end - pen->x) : 0;
+    if (width > 0 && screen.swatch_count < MAX_SWATCHES)
+        screen.swatches[screen.swatch_count++] = (struct swatch){{pen->x, pen->y, width, 1}, rgba};
+    note_in_hash(pen, rgba);
+    for (int i = 0; i < width; i++)
         put_cell(pen, ' ', 1, A_REVERSE, (short)nearest_of_256(rgba));
 }
 

@@ -42,7 +42,7 @@ void screen_leave(void);
 void screen_restart(const struct abilities *abilities);
 
 /* Starts a frame, which is blank and has no cursor. */
-void screen_begin(void);
+void screen_begin(const struct abilities *abilities);
 void screen_show_cursor(int x, int y);
 
 /* Sends what differs from the last frame. */

@@ -43,8 +43,7 @@ static int find_fed_input(struct plan *plan)
         const struct pin_decl *input = &inputs->items[i];
         if (input->fallback && !is_bulky(type) && plan->addition != ADD_AROUND)
             continue;
-        const bool for_each =
-            type.depth > 0 && closeness(type, input->type) == 2 && plan->pins->outputs.count == 1;
+        const bool for_each = type.depth > 0 && closeness(type, input->type) == 2;
         const int rank = closeness(for_each ? type_item(type) : type, input->type);
         if (rank < best) {
             best = rank;
@@ -55,10 +54,16 @@ static int find_fed_input(struct plan *plan)
     return best;
 }
 
+/* Lists made for each item are joined into one. */
+static bool flattens(const struct plan *plan)
+{
+    return plan->for_each && plan->pins->outputs.items[0].type.depth > 0;
+}
+
 static struct type output_of(const struct plan *plan)
 {
     const struct type type = plan->pins->outputs.items[0].type;
-    return plan->for_each ? type_list_of(type) : type;
+    return plan->for_each && type.depth == 0 ? type_list_of(type) : type;
 }
 
 static int closeness_to_line(const struct plan *plan, const struct line *line)
@@ -68,12 +73,6 @@ static int closeness_to_line(const struct plan *plan, const struct line *line)
     return closeness(output_of(plan), line_type(line)) > 0;
 }
 
-static bool is_placeholder(const struct expr *expr)
-{
-    return !expr || (expr->kind == EXPR_OPERATOR && strcmp(expr->name.text, "?") == 0) ||
-           (expr->kind == EXPR_CALL && strcmp(expr->name.text, "empty") == 0);
-}
-
 /* The selected row or input by name, or for an operator that goes in its place, its text. */
 static struct feed feed_of(struct arena *arena, const struct line *line, enum addition addition)
 {
@@ -81,7 +80,8 @@ static struct feed feed_of(struct arena *arena, const struct line *line, enum ad
         return (struct feed){0};
     line = addition == ADD_NEW ? line_top(line) : line;
     const struct type type = line_type(line);
-    if (type.base < TYPE_FIRST_WRITTEN || (is_placeholder(line->expr) && line->kind != LINE_INPUT))
+    if (type.base < TYPE_FIRST_WRITTEN ||
+        ((!line->expr || edit_is_placeholder(line->expr)) && line->kind != LINE_INPUT))
         return (struct feed){0};
     if (addition == ADD_NEW)
         return (struct feed){query_is_name(line->label) ? line->label : NULL, type};
@@ -175,9 +175,9 @@ static const char *call_text(const struct editor *editor, struct edit *edit,
         }
     }
     text = arena_format(&edit->arena, "%s%s", text, pattern ? pattern : ")");
-    if (plan->for_each && plan->fed < inputs->count)
-        return arena_format(&edit->arena, "[%s for %s in %s]", text, item, plan->feed.text);
-    return text;
+    if (plan->for_each)
+        text = arena_format(&edit->arena, "[%s for %s in %s]", text, item, plan->feed.text);
+    return flattens(plan) ? arena_format(&edit->arena, "flatten(%s)", text) : text;
 }
 
 static void add_row(const struct editor *editor, struct change *change, const struct plan *plan,
@@ -187,20 +187,24 @@ static void add_row(const struct editor *editor, struct change *change, const st
     const struct proc *proc = editor->outline.proc;
     const pin_decls *outputs = &plan->pins->outputs;
     const char *dot = strrchr(plan->entry->name, '.');
+    const size_t count = plan->for_each ? 1 : outputs->count;
     struct map taken = {0};
     const char *first = edit_fresh_name(edit, proc,
-                                        outputs->count > 1 ? outputs->items[0].name.text
-                                        : dot              ? dot + 1
-                                                           : plan->entry->name,
+                                        count > 1 ? outputs->items[0].name.text
+                                        : dot     ? dot + 1
+                                                  : plan->entry->name,
                                         &taken);
     const char *names = first;
-    for (size_t i = 1; i < outputs->count; i++)
+    for (size_t i = 1; i < count; i++)
         names = arena_format(&edit->arena, "%s, %s", names,
                              edit_fresh_name(edit, proc, outputs->items[i].name.text, &taken));
     edit_insert_rows(edit, proc->decl, place_for_row(editor),
                      arena_format(&edit->arena, "%s = %s", names, text));
     change->key = line_key(&edit->arena, LINE_ROW, first);
-    change->unfold = plan->for_each ? NULL : change->key;
+    change->unfold = arena_format(&edit->arena, "%s%s", change->key,
+                                  flattens(plan)   ? "/0/0"
+                                  : plan->for_each ? "/0"
+                                                   : "");
     change->fold = editor_line(editor) ? line_top(editor_line(editor))->key : NULL;
     const bool takes_model =
         plan->fed < plan->pins->inputs.count && plan->feed.type.base == TYPE_MODEL;

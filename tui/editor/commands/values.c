@@ -167,13 +167,14 @@ COMMAND(edit)
 {
     const struct line *line = editor_line(editor);
     const struct expr *expr = line->expr;
-    const bool is_unwired =
-        expr && expr->kind == EXPR_OPERATOR && strcmp(expr->name.text, "?") == 0;
+    const bool is_unwired = expr && edit_is_placeholder(expr);
     double number;
     if (line->fold_key) {
         command_toggle_fold(editor, 0);
     } else if (!editor_is_writable(editor)) {
         editor_say(editor, LOOK_PLAIN, "This is in another file, so it cannot be changed here");
+    } else if (is_unwired && line->kind == LINE_ROW) {
+        command_add(editor, ADD_NEW);
     } else if (line->kind == LINE_OUTPUT || is_unwired || (expr && expr->kind == EXPR_NAME)) {
         command_wire(editor, 0);
     } else if (expr && edit_is_list(expr)) {

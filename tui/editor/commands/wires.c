@@ -203,8 +203,7 @@ bool feed_output(struct edit *edit, const struct proc *proc, const char *name, c
             return true;
         }
     }
-    if (replaced ? is_named(value, EXPR_NAME, replaced)
-                 : is_named(value, EXPR_CALL, "empty") || is_named(value, EXPR_OPERATOR, "?")) {
+    if (replaced ? is_named(value, EXPR_NAME, replaced) : edit_is_placeholder(value)) {
         edit_replace(edit, value->at, name);
     } else if (!replaced && combines) {
         const struct item_list list = edit_operand_list(edit, value);

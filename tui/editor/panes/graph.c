@@ -56,6 +56,7 @@ static void draw_expression(struct pen *pen, const struct graph_view *view, cons
     const struct span at = line_value_at(line);
     const struct expr *expr = line->expr;
     if (line->kind == LINE_OUTPUT) {
+        pen_put(pen, LOOK_DIM, "output of ");
         pen_put(pen, LOOK_WIRE, line->pin->row.text);
     } else if (line->left_out || !expr) {
         pen_write(pen, line->left_out ? LOOK_DIM : LOOK_ERROR, span_text(at), span_length(at));
@@ -139,14 +140,12 @@ static void draw_line(struct pen pen, const struct graph_view *view, const struc
             : line->unfolded                        ? "▾"
                                                     : "▸");
     struct pen label = {pen.x, pen.y, pen.x + view->inside.width / 3, pen.over};
-    pen_put(&label, LOOK_TYPE, line->kind == LINE_OUTPUT ? "out " : "");
     pen_put(&label,
             line->kind == LINE_ROW   ? LOOK_BOLD
             : line->kind == LINE_PIN ? LOOK_PLAIN
                                      : LOOK_TYPE,
             line->label);
-    pen.x = MAX(label.x,
-                pen.x + (line->kind == LINE_PIN ? MIN(view->label_width, 6) : view->label_width));
+    pen.x = MAX(label.x, pen.x + (line->kind == LINE_PIN ? 7 : view->label_width));
     pen_put(&pen, LOOK_DIM,
             line->kind == LINE_PIN   ? " "
             : line->name_index > 0   ? "   "

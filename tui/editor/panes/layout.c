@@ -59,7 +59,7 @@ struct layout layout_of(const struct editor *editor)
 void draw_editor(struct editor *editor)
 {
     const struct layout *layout = &editor->layout;
-    screen_begin();
+    screen_begin(&editor->abilities);
     if (layout->panes[PANE_PROCS].height > 0)
         draw_procs(editor, layout->panes[PANE_PROCS]);
     if (layout->panes[PANE_GRAPH].height > 0)

@@ -5,7 +5,7 @@
 static void describe_model(struct pen *title, const struct subject *subject)
 {
     struct text counts = {0};
-    const struct part *model = subject->model;
+    const struct part *model = subject->is_marks ? NULL : subject->model;
     if (model && model->triangles > 0) {
         text_add_count(&counts, model->triangles);
         text_add(&counts, " triangles ");
@@ -13,7 +13,9 @@ static void describe_model(struct pen *title, const struct subject *subject)
         text_add_count(&counts, model->lines);
         text_add(&counts, " lines ");
     } else {
-        text_add(&counts, subject->build->has_model_output ? "empty " : "has no Model output ");
+        text_add(&counts, subject->is_marks                  ? "frames "
+                          : subject->build->has_model_output ? "empty "
+                                                             : "has no Model output ");
     }
     pen_put(title, LOOK_DIM, counts.bytes);
     text_free(&counts);

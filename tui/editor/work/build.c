@@ -21,7 +21,7 @@ static void run_errand(struct errand *errand, struct pool *pool)
 }
 
 struct build *build_new(const struct editor_settings *settings, const struct source *source,
-                        const char *root_path, const struct root_request *root)
+                        uint64_t version, const char *root_path, const struct root_request *root)
 {
     struct build *build = memory_zeroed(1, sizeof *build);
     struct arena *arena = &build->arena;
@@ -33,6 +33,7 @@ struct build *build_new(const struct editor_settings *settings, const struct sou
     build->root_path = arena_format(arena, "%s", root_path);
     build->root = *root;
     build->root.name = arena_format(arena, "%s", root->name);
+    build->version = version;
     build->holders = 1;
     geometry_init(&build->geometry, NULL);
     return build;

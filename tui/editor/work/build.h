@@ -53,7 +53,7 @@ struct build {
 
 /* Copies the source and the names. Inputs of the root that have no value get plain ones. */
 struct build *build_new(const struct editor_settings *settings, const struct source *source,
-                        const char *root_path, const struct root_request *root);
+                        uint64_t version, const char *root_path, const struct root_request *root);
 void build_set_probe(struct build *build, const struct proc *proc, uint32_t call);
 
 /* Under a memory guard. */

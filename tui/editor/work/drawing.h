@@ -12,6 +12,7 @@ struct subject {
     const struct part *model; /* each may be NULL */
     const struct part *outlined;
     const struct part *marks;
+    bool is_marks; /* the model is only frames drawn as wires */
 };
 
 enum drawing_purpose { DRAW_FOR_TERMINAL, DRAW_TO_PNG, DRAW_TO_MESH };

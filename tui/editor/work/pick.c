@@ -11,7 +11,8 @@ static uint32_t find_call(struct pick *pick, struct pool *pool, uint64_t order)
         query_proc_at(build->program, pick->maker.source->path, pick->maker.begin);
     if (!proc || pick->shot.model != build->model)
         return 0;
-    pick->rerun = build_new(build->settings, &build->source, build->root_path, &build->root);
+    pick->rerun =
+        build_new(build->settings, &build->source, build->version, build->root_path, &build->root);
     build_set_probe(pick->rerun, proc, 0);
     pick->rerun->stamps_calls = true;
     build_run(pick->rerun, pool, &pick->errand.stop);
