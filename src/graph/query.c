@@ -1,7 +1,5 @@
 #include "src/graph/query.h"
 
-#include "src/graph/walk.h"
-
 void query_inside(struct arena *arena, struct expr_use whole, expr_uses *found)
 {
     if (!whole.expr)
@@ -115,19 +113,30 @@ bool query_reaches(struct arena *arena, const struct program *program, const str
     return seen[caller->id];
 }
 
+/* It goes by the text, since a node that was folded into a constant has lost its wires. */
 bool *query_dependants(struct arena *arena, const struct proc *proc, const struct row *row)
 {
+    const struct row *rows = proc->decl->rows.items;
+    size_t *first_name = ARENA_ARRAY(arena, size_t, proc->decl->rows.count + 1);
+    for (size_t i = 0; i < proc->decl->rows.count; i++)
+        first_name[i + 1] = first_name[i] + rows[i].names.count;
+    ARRAY(const struct row *) *readers = arena_zeroed(arena, proc->nodes.count, sizeof *readers);
+    const expr_uses uses = query_exprs(arena, proc);
+    for (const struct expr_use *use = uses.items; use < uses.items + uses.count; use++)
+        if (use->row && query_is_wire(use->expr))
+            ARRAY_PUSH(arena, &readers[use->expr->node->operands[0]->id], use->row);
+
     bool *depends = ARENA_ARRAY(arena, bool, proc->nodes.count);
-    struct walk walk = walk_start(arena, proc);
-    for (size_t i = 0; i < proc->nodes.count; i++)
-        walk_from(&walk, proc->nodes.items[i]);
-    for (size_t n = 0; n < walk.order.count; n++) {
-        const struct node *node = walk.order.items[n];
-        const struct node *reader = node->kind == NODE_OUTPUT ? node->operands[0] : node;
-        depends[node->id] =
-            node->name && node->at.begin >= row->at.begin && node->at.end <= row->at.end;
-        for (uint32_t i = 0; i < reader->operand_count; i++)
-            depends[node->id] = depends[node->id] || depends[reader->operands[i]->id];
+    ARRAY(const struct row *) pending = {0};
+    ARRAY_PUSH(arena, &pending, row);
+    while (pending.count > 0) {
+        const size_t index = (size_t)(ARRAY_POP(&pending) - rows);
+        for (size_t name = first_name[index]; name < first_name[index + 1]; name++) {
+            const uint32_t id = proc->rows[name]->id;
+            for (size_t i = 0; !depends[id] && i < readers[id].count; i++)
+                ARRAY_PUSH(arena, &pending, readers[id].items[i]);
+            depends[id] = true;
+        }
     }
     return depends;
 }

@@ -40,7 +40,7 @@ struct proc *query_proc_named(const struct program *program, const char *path, c
 bool query_reaches(struct arena *arena, const struct program *program, const struct proc *caller,
                    const struct proc *callee);
 
-/* For each node id, whether it depends on one of the row's names. */
+/* For the node of each row's name, by id, whether it is or depends on one of this row's. */
 bool *query_dependants(struct arena *arena, const struct proc *proc, const struct row *row);
 
 /* Whether the text is a name that can be given to something. */

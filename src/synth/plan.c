@@ -212,6 +212,8 @@ static void place_node(struct planning *planning, struct node *node)
     case NODE_INDEX:
         break;
     case NODE_INPUT:
+        if (!placement_of(planning->variant, node)->uses) /* passed only for a probe to read */
+            add_use(planning->variant, node, planning->variant->body, false);
         place_input(planning, node);
         break;
     case NODE_CALL:
@@ -236,6 +238,8 @@ static struct walk walk_outputs(struct variant *variant, const struct pin_set *c
             walk_from(&walk, variant->proc->outputs[i]);
     for (size_t i = 0; i < variant->probed.count; i++)
         walk_from(&walk, variant->probed.items[i]);
+    for (size_t i = 0; variant->proc->probed && i < variant->proc->decl->inputs.count; i++)
+        walk_from(&walk, variant->proc->inputs[i]);
     return walk;
 }
 

@@ -89,7 +89,7 @@ class Wires(Edits):
     def test_a_list_is_taken_item_by_item(self):
         self.changes(rows("all = sides(frame(), 0.1)", "model = empty()"), "a repeat Enter a cube Enter",
                      "model = empty()", "repeat = flatten([repeat(item, Z, 1.0) for item in all])\n"
-                     "    cube = [cube(item) for item in repeat]\n    model = cube")
+                     "    cube = [cube(item2) for item2 in repeat]\n    model = cube")
 
     def test_wiring_each_of_a_list(self):
         self.changes(rows("all = sides(frame(), 0.1)", "model = cube(frame())"), "j l j w each Enter",

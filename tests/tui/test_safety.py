@@ -31,13 +31,14 @@ class Safety(EditorCase):
         self.assertEqual(os.listdir(real.parent), ["real.corbel"])
 
     def test_a_failed_save_keeps_the_file_and_the_edits(self):
-        path = self.write(TEXT)
+        text = TEXT + "//" + "long " * 1000
+        path = self.write(text)
         self.start(path.name, before="ulimit -f 1;")
         self.press(NUDGE + " Ctrl-S")
         self.see("Not saved")
         self.press("q y")
         self.see(r"unsaved[\s\S]*top +: 0.05[\s\S]*Not saved")
-        self.assertEqual(path.read_text(), TEXT)
+        self.assertEqual(path.read_text(), text)
 
     def test_quitting_asks(self):
         for answer, wanted in ("n", TEXT), ("Esc q y", NUDGED):

@@ -53,7 +53,7 @@ class Screen(EditorCase):
 
     def test_stepping_through_calls(self):
         self.open(POSTS)
-        self.press("g Enter")
+        self.press("g")
         self.see(r"call 1 of 3[\s\S]*double += number \* 2 +0")
         self.press("]")
         self.see(r"call 2 of 3[\s\S]*double += number \* 2 +2.*\n.*unused.*fails")

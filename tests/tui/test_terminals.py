@@ -1,10 +1,10 @@
 """What the editor sends to terminals of different kinds, and what it makes of their replies."""
-import os
 import re
 import shutil
 import subprocess
 import time
 import unittest
+from pathlib import Path
 
 from harness import PROGRAM, TABLE
 from tui.drive import PATIENCE, EditorCase, Terminal
@@ -71,8 +71,8 @@ class Terminals(EditorCase):
         terminal.send("j")
         terminal.settle()
         self.assertLess(len(terminal.output) - start, 1000)
-        wakings = lambda: [re.findall(r"ctxt_switches:\s*(\d+)", open(f"{task.path}/status").read())
-                           for task in os.scandir(f"/proc/{terminal.process.pid}/task")]
+        wakings = lambda: [re.findall(r"ctxt_switches:\s*(\d+)", status.read_text())
+                           for status in Path(f"/proc/{terminal.process.pid}/task").glob("*/status")]
         before = wakings()
         terminal.settle(1)
         self.assertEqual(wakings(), before)

@@ -40,7 +40,7 @@ static const struct command commands[] = {
      "--check *.corbel"},
     {"ops", "[NAME]", 0, 1, OPTIONS_JSON, run_ops, "describe the operators", "split"},
     {"doctor", "", 0, 0, OPTIONS_TERMINAL, run_doctor,
-     "show what was found of the terminal and the machine", ""},
+     "show what the terminal and the machine can do", ""},
 };
 
 struct invocation {

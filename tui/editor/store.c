@@ -73,6 +73,8 @@ void store_write_journal(struct editor *editor)
         return;
     }
     const int error = journal_write(&store->journal, &store->saved, &editor->history.text);
+    if (error && editor->message.length > 0 && editor->message_look == LOOK_ERROR)
+        return; /* that the save failed as well matters more; the next edit will tell */
     if (error && !store->journal_failed)
         editor_say(editor, LOOK_ERROR, "Save often: cannot keep a journal (%s) in %s",
                    file_error(error), store->journal.own.bytes);

@@ -142,9 +142,10 @@ COMMAND(type)
     const entries all = catalogue_list(&popup->arena, editor->program, &editor->library);
     for (const struct entry *entry = all.items; entry < all.items + all.count; entry++)
         if (!entry->pattern && !entry->file)
-            popup_add(popup, (struct item){
-                                 entry->name, entry->origin, entry_describe(&popup->arena, entry),
-                                 arena_format(&popup->arena, "%s(", entry->name), .rank = 1});
+            popup_add(popup, (struct item){entry->name, entry->origin,
+                                           entry_describe(&popup->arena, entry),
+                                           arena_format(&popup->arena, "%s(", entry->name),
+                                           .rank = 3}); /* after names */
     popup_refresh(editor);
 }
 
