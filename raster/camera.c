@@ -42,8 +42,7 @@ struct bearing camera_bearing(const struct camera *camera)
 
 static struct camera_axes axes_looking(struct vec3 forward)
 {
-    const struct vec3 level = vec3_cross(forward, vec3(0, 0, 1));
-    const struct vec3 right = vec3_length(level) > 1e-9 ? vec3_unit(level) : vec3(1, 0, 0);
+    const struct vec3 right = vec3_level_across(vec3_scale(forward, -1));
     return (struct camera_axes){right, vec3_cross(forward, right), forward};
 }
 
@@ -75,7 +74,7 @@ static size_t framing_boxes(const struct part *model, struct bounds boxes[FRAMIN
         if (placed->part->primitives > MODEL_CLUSTER && queued + 2 < COUNT_OF(queue))
             queued += (size_t)place_halves(placed, &queue[queued]);
         else
-            boxes[count++] = bounds_moved(&placed->part->bounds, placed->move);
+            boxes[count++] = placed_bounds(placed);
     }
     return count;
 }

@@ -2,7 +2,7 @@
 
 #include "raster/polygon.h"
 
-enum { LEAST_ROUND_SIDES = 12, MOST_DRAWN_SIDES = 192 };
+enum { MOST_DRAWN_SIDES = 192 };
 
 struct cylinder {
     const struct instance *instance;

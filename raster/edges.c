@@ -48,29 +48,50 @@ static bool draw_prism(struct tile *tile, const struct cage *cage,
     return changed;
 }
 
+static bool draw_triangle_edges(struct tile *tile, const struct cage *cage,
+                                const struct patch *patch)
+{
+    bool changed = false;
+    for (size_t i = 0; i < patch->triangle_count; i++)
+        for (int corner = 0; corner < 3; corner++)
+            changed |= draw_between(tile, cage, patch_point(patch, patch->triangles[i][corner]),
+                                    patch_point(patch, patch->triangles[i][(corner + 1) % 3]));
+    return changed;
+}
+
 void draw_edges(struct tile *tile, const struct instance *instance)
 {
     const struct view *view = &tile->view;
     const struct primitive *primitive = instance->primitive;
+    const struct linear map = instance->linear ? *instance->linear : linear_identity();
     struct cage cage = {.origin = view_clip(view, vec3_scale(instance->origin, view->scale))};
-    for (int i = 0; i < 3; i++)
-        cage.edges[i] = view_clip_step(view, vec3_scale(primitive_edge(primitive, i), view->scale));
+    for (int i = 0; i < 3; i++) {
+        const struct vec3 edge =
+            primitive->shape == SHAPE_PATCH ? map.columns[i] : primitive_edge(primitive, i);
+        cage.edges[i] = view_clip_step(view, vec3_scale(edge, view->scale));
+    }
     struct instance inked = *instance;
     if (inked.rgba == UNPAINTED_RGBA)
         inked.rgba = tile->pass->line_rgba;
     tile_try_surface(tile, &inked);
-    if (primitive->shape == SHAPE_LINE ? draw_between(tile, &cage, vec3(0, 0, 0), vec3(1, 0, 0))
-                                       : draw_prism(tile, &cage, primitive))
+    bool changed;
+    if (primitive->shape == SHAPE_LINE)
+        changed = draw_between(tile, &cage, vec3(0, 0, 0), vec3(1, 0, 0));
+    else if (primitive->shape == SHAPE_PATCH)
+        changed = draw_triangle_edges(tile, &cage, primitive->patch);
+    else
+        changed = draw_prism(tile, &cage, primitive);
+    if (changed)
         tile_keep_surface(tile, &inked, NULL, 0);
 }
 
 void draw_bounds(struct tile *tile, const struct placed_part *placed)
 {
-    const struct bounds bounds = bounds_moved(&placed->part->bounds, placed->move);
+    const struct bounds bounds = placed_bounds(placed);
     const struct frame frame = frame_aligned(bounds.low, bounds_size(&bounds));
     struct primitive box;
     primitive_fill_frame(&box, SHAPE_BOX, &frame);
     tile_make_room(tile);
     draw_edges(tile, &(struct instance){&box, vec3_subtract(bounds.low, tile->view.eye),
-                                        placed->first, UNPAINTED_RGBA});
+                                        placed->first, .rgba = UNPAINTED_RGBA});
 }

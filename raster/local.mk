@@ -21,6 +21,7 @@ libcorbel_a_SOURCES += \
 	raster/kernels/setup.h \
 	raster/occlusion.c raster/occlusion.h \
 	raster/overlay.c raster/overlay.h \
+	raster/patch.c raster/patch.h \
 	raster/polygon.c raster/polygon.h \
 	raster/render.c raster/render.h \
 	raster/shade.c raster/shade.h \

@@ -160,11 +160,24 @@ static int clip_to_plane(struct clip_point points[MAX_CLIPPED], int count, int p
     return kept_count;
 }
 
+/* A corner that was not cut off stays as it was snapped, since its neighbours have it so. */
+static struct vertex corner_at(const struct vertex *const *corners, int count,
+                               struct clip_point point)
+{
+    for (int i = 0; i < count; i++) {
+        const struct clip_point own = corners[i]->clip;
+        if (!corners[i]->needs_clipping && own.x == point.x && own.y == point.y && own.w == point.w)
+            return *corners[i];
+    }
+    return projected(point);
+}
+
 static bool draw_clipped(struct tile *tile, const struct vertex *const *corners, int count)
 {
     float plane[3];
     if (!find_plane(corners, plane))
         return false;
+    const int corner_count = count;
     struct clip_point points[MAX_CLIPPED];
     for (int i = 0; i < count; i++)
         points[i] = corners[i]->clip;
@@ -173,7 +186,7 @@ static bool draw_clipped(struct tile *tile, const struct vertex *const *corners,
     struct vertex vertices[MAX_CLIPPED];
     bool changed = false;
     for (int i = 0; i < count; i++) {
-        vertices[i] = projected(points[i]);
+        vertices[i] = corner_at(corners, corner_count, points[i]);
         if (i >= 2)
             changed |= fill_corners(
                 tile, (const struct vertex *[]){&vertices[0], &vertices[i - 1], &vertices[i]}, 3,

@@ -131,7 +131,8 @@ bool render_pick(const struct shot *shot, int width, int height, int x, int y, u
     traverse_translucent(tile);
     tile_set_margins(tile, true);
     for (size_t i = 0; i < tile->translucent.count; i++) {
-        batch_set(tile, 0, &tile->translucent.items[i].instance);
+        batch_set_placed(tile, 0, &tile->translucent.items[i].placed,
+                         tile->translucent.items[i].order);
         draw_batch(tile, 1, false);
     }
     const int32_t id = tile->samples.ids[0];

@@ -11,6 +11,10 @@ static const struct vec3f skylight = {0.40F, 0.45F, 0.54F};
 static const struct vec3f bounced_light = {0.27F, 0.24F, 0.21F};
 static const struct vec3f side_light = {0.09F, 0.10F, 0.12F};
 
+/* What glossy things mirror. */
+static const struct vec3f horizon_light = {0.92F, 0.90F, 0.86F};
+static const struct vec3f zenith_light = {0.36F, 0.54F, 0.86F};
+
 static uint32_t background_at(const struct shading *shading, int y)
 {
     const uint32_t share = (uint32_t)(256 * y / shading->image->height);
@@ -76,6 +80,24 @@ static struct vec3f light_surface(const struct shading *shading, struct vec3f al
     return vec3f(shoulder(lit.x), shoulder(lit.y), shoulder(lit.z));
 }
 
+/* Mirrors the sky and the sun, the more so at a glancing angle. */
+static struct vec3f add_gloss(const struct shading *shading, struct vec3f light,
+                              struct vec3f normal, struct vec3f sight, float sun, float openness)
+{
+    const float facing = saturate(-vec3f_dot(normal, sight));
+    const struct vec3f mirrored = vec3f_step(sight, normal, 2 * facing);
+    const float glancing = (1 - facing) * (1 - facing);
+    const struct vec3f sky = vec3f_mix(horizon_light, zenith_light, saturate(mirrored.z * 1.6F));
+    const struct vec3f world =
+        vec3f_mix(vec3f_scale(bounced_light, 0.6F), sky, saturate(0.75F + mirrored.z * 2));
+    float glint = saturate(vec3f_dot(mirrored, shading->sun));
+    glint = glint > 0.7F ? glint : 0;
+    for (int i = 0; i < 6; i++)
+        glint *= glint;
+    const float share = (0.12F + 0.6F * glancing * glancing) * (0.3F + 0.7F * openness);
+    return vec3f_step(vec3f_mix(light, world, share), sunlight, 1.3F * glint * sun);
+}
+
 /* The colour of a sample, which shows a surface, in a good picture. */
 static struct paint shade_sample(const struct shading *shading, const struct tile *tile, int x,
                                  int y)
@@ -84,7 +106,7 @@ static struct paint shade_sample(const struct shading *shading, const struct til
     const int32_t id = tile->samples.ids[index];
     const struct surface *surface = &tile->surfaces[id / SURFACE_FACES];
     const struct vec3f albedo = srgb_decode(shading->tables, surface->rgba);
-    if (surface->unlit)
+    if (surface->finish == FINISH_GLOW)
         return paint_of(albedo, surface->rgba);
     const float at_x =
         (float)(x & -BLOCK_SIDE) + 0.25F * (float)tile->fill.pattern->x[index % BLOCK_SAMPLES];
@@ -100,7 +122,13 @@ static struct paint shade_sample(const struct shading *shading, const struct til
                                ? occlusion_at(shading->occlusion, ((float)tile->x + at_x) / 2,
                                               ((float)tile->y + at_y) / 2, distance, normal)
                                : 1;
-    return paint_of(light_surface(shading, albedo, normal, sun, openness), surface->rgba);
+    struct vec3f light = light_surface(shading, albedo, normal, sun, openness);
+    if (surface->finish == FINISH_GLOSS) {
+        const struct vec3f sight =
+            shading->rays.orthographic ? shading->rays.forward : vec3f_unit(position);
+        light = add_gloss(shading, light, normal, sight, sun, openness);
+    }
+    return paint_of(light, surface->rgba);
 }
 
 /* Averages the four samples from (x, y), shading each face once. Ids below `least_id` count as
@@ -216,7 +244,8 @@ static void blend_translucent(const struct shading *shading, struct tile *tile)
     for (size_t i = 0; i < tile->translucent.count; i++) {
         if (i % 64 == 63 && stop_requested(tile->pass->stop))
             return;
-        batch_set(tile, 0, &tile->translucent.items[i].instance);
+        batch_set_placed(tile, 0, &tile->translucent.items[i].placed,
+                         tile->translucent.items[i].order);
         draw_batch(tile, 1, false);
         const struct block_rect rect = batch_rect(&tile->batch, 0);
         for (int y = rect.top; tile->surface_count > opaque_count && y < rect.bottom; y++)

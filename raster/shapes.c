@@ -2,7 +2,34 @@
 
 #include "raster/cylinder.h"
 #include "raster/edges.h"
+#include "raster/patch.h"
 #include "raster/polygon.h"
+
+void batch_set_patch(struct tile *tile, int lane)
+{
+    const struct instance *instance = &tile->instances[lane];
+    const float *low = instance->primitive->low;
+    const float *high = instance->primitive->high;
+    const struct linear map = instance->linear ? *instance->linear : linear_identity();
+    const struct vec3 corner =
+        vec3_add(instance->origin, linear_apply(&map, vec3(low[0], low[1], low[2])));
+    for (int i = 0; i < 3; i++) {
+        tile->batch.corner[i][lane] = (float)corner.at[i];
+        for (int edge = 0; edge < 3; edge++)
+            tile->batch.edges[edge][i][lane] =
+                (float)(map.columns[edge].at[i] * (high[edge] - low[edge]));
+    }
+}
+
+void batch_set_placed(struct tile *tile, int lane, const struct placed_primitive *placed,
+                      uint64_t order)
+{
+    const struct primitive *primitive = &placed->primitive;
+    batch_set(tile, lane,
+              &(struct instance){primitive, vec3_subtract(primitive->origin, tile->view.eye), order,
+                                 primitive->rgba, primitive->finish, primitive->has_colours,
+                                 &placed->linear});
+}
 
 void tile_set_margins(struct tile *tile, bool has_lines)
 {
@@ -94,7 +121,8 @@ void draw_batch(struct tile *tile, int count, bool backwards)
             draw_box(tile, lane, rect);
         } else if (pass->without_culling ||
                    pass->kernels->is_open(&tile->samples, rect, batch->nearest[lane])) {
-            draw_cylinder(tile, instance);
+            (instance->primitive->shape == SHAPE_PATCH ? draw_patch : draw_cylinder)(tile,
+                                                                                     instance);
         }
     }
 }

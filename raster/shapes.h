@@ -4,16 +4,26 @@
 
 #include "raster/tile.h"
 
+void batch_set_patch(struct tile *tile, int lane);
+
 /* Puts an instance into a lane of the tile's batch. */
 static inline void batch_set(struct tile *tile, int lane, const struct instance *instance)
 {
     tile->instances[lane] = *instance;
+    if (instance->primitive->shape == SHAPE_PATCH) {
+        batch_set_patch(tile, lane);
+        return;
+    }
     for (int i = 0; i < 3; i++) {
         tile->batch.corner[i][lane] = (float)instance->origin.at[i];
         for (int edge = 0; edge < 3; edge++)
             tile->batch.edges[edge][i][lane] = instance->primitive->edges[edge][i];
     }
 }
+
+/* The same for a primitive that has been placed, and stays where it is until it is drawn. */
+void batch_set_placed(struct tile *tile, int lane, const struct placed_primitive *placed,
+                      uint64_t order);
 
 static inline struct block_rect batch_rect(const struct batch *batch, int lane)
 {

@@ -1,7 +1,5 @@
 #include "raster/srgb.h"
 
-#include "src/base/maths.h"
-
 #include <pthread.h>
 
 static pthread_once_t tables_once = PTHREAD_ONCE_INIT;
@@ -9,12 +7,8 @@ static struct srgb_tables tables;
 
 static void fill_tables(void)
 {
-    for (int byte = 0; byte < 256; byte++) {
-        const double encoded = byte / 255.0;
-        tables.to_linear[byte] =
-            (float)(encoded <= 0.04045 ? encoded / 12.92
-                                       : maths_pow((encoded + 0.055) / 1.055, 2.4));
-    }
+    for (int byte = 0; byte < 256; byte++)
+        tables.to_linear[byte] = (float)srgb_to_linear(byte / 255.0);
     int byte = 0;
     for (int step = 0; step <= SRGB_STEPS; step++) {
         const float twice = 2.0F * (float)step / SRGB_STEPS;

@@ -126,11 +126,13 @@ void tile_keep_surface(struct tile *tile, const struct instance *instance,
         uint32_t *colours = &tile->colours[number * SURFACE_FACES];
         colours[0] = instance->rgba;
         for (int face = 0; face < face_count; face++)
-            colours[face] = flat_colour(&pass->light, instance->rgba, normals[face]);
+            colours[face] = instance->finish == FINISH_GLOW
+                                ? instance->rgba
+                                : flat_colour(&pass->light, instance->rgba, normals[face]);
     } else if (pass->need == NEED_NORMALS) {
         struct surface *surface = &tile->surfaces[number];
         surface->rgba = instance->rgba;
-        surface->unlit = face_count == 0;
+        surface->finish = face_count == 0 ? FINISH_GLOW : instance->finish;
         for (int face = 0; face < face_count; face++)
             surface->normals[face] = normals[face];
     }

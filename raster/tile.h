@@ -45,16 +45,20 @@ struct instance {
     struct vec3 origin; /* from the eye, in metres */
     uint64_t order;
     uint32_t rgba;
+    uint8_t finish;
+    bool has_colours;
+    const struct linear *linear; /* of a patch's points; NULL if they are only moved */
 };
 
 struct layer {
-    struct instance instance;
+    struct placed_primitive placed;
+    uint64_t order;
     double depth;
 };
 
 struct surface {
     uint32_t rgba;
-    bool unlit;
+    enum finish finish; /* a line glows */
     /* One for each flat face. A round one's at local p is the matrix of the first three, by rows,
      * times p, plus the last. */
     struct vec3f normals[SURFACE_FACES];
@@ -64,6 +68,7 @@ struct tile {
     struct samples samples;
     struct batch batch;
     struct instance instances[BATCH];
+    struct placed_primitive turned[BATCH]; /* for the instances that are */
     struct fill fill;
 
     const struct pass *pass;

@@ -16,12 +16,12 @@ struct local_box {
 
 static struct local_box local_box(const struct view *view, const struct placed_part *placed)
 {
-    const struct bounds *bounds = &placed->part->bounds;
+    const struct bounds bounds = placed_bounds(placed);
     /* Primitives keep their edges as floats, so they may stick out by that rounding. */
-    const struct vec3 size = bounds_size(bounds);
+    const struct vec3 size = bounds_size(&bounds);
     const double rounding = (size.x + size.y + size.z) * 1e-6;
     return (struct local_box){
-        view_local(view, vec3_add(bounds_centre(bounds), placed->move)),
+        view_local(view, bounds_centre(&bounds)),
         vec3_scale(vec3_add(size, vec3(rounding, rounding, rounding)), view->scale / 2)};
 }
 
@@ -101,8 +101,8 @@ static bool may_show(struct tile *tile, const struct placed_part *placed)
 static bool is_in_front(const struct view *view, const struct placed_part *a,
                         const struct placed_part *b)
 {
-    const struct bounds first = bounds_moved(&a->part->bounds, a->move);
-    const struct bounds second = bounds_moved(&b->part->bounds, b->move);
+    const struct bounds first = placed_bounds(a);
+    const struct bounds second = placed_bounds(b);
     double least_overlap = INFINITY;
     bool in_front = true;
     for (int i = 0; i < 3; i++) {
@@ -150,39 +150,56 @@ static int gather(struct tile *tile, const struct placed_part *cluster, bool opa
     for (struct placed_part run; next_run(&tile->pending, floor, &run);) {
         for (uint64_t i = 0; i < run.part->primitives; i++) {
             const struct primitive *primitive = &run.part->run[i];
-            const struct instance instance = {
-                primitive, vec3_subtract(vec3_add(primitive->origin, run.move), tile->view.eye),
-                run.first + i, placed_rgba(&run, primitive)};
-            if (rgba_is_opaque(instance.rgba) == opaque)
-                batch_set(tile, count++, &instance);
+            const uint32_t rgba = placed_rgba(&run, primitive);
+            if (rgba_is_opaque(rgba) != opaque)
+                continue;
+            if (run.is_turned || !opaque) {
+                place_primitive(&run, i, &tile->turned[count]);
+                batch_set_placed(tile, count, &tile->turned[count], run.first + i);
+            } else {
+                batch_set(
+                    tile, count,
+                    &(struct instance){
+                        primitive,
+                        vec3_subtract(vec3_add(primitive->origin, run.map.move), tile->view.eye),
+                        run.first + i, rgba, (uint8_t)placed_finish(&run, primitive),
+                        primitive->has_colours && run.coat != COAT_REPAINT, NULL});
+            }
+            count++;
         }
     }
     return count;
 }
 
-static double depth_of(const struct view *view, const struct instance *instance)
+/* From the eye. */
+static struct vec3 centre_of(const struct batch *batch, int lane)
 {
-    struct vec3 centre = instance->origin;
-    for (int axis = 0; axis < 3; axis++)
-        centre = vec3_step(centre, primitive_edge(instance->primitive, axis), 0.5);
-    return view->orthographic ? vec3_dot(centre, view->axes.forward) : vec3_dot(centre, centre);
+    struct vec3 centre;
+    for (int i = 0; i < 3; i++)
+        centre.at[i] =
+            batch->corner[i][lane] +
+            (batch->edges[0][i][lane] + batch->edges[1][i][lane] + batch->edges[2][i][lane]) / 2;
+    return centre;
+}
+
+static double depth_of(const struct tile *tile, int lane)
+{
+    const struct vec3 centre = centre_of(&tile->batch, lane);
+    return vec3_dot(centre, tile->view.orthographic ? tile->view.axes.forward : centre);
 }
 
 static void use_batch(struct tile *tile, int count, bool opaque)
 {
-    const struct instance *instances = tile->instances;
     if (opaque) {
-        const struct vec3 onward = vec3_subtract(instances[count - 1].origin, instances[0].origin);
-        const struct vec3 sight =
-            tile->view.orthographic ? tile->view.axes.forward : instances[0].origin;
-        draw_batch(tile, count, vec3_dot(onward, sight) < 0);
+        draw_batch(tile, count, depth_of(tile, count - 1) < depth_of(tile, 0));
         return;
     }
     tile->pass->kernels->project(&tile->lens, &tile->batch, count);
     for (int lane = 0; lane < count; lane++) {
         if (!rect_is_empty(batch_rect(&tile->batch, lane)))
             ARRAY_PUSH(NULL, &tile->translucent,
-                       (struct layer){instances[lane], depth_of(&tile->view, &instances[lane])});
+                       (struct layer){tile->turned[lane], tile->instances[lane].order,
+                                      depth_of(tile, lane)});
     }
 }
 
@@ -217,7 +234,7 @@ static int compare_layers(const void *first, const void *second)
     const struct layer *b = second;
     if (a->depth != b->depth)
         return a->depth > b->depth ? -1 : 1;
-    return a->instance.order < b->instance.order ? -1 : 1;
+    return a->order < b->order ? -1 : 1;
 }
 
 void traverse_translucent(struct tile *tile)

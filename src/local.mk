@@ -1,4 +1,6 @@
 libcorbel_a_SOURCES += \
+	src/base/affine.c \
+	src/base/affine.h \
 	src/base/arena.c \
 	src/base/arena.h \
 	src/base/array.c \
@@ -16,10 +18,14 @@ libcorbel_a_SOURCES += \
 	src/base/maths.h \
 	src/base/memory.c \
 	src/base/memory.h \
+	src/base/noise.c \
+	src/base/noise.h \
 	src/base/pages.c \
 	src/base/pages.h \
 	src/base/pool.c \
 	src/base/pool.h \
+	src/base/quaternion.c \
+	src/base/quaternion.h \
 	src/base/random.h \
 	src/base/stop.c \
 	src/base/stop.h \
@@ -33,14 +39,38 @@ libcorbel_a_SOURCES += \
 	src/base/utf8.h \
 	src/base/vec3.h \
 	src/geom/bounds.h \
+	src/geom/crease.c \
+	src/geom/crease.h \
+	src/geom/deform.c \
+	src/geom/deform.h \
+	src/geom/extent.c \
+	src/geom/extent.h \
+	src/geom/facets.c \
+	src/geom/facets.h \
+	src/geom/figure.c \
+	src/geom/figure.h \
+	src/geom/figure_sweep.c \
+	src/geom/figure_sweep.h \
 	src/geom/frame.c \
 	src/geom/frame.h \
+	src/geom/loft.c \
+	src/geom/loft.h \
+	src/geom/mesh.c \
+	src/geom/mesh.h \
 	src/geom/model.c \
 	src/geom/model.h \
+	src/geom/patches.c \
+	src/geom/patches.h \
+	src/geom/path.c \
+	src/geom/path.h \
 	src/geom/primitive.c \
 	src/geom/primitive.h \
+	src/geom/remake.c \
+	src/geom/remake.h \
 	src/geom/rgba.c \
 	src/geom/rgba.h \
+	src/geom/solids.c \
+	src/geom/solids.h \
 	src/geom/visit.c \
 	src/geom/visit.h \
 	src/graph/callee.c \
@@ -91,28 +121,68 @@ libcorbel_a_SOURCES += \
 	src/graph/typing.h \
 	src/graph/walk.c \
 	src/graph/walk.h \
-	src/io/stl.c \
+	src/io/export.c \
+	src/io/export.h \
+	src/io/format.c \
+	src/io/format.h \
+	src/io/gltf.c \
+	src/io/gltf.h \
+	src/io/gltf_mesh.c \
+	src/io/gltf_mesh.h \
+	src/io/mesh_files.c \
+	src/io/mesh_files.h \
+	src/io/read.c \
+	src/io/read.h \
+	src/io/read_obj.c \
+	src/io/read_ply.c \
+	src/io/read_stl.c \
+	src/io/repeats.c \
+	src/io/repeats.h \
+	src/io/scanner.c \
+	src/io/scanner.h \
 	src/io/stl.h \
+	src/io/write.c \
+	src/io/write.h \
+	src/io/write_glb.c \
+	src/io/write_obj.c \
+	src/io/write_ply.c \
+	src/io/write_stl.c \
 	src/ops/arithmetic.c \
+	src/ops/arrangements.c \
+	src/ops/bits.c \
 	src/ops/block.c \
 	src/ops/block.h \
+	src/ops/chance.c \
+	src/ops/chance.h \
+	src/ops/checking.c \
+	src/ops/colours.c \
 	src/ops/comparison.c \
-	src/ops/compounds.c \
 	src/ops/convert.c \
 	src/ops/convert.h \
+	src/ops/deformers.c \
 	src/ops/frames.c \
 	src/ops/lists.c \
 	src/ops/maths.c \
+	src/ops/matrices.c \
+	src/ops/modelling.c \
+	src/ops/modelling.h \
 	src/ops/models.c \
 	src/ops/op.c \
 	src/ops/op.h \
+	src/ops/outlines.c \
 	src/ops/print.c \
 	src/ops/print.h \
+	src/ops/shapes.c \
+	src/ops/spatial.h \
 	src/ops/table.c \
 	src/ops/table.h \
+	src/ops/text.c \
+	src/ops/text.h \
+	src/ops/transforms.c \
 	src/ops/type.c \
 	src/ops/type.h \
 	src/ops/value.h \
+	src/ops/vectors.c \
 	src/synth/closure.c \
 	src/synth/closure.h \
 	src/synth/compile.c \

@@ -87,6 +87,8 @@ corbel_SOURCES += \
 	tui/cli/bench.c \
 	tui/cli/check.c \
 	tui/cli/commands.h \
+	tui/cli/dependencies.c \
+	tui/cli/dependencies.h \
 	tui/cli/doctor.c \
 	tui/cli/edit.c \
 	tui/cli/eval.c \
@@ -100,6 +102,8 @@ corbel_SOURCES += \
 	tui/cli/ops.c \
 	tui/cli/options.c \
 	tui/cli/options.h \
+	tui/cli/progress.c \
+	tui/cli/progress.h \
 	tui/cli/render.c \
 	tui/cli/report.c \
 	tui/cli/report.h \

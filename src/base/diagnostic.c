@@ -69,6 +69,14 @@ void diagnostics_add(struct diagnostics *list, const struct diagnostic *diagnost
     append(list, copy);
 }
 
+const struct diagnostic *diagnostics_first_error(const struct diagnostics *list)
+{
+    for (size_t i = 0; i < list->all.count; i++)
+        if (list->all.items[i].severity == SEVERITY_ERROR)
+            return &list->all.items[i];
+    return NULL;
+}
+
 static int compare_places(const void *first, const void *second)
 {
     const struct diagnostic *a = first;
@@ -79,7 +87,7 @@ static int compare_places(const void *first, const void *second)
         return by_path;
     if (a->at.begin != b->at.begin)
         return a->at.begin < b->at.begin ? -1 : 1;
-    return strcmp(a->message, b->message);
+    return strverscmp(a->message, b->message);
 }
 
 void diagnostics_sort(struct diagnostics *list)
@@ -139,11 +147,11 @@ void diagnostic_format(struct text *out, const struct diagnostic *diagnostic)
         span_format(out, diagnostic->at);
     else
         text_add(out, "corbel");
-    text_add(out, diagnostic->severity == SEVERITY_ERROR ? ": error: " : ": warning: ");
+    text_format(out, ": %s: ", (const char *[]){"error", "warning", "note"}[diagnostic->severity]);
     const size_t length = strlen(diagnostic->message);
     text_add_printable(out, diagnostic->message, MIN(length, MESSAGE_BYTES));
     text_add(out, length > MESSAGE_BYTES ? " ...\n" : "\n");
-    if (diagnostic->at.source)
+    if (diagnostic->at.source && diagnostic->severity != SEVERITY_NOTE)
         format_excerpt(out, diagnostic->at);
     if (diagnostic->notes)
         text_add(out, diagnostic->notes);

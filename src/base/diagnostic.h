@@ -46,7 +46,7 @@ struct position span_position(struct span span);
 /* Appends "path:line:column". */
 void span_format(struct text *out, struct span span);
 
-enum severity { SEVERITY_ERROR, SEVERITY_WARNING };
+enum severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE };
 
 struct diagnostic {
     enum severity severity;
@@ -69,6 +69,9 @@ struct diagnostics {
 struct diagnostic *diagnostics_error(struct diagnostics *list, struct span at, const char *format,
                                      ...) PRINTF_LIKE(3);
 void diagnostics_add(struct diagnostics *list, const struct diagnostic *diagnostic);
+
+/* NULL if there is none. */
+const struct diagnostic *diagnostics_first_error(const struct diagnostics *list);
 
 /* Orders by file and place, and drops repeats. */
 void diagnostics_sort(struct diagnostics *list);

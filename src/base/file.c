@@ -13,19 +13,19 @@
 
 enum { READ_STEP = 64 << 10, NOT_REGULAR = -1, TOO_LARGE = -2 };
 
-static int read_all(int descriptor, struct text *content)
+static int read_all(int descriptor, size_t most_bytes, struct text *content)
 {
     for (;;) {
         const ssize_t count = read(descriptor, text_reserve(content, READ_STEP), READ_STEP);
         if (count <= 0)
             return count < 0 ? errno : 0;
         text_set_length(content, content->length + (size_t)count);
-        if (content->length > FILE_MAX_BYTES)
-            return TOO_LARGE;
+        if (content->length > most_bytes)
+            return ENOMEM;
     }
 }
 
-int file_read(const char *path, bool regular_only, struct text *content)
+int file_read_within(const char *path, bool regular_only, size_t most_bytes, struct text *content)
 {
     struct stat status;
     if (stat(path, &status) != 0)
@@ -37,9 +37,15 @@ int file_read(const char *path, bool regular_only, struct text *content)
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return errno;
-    const int error = read_all(descriptor, content);
+    const int error = read_all(descriptor, most_bytes, content);
     close(descriptor);
     return error;
+}
+
+int file_read(const char *path, bool regular_only, struct text *content)
+{
+    const int error = file_read_within(path, regular_only, FILE_MAX_BYTES, content);
+    return error == ENOMEM ? TOO_LARGE : error;
 }
 
 const char *file_error(int error)

@@ -11,6 +11,9 @@
 /* Appends the file to `content`. With `regular_only`, a pipe or device is refused unread. */
 int file_read(const char *path, bool regular_only, struct text *content);
 
+/* The same with a limit of the caller's, past which it is ENOMEM. */
+int file_read_within(const char *path, bool regular_only, size_t most_bytes, struct text *content);
+
 /* A message for the results of this module. */
 const char *file_error(int error);
 

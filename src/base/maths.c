@@ -1,5 +1,7 @@
 #include "src/base/maths.h"
 
+#include "src/base/common.h"
+
 #include <math.h>
 #include <stdbool.h>
 
@@ -179,4 +181,14 @@ double maths_pow(double base, double exponent)
     else
         size = exponential(multiply(log_base, widen(exponent)));
     return negative ? -size : size;
+}
+
+double maths_log(double x)
+{
+    return logarithm(x).high;
+}
+
+double maths_exp(double x)
+{
+    return exponential(widen(CLAMP(x, -800, 800)));
 }

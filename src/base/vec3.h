@@ -3,6 +3,7 @@
 #define CORBEL_BASE_VEC3_H
 
 #include "src/base/common.h"
+#include "src/base/random.h"
 
 #include <math.h>
 
@@ -88,6 +89,25 @@ static inline struct vec3 vec3_unit(struct vec3 a)
 {
     const double length = vec3_length(a);
     return length > 0 ? vec3_divide(a, length) : a;
+}
+
+static inline bool vec3_equal(struct vec3 a, struct vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/* The same for vectors that are equal. */
+static inline uint64_t vec3_hash(struct vec3 a)
+{
+    uint64_t hash = 0;
+    for (int i = 0; i < 3; i++) {
+        const union {
+            double number;
+            uint64_t bits;
+        } part = {a.at[i] + 0.0};
+        hash = random_mix(hash ^ part.bits);
+    }
+    return hash;
 }
 
 /* Zero times anything finite is zero; times the rest it is NaN. */

@@ -2,7 +2,7 @@
 #ifndef CORBEL_GEOM_BOUNDS_H
 #define CORBEL_GEOM_BOUNDS_H
 
-#include "src/base/vec3.h"
+#include "src/base/affine.h"
 
 struct bounds {
     struct vec3 low;
@@ -44,6 +44,19 @@ static inline struct vec3 bounds_size(const struct bounds *bounds)
 static inline struct vec3 bounds_centre(const struct bounds *bounds)
 {
     return vec3_scale(vec3_add(bounds->low, bounds->high), 0.5);
+}
+
+/* The box around the image of one that is not empty. */
+static inline struct bounds bounds_mapped(const struct bounds *bounds, const struct affine *map)
+{
+    struct bounds image = {map->move, map->move};
+    for (int i = 0; i < 3; i++) {
+        const struct vec3 a = vec3_scale(map->linear.columns[i], bounds->low.at[i]);
+        const struct vec3 b = vec3_scale(map->linear.columns[i], bounds->high.at[i]);
+        image.low = vec3_add(image.low, vec3_min(a, b));
+        image.high = vec3_add(image.high, vec3_max(a, b));
+    }
+    return image;
 }
 
 /* Bits 0, 1 and 2 of `corner` choose the high side in x, y and z. */

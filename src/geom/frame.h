@@ -51,6 +51,41 @@ static inline struct bounds frame_bounds(const struct frame *frame)
     return bounds;
 }
 
+/* All zero for empty bounds. */
+static inline struct frame frame_around(const struct bounds *bounds)
+{
+    return bounds_is_empty(bounds) ? frame_aligned(vec3(0, 0, 0), vec3(0, 0, 0))
+                                   : frame_aligned(bounds->low, bounds_size(bounds));
+}
+
+static inline struct linear frame_axes(const struct frame *frame)
+{
+    return (struct linear){{frame->axes[0], frame->axes[1], frame->axes[2]}};
+}
+
+/* A world position as distances from the low corner along the frame's axes. */
+static inline struct vec3 frame_local(const struct frame *frame, struct vec3 point)
+{
+    const struct vec3 step = vec3_subtract(point, frame->origin);
+    return vec3(vec3_dot(step, frame->axes[0]), vec3_dot(step, frame->axes[1]),
+                vec3_dot(step, frame->axes[2]));
+}
+
+/* The sizes, with a hair's length for any that is zero, so that they can be divided by. */
+struct vec3 frame_solid_size(const struct frame *frame);
+
+/* Takes the unit cube onto the frame. It never quite flattens. */
+struct affine frame_placement(const struct frame *frame);
+
+/* Moves the frame so that its anchor lies at `point`. */
+void frame_pin(struct frame *frame, struct vec3 anchor, struct vec3 point);
+
+/* The same box, with its axes turned by right-handed quarter turns about one of them. */
+struct frame frame_reoriented(const struct frame *frame, int axis, int64_t quarters);
+
+/* Whether they share some volume; touching is not enough. */
+bool frames_overlap(const struct frame *a, const struct frame *b);
+
 struct frame frame_turned(const struct frame *frame, int axis, double degrees, struct vec3 anchor);
 
 /* A beam whose Z runs from one point to the other. They must differ. */

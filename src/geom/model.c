@@ -1,5 +1,6 @@
 #include "src/geom/model.h"
 
+#include "src/geom/extent.h"
 #include "src/geom/rgba.h"
 
 void geometry_init(struct geometry *geometry, struct budget *budget)
@@ -17,6 +18,7 @@ void geometry_free(struct geometry *geometry)
 {
     arena_free(&geometry->primitives);
     arena_free(&geometry->parts);
+    geometry->shapes = NULL;
 }
 
 struct model model_line(struct geometry *geometry, struct vec3 from, struct vec3 to)
@@ -71,6 +73,8 @@ void part_summarise(struct part *part)
         absorb(part, part->second);
     if (part->kind == PART_MOVE)
         part->bounds = bounds_moved(&part->bounds, *part->move);
+    if (part->kind == PART_TRANSFORM && part->primitives > 0)
+        part->bounds = extent_of_part(part->child, &part->transform->map);
     if (part->kind == PART_REPAINT)
         part->flags = (part->flags & PART_HAS_SUSPENDED) | colour_flag(part->rgba);
     if (part->kind == PART_PAINT && part->flags & PART_HAS_UNPAINTED)
@@ -231,20 +235,62 @@ void model_paint(struct geometry *geometry, struct model *model, uint32_t rgba, 
         if (repaint || !primitive->painted)
             primitive->rgba = rgba;
         primitive->painted = true;
+        primitive->has_colours = primitive->has_colours && !repaint;
     }
+}
+
+void model_finish(struct geometry *geometry, struct model *model, enum finish finish, bool unshared)
+{
+    if (!own_lone_primitive(geometry, model, unshared))
+        wrap(geometry, model, (struct part){.kind = PART_FINISH, .finish = finish});
+    else if (model->run->finish == FINISH_MATT)
+        model->run->finish = finish & 3;
+}
+
+/* A box or a line is changed even as a copy. Other shapes are worth sharing in a mesh file. */
+static bool own_for_placing(struct geometry *geometry, struct model *model, bool unshared)
+{
+    if (model->run_length != 1 || model->run->shape == SHAPE_PATCH ||
+        (model->run->shape == SHAPE_CYLINDER && !unshared))
+        return false;
+    return own_lone_primitive(geometry, model, unshared);
 }
 
 /* Longer runs are never moved in place. That would round differently from a part above them, and
  * whether primitives form a run depends on the threads. */
 void model_move(struct geometry *geometry, struct model *model, struct vec3 by, bool unshared)
 {
-    if (own_lone_primitive(geometry, model, unshared)) {
+    if (own_for_placing(geometry, model, unshared)) {
         model->run->origin = vec3_add(model->run->origin, by);
     } else {
         const struct vec3 *move = arena_copy(&geometry->parts, &by, sizeof by);
         wrap(geometry, model, (struct part){.kind = PART_MOVE, .move = move});
     }
     model->extent = bounds_moved(&model->extent, by);
+}
+
+void model_transform(struct geometry *geometry, struct model *model, struct transform transform,
+                     bool unshared)
+{
+    if (bounds_is_empty(&model->extent))
+        return;
+    if (own_for_placing(geometry, model, unshared)) {
+        model->run->origin = affine_apply(&transform.map, model->run->origin);
+        primitive_turn(model->run, &transform.map.linear);
+        model->extent = primitive_bounds(model->run);
+        return;
+    }
+    model->extent = bounds_mapped(&model->extent, &transform.map);
+    const struct part *top = model->run_length ? NULL : model->part;
+    if (top && top->kind == PART_TRANSFORM) {
+        transform.map = affine_multiply(&transform.map, &top->transform->map);
+        transform.maker = transform.maker ? transform.maker : top->transform->maker;
+        model->part = top->child;
+    }
+    const struct transform *kept = arena_copy(&geometry->parts, &transform, sizeof transform);
+    wrap(geometry, model, (struct part){.kind = PART_TRANSFORM, .transform = kept});
+    if (model->part && !(model->part->flags & PART_HAS_SUSPENDED))
+        model->extent = model->part->bounds;
 }
 
 void model_enclose(struct geometry *geometry, struct model *model, const struct bounds *extent)
@@ -254,12 +300,12 @@ void model_enclose(struct geometry *geometry, struct model *model, const struct 
 }
 
 struct model model_suspended(struct geometry *geometry, const struct bounds *extent,
-                             void *suspended)
+                             struct detail detail)
 {
     const struct part part = {.kind = PART_DETAIL,
                               .bounds = *extent,
                               .primitives = MODEL_CLUSTER,
                               .flags = PART_HAS_SUSPENDED,
-                              .suspended = suspended};
+                              .detail = arena_copy(&geometry->parts, &detail, sizeof detail)};
     return (struct model){.part = store_part(geometry, part), .extent = *extent};
 }

@@ -9,6 +9,8 @@
 #include "src/base/arena.h"
 #include "src/geom/primitive.h"
 
+#include <stdalign.h>
+
 enum { MODEL_CLUSTER = 32 };
 
 enum part_kind {
@@ -16,7 +18,9 @@ enum part_kind {
     PART_PAIR,
     PART_PAINT,
     PART_REPAINT,
+    PART_FINISH,
     PART_MOVE,
+    PART_TRANSFORM,
     PART_DETAIL, /* a suspended branch; its child is set when that has been built */
 };
 
@@ -26,6 +30,17 @@ enum part_flag {
     PART_HAS_TRANSLUCENT = 4,
     PART_HAS_SUSPENDED = 8,
     PART_VISITED = 16, /* for whoever resumes the suspended branches */
+};
+
+struct transform {
+    struct affine map; /* it does not flatten */
+    uint32_t maker;    /* stands in for that of a shared shape below; else 0 */
+};
+
+/* What a suspended branch will be built from: one of these two. */
+struct detail {
+    const struct suspension *suspension; /* the synthesiser's */
+    const struct remaking *remaking;     /* see remake.h */
 };
 
 struct part {
@@ -41,8 +56,10 @@ struct part {
         const struct primitive *run;
         struct part *second;
         uint32_t rgba;
+        enum finish finish;
         const struct vec3 *move;
-        void *suspended;
+        const struct transform *transform;
+        struct detail *detail;
     };
 };
 
@@ -58,8 +75,9 @@ struct model {
 
 /* Where one thread puts geometry. Primitives have their own arena so that they lie side by side. */
 struct geometry {
-    struct arena primitives;
+    alignas(CACHE_LINE) struct arena primitives;
     struct arena parts;
+    struct shape_shelf *shapes; /* those made lately, for sharing; see solids.h */
 };
 
 void geometry_init(struct geometry *geometry, struct budget *budget);
@@ -109,12 +127,23 @@ void model_paint(struct geometry *geometry, struct model *model, uint32_t rgba, 
                  bool unshared);
 void model_move(struct geometry *geometry, struct model *model, struct vec3 by, bool unshared);
 
+void model_finish(struct geometry *geometry, struct model *model, enum finish finish,
+                  bool unshared);
+void model_transform(struct geometry *geometry, struct model *model, struct transform transform,
+                     bool unshared);
+
+/* The geometry of a part, which may be NULL. */
+static inline struct model model_of_part(struct part *part)
+{
+    return part ? (struct model){.part = part, .extent = part->bounds} : model_empty();
+}
+
 /* Makes the model count as `extent`, whatever it holds. */
 void model_enclose(struct geometry *geometry, struct model *model, const struct bounds *extent);
 
 /* A model whose geometry is still to be built. */
 struct model model_suspended(struct geometry *geometry, const struct bounds *extent,
-                             void *suspended);
+                             struct detail detail);
 
 /* Recomputes the part's bounds, counts and flags from what is directly below it. */
 void part_summarise(struct part *part);

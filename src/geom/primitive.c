@@ -81,59 +81,46 @@ static double ring_reach(uint32_t sides, double a, double b)
                 vec3_dot(ring_point(sides, before + 1), direction));
 }
 
-struct bounds cylinder_bounds(const struct frame *frame, uint32_t sides)
+static struct bounds prism_bounds(const struct affine *placement, uint32_t sides)
 {
-    const struct vec3 bottom = frame_point(frame, vec3(0.5, 0.5, 0));
-    const struct vec3 top = frame_point(frame, vec3(0.5, 0.5, 1));
+    const struct vec3 bottom = affine_apply(placement, vec3(0.5, 0.5, 0));
+    const struct vec3 top = affine_apply(placement, vec3(0.5, 0.5, 1));
     struct bounds bounds = {vec3_min(bottom, top), vec3_max(bottom, top)};
     for (int i = 0; i < 3; i++) {
-        const double a = frame->axes[0].at[i] * frame->size.x / 2;
-        const double b = frame->axes[1].at[i] * frame->size.y / 2;
+        const double a = placement->linear.columns[0].at[i] / 2;
+        const double b = placement->linear.columns[1].at[i] / 2;
         bounds.low.at[i] -= ring_reach(sides, -a, -b);
         bounds.high.at[i] += ring_reach(sides, a, b);
     }
     return bounds;
 }
 
-/* A corner of a triangle of the unit cube. */
-static struct vec3 box_corner(uint32_t triangle, int corner)
+struct bounds cylinder_bounds(const struct frame *frame, uint32_t sides)
 {
-    static const uint8_t corners[12][3] = {{0, 4, 6}, {0, 6, 2}, {1, 3, 7}, {1, 7, 5},
-                                           {0, 1, 5}, {0, 5, 4}, {2, 6, 7}, {2, 7, 3},
-                                           {0, 2, 3}, {0, 3, 1}, {4, 5, 7}, {4, 7, 6}};
-    const int bits = corners[triangle][corner];
-    return vec3(bits & 1, bits >> 1 & 1, bits >> 2);
+    const struct linear axes = frame_axes(frame);
+    return prism_bounds(&(struct affine){linear_scaled(&axes, frame->size), frame->origin}, sides);
 }
 
-/* A corner of a triangle of the cylinder in the unit cube: the wall, then the top and the bottom.
- */
-static struct vec3 cylinder_corner(uint32_t sides, uint32_t triangle, int corner)
+struct bounds primitive_bounds(const struct primitive *primitive)
 {
-    static const uint8_t wall_step[2][3] = {{0, 1, 1}, {0, 1, 0}};
-    static const uint8_t wall_height[2][3] = {{0, 0, 1}, {0, 1, 1}};
-    uint32_t around;
-    bool top;
-    if (triangle < 2 * sides) {
-        around = triangle / 2 + wall_step[triangle % 2][corner];
-        top = wall_height[triangle % 2][corner];
-    } else {
-        const uint32_t in_caps = triangle - 2 * sides;
-        top = in_caps < sides - 2;
-        around = corner == 0 ? 0 : in_caps % (sides - 2) + (uint32_t)(top ? corner : 3 - corner);
-    }
-    const struct vec3 ring = ring_point(sides, around);
-    return vec3(0.5 + 0.5 * ring.x, 0.5 + 0.5 * ring.y, top);
+    const struct affine placement = {{{primitive_edge(primitive, 0), primitive_edge(primitive, 1),
+                                       primitive_edge(primitive, 2)}},
+                                     primitive->origin};
+    if (primitive->shape == SHAPE_CYLINDER)
+        return prism_bounds(&placement, primitive->sides);
+    return bounds_mapped(&(struct bounds){vec3(0, 0, 0), vec3(1, 1, 1)}, &placement);
 }
 
-void primitive_triangle(const struct primitive *primitive, uint32_t index, struct vec3 corners[3])
+void primitive_turn(struct primitive *primitive, const struct linear *map)
 {
-    const struct vec3 x = primitive_edge(primitive, 0);
-    const struct vec3 y = primitive_edge(primitive, 1);
-    const struct vec3 z = primitive_edge(primitive, 2);
-    for (int corner = 0; corner < 3; corner++) {
-        const struct vec3 unit = primitive->shape == SHAPE_BOX
-                                     ? box_corner(index, corner)
-                                     : cylinder_corner(primitive->sides, index, corner);
-        corners[corner] = vec3_step(vec3_step(vec3_scale(x, unit.x), y, unit.y), z, unit.z);
+    for (int axis = 0; axis < 3; axis++) {
+        float *edge = primitive->edges[axis];
+        store_edge(edge, linear_apply(map, vec3(edge[0], edge[1], edge[2])));
     }
+    if (linear_determinant(map) >= 0)
+        return;
+    /* Every shape is its own mirror image in Y. */
+    primitive->origin = vec3_add(primitive->origin, primitive_edge(primitive, 1));
+    for (int i = 0; i < 3; i++)
+        primitive->edges[1][i] = -primitive->edges[1][i];
 }

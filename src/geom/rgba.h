@@ -21,6 +21,16 @@ static inline bool rgba_is_opaque(uint32_t rgba)
     return rgba_channel(rgba, RGBA_ALPHA) == RGBA_OPAQUE;
 }
 
+/* Between an sRGB channel and its light, both in 0..1. */
+double srgb_to_linear(double encoded);
+double srgb_from_linear(double light);
+
+/* The nearest byte to a channel in 0..1. */
+static inline uint32_t rgba_byte(double channel)
+{
+    return channel > 0 ? (uint32_t)(MIN(channel, 1) * 255 + 0.5) : 0;
+}
+
 /* Reads exactly "#rrggbb" or "#rrggbbaa", in either case. */
 bool rgba_parse(const char *text, size_t length, uint32_t *rgba);
 

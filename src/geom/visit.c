@@ -2,26 +2,66 @@
 
 #include "src/geom/rgba.h"
 
-/* Goes down through the parts that have one child. */
-static void unwrap(struct placed_part *placed)
+struct placed_part place_wrapped(const struct part *part, const struct affine *map)
+{
+    return (struct placed_part){part, .rgba = UNPAINTED_RGBA, .is_turned = map,
+                                .map = map ? *map : affine_moving(vec3(0, 0, 0))};
+}
+
+ALWAYS_INLINE bool unwrap_one(struct placed_part *placed)
 {
     const struct part *part = placed->part;
-    for (; part->kind != PART_RUN && part->kind != PART_PAIR; part = part->child) {
-        if (part->kind == PART_MOVE) {
-            placed->move = vec3_add(placed->move, *part->move);
-        } else if (part->kind != PART_DETAIL && placed->coat != COAT_REPAINT) {
-            placed->coat = part->kind == PART_PAINT ? COAT_PAINT : COAT_REPAINT;
-            placed->rgba = part->rgba;
-        }
+    if (part->kind == PART_RUN || part->kind == PART_PAIR || !part->child)
+        return false;
+    if (part->kind == PART_MOVE) {
+        placed->map.move = placed->is_turned ? affine_apply(&placed->map, *part->move)
+                                             : vec3_add(placed->map.move, *part->move);
+    } else if (part->kind == PART_TRANSFORM) {
+        placed->map = affine_multiply(&placed->map, &part->transform->map);
+        placed->is_turned = true;
+        placed->maker = placed->maker ? placed->maker : part->transform->maker;
+    } else if (part->kind == PART_FINISH) {
+        placed->finish = (uint8_t)part->finish;
+    } else if (part->kind != PART_DETAIL && placed->coat != COAT_REPAINT) {
+        placed->coat = part->kind == PART_PAINT ? COAT_PAINT : COAT_REPAINT;
+        placed->rgba = part->rgba;
     }
-    placed->part = part;
+    placed->part = part->child;
+    return true;
+}
+
+bool placed_unwrap_one(struct placed_part *placed)
+{
+    return unwrap_one(placed);
+}
+
+void placed_unwrap(struct placed_part *placed)
+{
+    while (unwrap_one(placed))
+        continue;
 }
 
 struct placed_part place_model(const struct part *root)
 {
-    struct placed_part placed = {.part = root, .rgba = UNPAINTED_RGBA};
-    unwrap(&placed);
+    struct placed_part placed = place_wrapped(root, NULL);
+    placed_unwrap(&placed);
     return placed;
+}
+
+void place_primitive(const struct placed_part *run, uint64_t index, struct placed_primitive *placed)
+{
+    struct primitive *primitive = &placed->primitive;
+    *primitive = run->part->run[index];
+    primitive->rgba = placed_rgba(run, primitive);
+    primitive->painted = primitive->painted || run->coat != COAT_NONE;
+    primitive->has_colours = primitive->has_colours && run->coat != COAT_REPAINT;
+    primitive->finish = placed_finish(run, primitive) & 3;
+    primitive->maker = run->maker ? run->maker : primitive->maker;
+    primitive->origin = run->is_turned ? affine_apply(&run->map, primitive->origin)
+                                       : vec3_add(primitive->origin, run->map.move);
+    placed->linear = run->map.linear;
+    if (run->is_turned && primitive->shape != SHAPE_PATCH)
+        primitive_turn(primitive, &run->map.linear);
 }
 
 int place_halves(const struct placed_part *pair, struct placed_part halves[2])
@@ -35,7 +75,7 @@ int place_halves(const struct placed_part *pair, struct placed_part halves[2])
         halves[count] = *pair;
         halves[count].part = parts[i];
         halves[count].first = first;
-        unwrap(&halves[count++]);
+        placed_unwrap(&halves[count++]);
         first += parts[i]->primitives;
     }
     return count;
@@ -65,7 +105,7 @@ bool next_run(placed_parts *pending, size_t floor, struct placed_part *run)
 {
     while (pending->count > floor) {
         *run = ARRAY_POP(pending);
-        if (run->part->kind == PART_RUN)
+        if (run->part->kind != PART_PAIR)
             return true;
         struct placed_part halves[2];
         for (int i = place_halves(run, halves); i-- > 0;)
@@ -74,7 +114,7 @@ bool next_run(placed_parts *pending, size_t floor, struct placed_part *run)
     return false;
 }
 
-const struct primitive *primitive_at(const struct part *root, uint64_t order)
+struct placed_primitive primitive_at(const struct part *root, uint64_t order)
 {
     struct placed_part placed = place_model(root);
     while (placed.part->kind == PART_PAIR) {
@@ -82,5 +122,7 @@ const struct primitive *primitive_at(const struct part *root, uint64_t order)
         const int count = place_halves(&placed, halves);
         placed = halves[count == 2 && order >= halves[1].first];
     }
-    return &placed.part->run[order - placed.first];
+    struct placed_primitive found;
+    place_primitive(&placed, order - placed.first, &found);
+    return found;
 }

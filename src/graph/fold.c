@@ -13,9 +13,10 @@ const void *node_constant(const struct node *node)
  * geometry, no lists but those written out, and no walks through lists of lists. */
 static bool is_cheap(const struct node *node)
 {
-    if (node->op->flags & OP_READS_WORLD || type_may_hold_model(node->type))
+    if (node->op->flags & (OP_READS_WORLD | OP_KNOWS_PLACE) || type_may_hold_model(node->type))
         return false;
-    if (!type_is_plain(node->type) && !(node->op->flags & OP_INLINE))
+    const bool makes_string = type_is(node->type, TYPE_STRING); /* each row could double one */
+    if (!type_is_plain(node->type) && (makes_string || !(node->op->flags & OP_INLINE)))
         return false;
     const bool lists_its_pins =
         node->entry && node->operand_count > 0 && ARRAY_LAST(&node_signature(node)->inputs).repeats;
@@ -47,11 +48,12 @@ void fold_operator(struct program *program, struct node *node)
     use.result = sizeof(struct scope);
     struct op_call call = {.bases = {frame}, .use = &use};
     const bool succeeded = node->op->function(&call);
+    op_call_tidy(&call);
     scope_merge(&program->constant_blocks, op_scope(&call));
     if (!succeeded)
         return;
     const void *constant = arena_copy(&program->arena, op_result(&call), node_bytes(node));
-    value_keep(node->type, constant);
+    node_keep(node, constant);
     node->kind = NODE_CONSTANT;
     node->operand_count = 0;
     node->constant = constant;

@@ -146,6 +146,9 @@ static inline const struct proc_decl *node_signature(const struct node *node)
 /* The size of what a typed node holds. */
 uint32_t node_bytes(const struct node *node);
 
+/* Marks the lists and strings in what a typed node holds as kept. */
+void node_keep(const struct node *node, const char *bytes);
+
 /* A typed operator as its function sees it, without any offsets. */
 struct op_use node_op_use(const struct node *node);
 

@@ -47,7 +47,7 @@ static size_t word_character(const char *at)
         const bool combining_accent = read.code >= 0x300 && read.code < 0x370;
         return read.letter || combining_accent ? read.length : 0;
     }
-    const char lower = *at | 0x20;
+    const int lower = *at | 0x20;
     return (lower >= 'a' && lower <= 'z') || is_digit(*at) || *at == '_';
 }
 

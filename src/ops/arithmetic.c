@@ -137,6 +137,17 @@ static bool matrix_times_point(struct op_call *call)
     return give_vector(call, moved);
 }
 
+static bool join_strings(struct op_call *call)
+{
+    const struct block *a = pin_list(call, 0);
+    const struct block *b = pin_list(call, 1);
+    struct block *joined = block_new(&call->heap, op_scope(call), a->count + b->count, 1);
+    memcpy(mempcpy(joined->items, a->items, a->count), b->items, b->count);
+    *(struct block **)op_result(call) = joined;
+    call->fuel -= (int64_t)joined->count / 16;
+    return true;
+}
+
 #define BINARY(symbol, a, b, result, function)                                               \
     {                                                                                        \
         symbol, "(a: " a ", b: " b ") -> (result: " result ")", function, .flags = OP_INLINE \
@@ -151,6 +162,7 @@ static const struct op ops[] = {
     BINARY("+", "Float", "Float", "Float", add_floats),
     BINARY("+", "Vector", "Vector", "Vector", add_triples),
     BINARY("+", "Length", "Length", "Length", add_triples),
+    BINARY("+", "String", "String", "String", join_strings),
     BINARY("-", "Int", "Int", "Int", subtract_ints),
     BINARY("-", "Float", "Float", "Float", subtract_floats),
     BINARY("-", "Vector", "Vector", "Vector", subtract_triples),

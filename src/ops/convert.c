@@ -188,7 +188,9 @@ static bool run_choice(struct op_call *call, const struct op_choice *choice)
                                .operand_count = outer->operand_count,
                                .result = sizeof frame.pins,
                                .scope = sizeof frame.pins + sizeof frame.output,
+                               .maker = outer->maker,
                                .input = choice->pins[0],
+                               .second = choice->pins[1],
                                .output = choice->output};
     char *outer_frame = call->bases[0];
     call->bases[0] = (char *)&frame;

@@ -1,54 +1,8 @@
 /* Making, measuring and dividing frames. */
+#include "src/ops/spatial.h"
 #include "src/ops/table.h"
 
 #include <inttypes.h>
-
-static bool check_frame(struct op_call *call, const struct frame *frame)
-{
-    return vec3_is_finite(vec3_add(frame->origin, frame->size)) || op_fail_not_finite(call);
-}
-
-static bool give_frame(struct op_call *call, struct frame frame)
-{
-    *(struct frame *)op_result(call) = frame;
-    return check_frame(call, &frame);
-}
-
-static bool check_not_negative(struct op_call *call, const char *what, double value)
-{
-    return value >= 0 || op_fail(call, "%s cannot be negative, but it is %g", what, value);
-}
-
-static double fixed_metres(const struct length *length, double extent)
-{
-    return length->metres + extent * (length->percent / 100);
-}
-
-static bool pin_metres(struct op_call *call, uint32_t index, double extent, double *metres)
-{
-    const struct length *length = pin(call, index);
-    *metres = fixed_metres(length, extent);
-    return length->shares == 0 ||
-           op_fail(call, "'fr' shares out what is left, so only 'divide' takes it");
-}
-
-/* Pins 1, 2 and 3 as Lengths along the axes of the frame on pin 0. */
-static bool pins_metres(struct op_call *call, struct vec3 *metres)
-{
-    const struct frame *frame = pin(call, 0);
-    return pin_metres(call, 1, frame->size.x, &metres->x) &&
-           pin_metres(call, 2, frame->size.y, &metres->y) &&
-           pin_metres(call, 3, frame->size.z, &metres->z);
-}
-
-/* `start` counts from the far side if the axis is negative. */
-static void cut(struct frame *piece, const struct frame *frame, struct axis axis, double start,
-                double thickness)
-{
-    if (axis.negative)
-        start = frame->size.at[axis.index] - start - thickness;
-    frame_slice(piece, frame, axis.index, start, thickness);
-}
 
 static bool make_frame(struct op_call *call)
 {
@@ -117,7 +71,7 @@ static bool divide(struct op_call *call)
         start = MIN(start, whole);
         if (start + thickness > whole + slack)
             thickness = whole - start;
-        cut(&pieces[i], frame, axis, start, thickness);
+        cut_piece(&pieces[i], frame, axis, start, thickness);
         if (!op_may_continue(call) || !check_frame(call, &pieces[i]))
             return false;
         start += thickness + gap;
@@ -132,15 +86,14 @@ static bool repeat(struct op_call *call)
     const double about = pin_float(call, 2);
     const double gap = pin_float(call, 3);
     const double whole = frame->size.at[axis.index];
-    if (about + gap <= 0)
-        return op_fail(call, "'about' and 'gap' must add up to more than 0, not %g", about + gap);
-    const double wanted = round((whole + gap) / (about + gap) + 1e-9);
-    const size_t count = (size_t)CLAMP(wanted, 1, 0x1p62);
+    size_t count;
+    if (!count_pieces(call, whole, about, gap, &count))
+        return false;
     const double thickness = MAX((whole - gap * ((double)count - 1)) / (double)count, 0);
 
     struct frame *pieces = give_list(call, count);
     for (size_t i = 0; i < count; i++) {
-        cut(&pieces[i], frame, axis, MIN((double)i * (thickness + gap), whole), thickness);
+        cut_piece(&pieces[i], frame, axis, MIN((double)i * (thickness + gap), whole), thickness);
         if (!op_may_continue(call))
             return false;
     }
@@ -228,6 +181,49 @@ static bool span(struct op_call *call)
            give_frame(call, frame_between(from, to, pin_float(call, 2), pin_float(call, 3)));
 }
 
+static bool oriented(struct op_call *call)
+{
+    struct frame frame = {pin_vector(call, 0), {pin_vector(call, 1)}, pin_vector(call, 3)};
+    frame.axes[2] = vec3_cross(frame.axes[0], pin_vector(call, 2));
+    if (!(vec3_length(frame.axes[2]) > 0))
+        return op_fail(call, "x and y must be two different directions");
+    frame.axes[0] = vec3_unit(frame.axes[0]);
+    frame.axes[2] = vec3_unit(frame.axes[2]);
+    frame.axes[1] = vec3_cross(frame.axes[2], frame.axes[0]);
+    return check_not_negative(call, "a frame's size",
+                              MIN(frame.size.x, MIN(frame.size.y, frame.size.z))) &&
+           (vec3_is_finite(frame.axes[1]) || op_fail_not_finite(call)) && give_frame(call, frame);
+}
+
+static bool direction(struct op_call *call)
+{
+    const struct axis axis = pin_axis(call, 1);
+    return give_vector(call,
+                       vec3_scale(pin_frame(call, 0)->axes[axis.index], axis.negative ? -1 : 1));
+}
+
+static bool to_world(struct op_call *call)
+{
+    return give_vector(call, frame_reach(pin(call, 0), pin_vector(call, 1)));
+}
+
+static bool to_local(struct op_call *call)
+{
+    return give_vector(call, frame_local(pin(call, 0), pin_vector(call, 1)));
+}
+
+static bool metres(struct op_call *call)
+{
+    double metres;
+    return pin_metres(call, 2, pin_frame(call, 0)->size.at[pin_axis(call, 1).index], &metres) &&
+           give_float(call, metres);
+}
+
+static bool overlaps(struct op_call *call)
+{
+    return give_int(call, frames_overlap(pin(call, 0), pin(call, 1)));
+}
+
 static const struct op ops[] = {
     {"frame",
      "(size: Vector = (1, 1, 1), at: Vector = (0, 0, 0), anchor: Vector = (0.5, 0.5, 0))"
@@ -243,27 +239,50 @@ static const struct op ops[] = {
     {"point", "(frame: Frame, anchor: Vector = (0.5, 0.5, 0.5)) -> (point: Vector)", point,
      .help = "The world position of a point given in fractions of the frame.",
      .example = "point(frame((2, 4, 6)), (1, 1, 1))"},
+    {"direction", "(frame: Frame, axis: Axis) -> (direction: Vector)", direction,
+     .help = "Where one of the frame's axes points in the world.",
+     .example = "direction(turn(frame(), Z, 90), X)"},
+    {"to_world", "(frame: Frame, local: Vector) -> (point: Vector)", to_world,
+     .help = "The world position of a point given in metres from the frame's low corner, "
+             "along its axes.",
+     .example = "to_world(frame((2, 4, 6)), (1, 1, 1))"},
+    {"to_local", "(frame: Frame, point: Vector) -> (local: Vector)", to_local,
+     .help = "A world position in metres from the frame's low corner, along its axes.",
+     .example = "to_local(frame((2, 4, 6)), (0, 0, 0))"},
+    {"metres", "(frame: Frame, axis: Axis, length: Length) -> (metres: Float)", metres,
+     .help = "What a Length comes to along one of the frame's axes.",
+     .example = "metres(frame((2, 4, 6)), Y, 50% - 0.1)"},
+    {"overlaps", "(a: Frame, b: Frame) -> (result: Bool)", overlaps,
+     .help = "Whether two frames share some volume. Touching is not enough.",
+     .example = "overlaps(frame(), frame(at: (0.9, 0, 0)))"},
+    {"oriented",
+     "(origin: Vector, x: Vector, y: Vector, size: Vector = (1, 1, 1)) -> (frame: "
+     "Frame)",
+     oriented,
+     .help = "A frame from its low corner, with its X along x and its Y as near to y as it "
+             "can be.",
+     .example = "oriented((0, 0, 0), (2, 1, 0), (0, 1, 1), (2, 1, 0.3))"},
     {"split", "(frame: Frame, axis: Axis, amount: Length) -> (part: Frame, rest: Frame)", split,
      .help = "Cuts a part off the low side, or off the high side for a negative axis. The amount "
              "is kept within the frame.",
-     .example = "split(frame(), -Z, 25%).part"},
+     .example = "split(frame(), -Z, 25%)"},
     {"divide", "(frame: Frame, axis: Axis, sizes: [Length], gap: Float = 0) -> (pieces: [Frame])",
      divide,
      .help = "One piece after another, of the given sizes. fr shares out what the other sizes and "
              "the gaps leave. Pieces are cut off at the frame's end, to nothing if need be.",
-     .example = "[extent(p, X) for p in divide(frame((10, 1, 1)), X, [1, 1fr, 2fr])]"},
+     .example = "divide(frame((4, 1, 1)), X, [0.5, 1fr, 2fr], 0.1)"},
     {"repeat", "(frame: Frame, axis: Axis, about: Float, gap: Float = 0) -> (pieces: [Frame])",
      repeat,
      .help = "Equal pieces that fill the frame, as near to about thick as they can be: "
              "max(1, round((extent + gap) / (about + gap) + 1e-9)) of them.",
-     .example = "[extent(p, X) for p in repeat(frame((10, 1, 1)), X, 2.4)]"},
+     .example = "repeat(frame((4, 1, 1)), X, 0.7, 0.1)"},
     {"cells", "(frame: Frame, nx: Int, ny: Int, nz: Int) -> (cells: [Frame])", cells,
      .help = "A grid of equal cells. x varies fastest, then y.",
-     .example = "[point(c) for c in cells(frame(), 2, 1, 1)]"},
+     .example = "cells(frame((3, 2, 1)), 3, 2, 1)"},
     {"sides", "(frame: Frame, depth: Float) -> (walls: [Frame])", sides,
      .help = "The four walls just inside the -Y, +X, +Y and -X faces, each of full length. A "
              "wall's X runs along it, its Y inward and its Z up.",
-     .example = "[size(w) for w in sides(frame((10, 6, 3)), 0.5)]"},
+     .example = "sides(frame((3, 2, 1)), 0.2)"},
     {"resize",
      "(frame: Frame, x: Length = 100%, y: Length = 100%, z: Length = 100%,"
      " anchor: Vector = (0.5, 0.5, 0.5)) -> (frame: Frame)",
@@ -275,12 +294,12 @@ static const struct op ops[] = {
      "(frame: Frame, axis: Axis, degrees: Float, anchor: Vector = (0.5, 0.5, 0.5))"
      " -> (frame: Frame)",
      turn, .help = "Turns the frame right-handedly about its own axis through the anchor point.",
-     .example = "turn(frame(), Z, 90)"},
+     .example = "turn(frame(), Y, 20)"},
     {"span", "(from: Vector, to: Vector, width: Float, depth: Float = width) -> (frame: Frame)",
      span,
      .help = "A beam whose Z runs through its centre from one point to the other. Its X is level: "
              "along world Z cross its Z, or world X if the beam is vertical.",
-     .example = "span((0, 0, 0), (6, 0, 0), 0.5)"},
+     .example = "span((0, 0, 0), (2, 0, 1), 0.3)"},
 };
 
 const struct op_family frame_ops = {"Frames", ops, COUNT_OF(ops)};

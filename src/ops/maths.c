@@ -1,6 +1,5 @@
 /* Functions of numbers. */
 #include "src/base/maths.h"
-#include "src/base/random.h"
 #include "src/ops/table.h"
 
 static bool min_int(struct op_call *call)
@@ -116,16 +115,10 @@ static bool arc_tangent(struct op_call *call)
     return give_float(call, maths_atan2(pin_float(call, 0), pin_float(call, 1)));
 }
 
-/* Exact at both ends. */
-static double interpolate(double a, double b, double t)
-{
-    return t < 0.5 ? a + (b - a) * t : b - (b - a) * (1 - t);
-}
-
 static bool lerp_float(struct op_call *call)
 {
     return give_float(call,
-                      interpolate(pin_float(call, 0), pin_float(call, 1), pin_float(call, 2)));
+                      maths_between(pin_float(call, 0), pin_float(call, 1), pin_float(call, 2)));
 }
 
 static bool lerp_vector(struct op_call *call)
@@ -133,7 +126,7 @@ static bool lerp_vector(struct op_call *call)
     struct vec3 between;
     for (int i = 0; i < 3; i++)
         between.at[i] =
-            interpolate(pin_vector(call, 0).at[i], pin_vector(call, 1).at[i], pin_float(call, 2));
+            maths_between(pin_vector(call, 0).at[i], pin_vector(call, 1).at[i], pin_float(call, 2));
     return give_vector(call, between);
 }
 
@@ -169,20 +162,101 @@ static bool pi(struct op_call *call)
     return give_float(call, MATHS_PI);
 }
 
-static bool random_between(struct op_call *call)
+static bool min_vector(struct op_call *call)
 {
-    const double low = pin_float(call, 1);
-    const double high = pin_float(call, 2);
-    const double drawn = low + (high - low) * random_unit((uint64_t)pin_int(call, 0));
-    return give_float(call, drawn == high ? low : drawn); /* rounding can reach `high` */
+    return give_vector(call, vec3_min(pin_vector(call, 0), pin_vector(call, 1)));
 }
 
-static bool reseed(struct op_call *call)
+static bool max_vector(struct op_call *call)
 {
-    uint64_t seed = (uint64_t)pin_int(call, 0);
-    for (uint32_t i = 1; i < call->use->operand_count; i++)
-        seed = random_branch(seed, (uint64_t)pin_int(call, i));
-    return give_int(call, (int64_t)(call->use->operand_count > 1 ? seed : random_mix(~seed)));
+    return give_vector(call, vec3_max(pin_vector(call, 0), pin_vector(call, 1)));
+}
+
+static bool abs_vector(struct op_call *call)
+{
+    return give_vector(call, vec3_abs(pin_vector(call, 0)));
+}
+
+static bool sign(struct op_call *call)
+{
+    return give_int(call, (pin_float(call, 0) > 0) - (pin_float(call, 0) < 0));
+}
+
+static bool cut_fraction(struct op_call *call)
+{
+    return give_whole(call, trunc(pin_float(call, 0)));
+}
+
+static bool tangent(struct op_call *call)
+{
+    const struct sine_cosine angle = maths_sine_cosine(pin_float(call, 0));
+    if (angle.cosine == 0)
+        return op_fail(call, "the tangent of %g degrees is infinite", pin_float(call, 0));
+    return give_float(call, angle.sine / angle.cosine);
+}
+
+static bool give_angle(struct op_call *call, bool of_sine)
+{
+    const double x = pin_float(call, 0);
+    if (fabs(x) > 1)
+        return op_fail(call, "no angle has the %s %.17g", of_sine ? "sine" : "cosine", x);
+    const double other = sqrt((1 - x) * (1 + x));
+    return give_float(call, of_sine ? maths_atan2(x, other) : maths_atan2(other, x));
+}
+
+static bool arc_sine(struct op_call *call)
+{
+    return give_angle(call, true);
+}
+
+static bool arc_cosine(struct op_call *call)
+{
+    return give_angle(call, false);
+}
+
+static bool angle_of_slope(struct op_call *call)
+{
+    return give_float(call, maths_atan2(pin_float(call, 0), 1));
+}
+
+static bool exponential(struct op_call *call)
+{
+    return give_float(call, maths_exp(pin_float(call, 0)));
+}
+
+static bool logarithm(struct op_call *call)
+{
+    const double x = pin_float(call, 0);
+    if (x <= 0)
+        return op_fail(call, "the logarithm of %g is not a number", x);
+    return give_float(call, maths_log(x));
+}
+
+static bool remap(struct op_call *call)
+{
+    const double span = pin_float(call, 2) - pin_float(call, 1);
+    return check_divisor(call, span) &&
+           give_float(call, maths_between(pin_float(call, 3), pin_float(call, 4),
+                                          (pin_float(call, 0) - pin_float(call, 1)) / span));
+}
+
+static bool smoothstep(struct op_call *call)
+{
+    const double past = pin_float(call, 2) - pin_float(call, 0);
+    const double span = pin_float(call, 1) - pin_float(call, 0);
+    const double t = span == 0 ? past >= 0 : CLAMP(past / span, 0, 1);
+    return give_float(call, t * t * (3 - 2 * t));
+}
+
+static bool near_float(struct op_call *call)
+{
+    return give_int(call, fabs(pin_float(call, 0) - pin_float(call, 1)) <= pin_float(call, 2));
+}
+
+static bool near_vector(struct op_call *call)
+{
+    return give_int(call, vec3_length(vec3_subtract(pin_vector(call, 0), pin_vector(call, 1))) <=
+                              pin_float(call, 2));
 }
 
 static bool now(struct op_call *call)
@@ -192,6 +266,7 @@ static bool now(struct op_call *call)
 
 #define INT_PAIR "(a: Int, b: Int) -> (result: Int)"
 #define FLOAT_PAIR "(a: Float, b: Float) -> (result: Float)"
+#define VECTOR_PAIR "(a: Vector, b: Vector) -> (result: Vector)"
 #define INT_TO_INT "(x: Int) -> (result: Int)"
 #define FLOAT_TO_INT "(x: Float) -> (result: Int)"
 #define FLOAT_TO_FLOAT "(x: Float) -> (result: Float)"
@@ -199,13 +274,19 @@ static bool now(struct op_call *call)
 static const struct op ops[] = {
     {"min", INT_PAIR, min_int, .help = "The smaller number.", .example = "min(2, 3)"},
     {"min", FLOAT_PAIR, .function = min_float},
+    {"min", VECTOR_PAIR, .function = min_vector},
     {"max", INT_PAIR, max_int, .help = "The larger number.", .example = "max(2, 3.5)"},
     {"max", FLOAT_PAIR, .function = max_float},
+    {"max", VECTOR_PAIR, .function = max_vector},
     {"clamp", "(x: Int, low: Int, high: Int) -> (result: Int)", clamp_int,
      .help = "x, raised to low and then lowered to high.", .example = "clamp(9, 0, 5)"},
     {"clamp", "(x: Float, low: Float, high: Float) -> (result: Float)", .function = clamp_float},
     {"abs", INT_TO_INT, abs_int, .help = "x without its sign.", .example = "abs(-4)"},
     {"abs", FLOAT_TO_FLOAT, .function = abs_float},
+    {"abs", "(x: Vector) -> (result: Vector)", .function = abs_vector},
+    {"sign", "(x: Float) -> (result: Int)", sign,
+     .help = "-1, 0 or 1, as x is below, at or above 0.", .example = "sign(-2.5)"},
+
     {"div", INT_PAIR, div_int, .help = "a divided by b, rounded down.", .example = "div(-7, 2)"},
     {"div", FLOAT_PAIR, .function = div_float},
     {"mod", INT_PAIR, mod_int, .help = "What div leaves over. It has the sign of b.",
@@ -218,28 +299,56 @@ static const struct op ops[] = {
     {"round", INT_TO_INT, already_whole,
      .help = "The nearest whole number. Halves go away from zero.", .example = "round(2.5)"},
     {"round", FLOAT_TO_INT, .function = round_nearest},
+    {"int", "(x: Int) -> (result: Int)", already_whole,
+     .help = "x without its fraction; 1 for true and 0 for false.", .example = "int(-2.7)"},
+    {"int", "(x: Float) -> (result: Int)", .function = cut_fraction},
+    {"int", "(x: Bool) -> (result: Int)", .function = already_whole},
+    {"float", "(x: Float) -> (result: Float)", NULL,
+     .help = "x as a Float. A wire converts an Int by itself, but an item of a mixed list "
+             "keeps its type.",
+     .example = "float(3)", .flags = OP_VIEW},
     {"sqrt", FLOAT_TO_FLOAT, square_root, .help = "The square root.", .example = "sqrt(2.25)"},
     {"pow", "(base: Float, exponent: Float) -> (result: Float)", power,
      .help = "base to the power of exponent.", .example = "pow(2, 10)"},
+    {"exp", "(x: Float) -> (result: Float)", exponential, .help = "e to the power of x.",
+     .example = "exp(1)"},
+    {"ln", "(x: Float) -> (result: Float)", logarithm, .help = "The natural logarithm.",
+     .example = "ln(1000) / ln(10)"},
     {"sin", "(degrees: Float) -> (result: Float)", sine, .help = "The sine of an angle.",
      .example = "sin(30)"},
     {"cos", "(degrees: Float) -> (result: Float)", cosine, .help = "The cosine of an angle.",
      .example = "cos(180)"},
+    {"tan", "(degrees: Float) -> (result: Float)", tangent, .help = "The tangent of an angle.",
+     .example = "tan(45)"},
+    {"asin", "(x: Float) -> (degrees: Float)", arc_sine,
+     .help = "The angle from -90 to 90 that has this sine.", .example = "asin(0.5)"},
+    {"acos", "(x: Float) -> (degrees: Float)", arc_cosine,
+     .help = "The angle from 0 to 180 that has this cosine.", .example = "acos(-1)"},
+    {"atan", "(x: Float) -> (degrees: Float)", angle_of_slope, .help = "The angle of a slope.",
+     .example = "atan(1)"},
     {"atan2", "(y: Float, x: Float) -> (degrees: Float)", arc_tangent,
      .help = "The angle from the X axis to the point (x, y), from -180 to 180.",
      .example = "atan2(1, -1)"},
     {"lerp", "(a: Float, b: Float, t: Float) -> (result: Float)", lerp_float,
      .help = "The value a fraction t of the way from a to b.", .example = "lerp(10, 20, 0.25)"},
     {"lerp", "(a: Vector, b: Vector, t: Float) -> (result: Vector)", .function = lerp_vector},
+    {"remap",
+     "(x: Float, from_low: Float, from_high: Float, low: Float = 0, high: Float = 1)"
+     " -> (result: Float)",
+     remap,
+     .help = "The number that lies between low and high as x does between from_low and "
+             "from_high. It is not clamped.",
+     .example = "remap(15, 10, 20, 0, 100)"},
+    {"smoothstep", "(low: Float, high: Float, x: Float) -> (result: Float)", smoothstep,
+     .help = "0 up to low and 1 from high on, with an S-curve between.",
+     .example = "smoothstep(0, 4, 1)"},
+    {"near", "(a: Float, b: Float, within: Float = 1e-6) -> (result: Bool)", near_float,
+     .help = "Whether two values are no further apart than within.",
+     .example = "near(0.1 + 0.2, 0.3)"},
+    {"near", "(a: Vector, b: Vector, within: Float = 1e-6) -> (result: Bool)",
+     .function = near_vector},
     {"pi", "() -> (result: Float)", pi, .help = "A circle's circumference over its diameter.",
      .example = "pi()"},
-    {"random", "(seed: Int, low: Float = 0, high: Float = 1) -> (result: Float)", random_between,
-     .help = "A uniform random number from low up to, but not including, high. The same seed "
-             "always gives the same number.",
-     .example = "random(7, 2, 5)"},
-    {"reseed", "(seed: Int, n: Int...) -> (seed: Int)", reseed,
-     .help = "An unrelated seed for each run of n. Give each part of a model its own.",
-     .example = "reseed(7, 1, 2)"},
     {"now", "() -> (time: Float)", now, .help = "The animation frame, set by --frame.",
      .example = "now()", .flags = OP_READS_WORLD},
 };

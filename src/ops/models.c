@@ -1,20 +1,8 @@
 /* Making geometry, and putting it together. */
+#include "src/ops/modelling.h"
 #include "src/ops/table.h"
 
 #include <inttypes.h>
-
-static bool check_reach(struct op_call *call, const struct bounds *bounds)
-{
-    const struct vec3 reach = vec3_max(vec3_scale(bounds->low, -1), bounds->high);
-    return (reach.x < GEOMETRY_MAX_REACH && reach.y < GEOMETRY_MAX_REACH &&
-            reach.z < GEOMETRY_MAX_REACH) ||
-           op_fail(call, "geometry must stay within %g m of the origin", GEOMETRY_MAX_REACH);
-}
-
-static uint32_t maker_of(const struct op_call *call)
-{
-    return call->stamp ? call->stamp : call->use->maker;
-}
 
 static struct primitive *begin_solid(struct op_call *call, enum shape shape,
                                      const struct bounds *bounds)
@@ -40,17 +28,9 @@ static bool cylinder(struct op_call *call)
                        CYLINDER_MAX_SIDES, sides);
     const struct bounds bounds = cylinder_bounds(pin(call, 0), (uint32_t)sides);
     struct primitive *primitive = begin_solid(call, SHAPE_CYLINDER, &bounds);
-    primitive->sides = (uint32_t)sides & 0x3ffffff;
+    primitive->sides = (uint32_t)sides & 0xfffff;
     call->triangles += primitive_triangle_count(primitive);
     return check_reach(call, &bounds);
-}
-
-static bool make_line(struct op_call *call, struct vec3 from, struct vec3 to, struct model *model)
-{
-    *model = model_line(call->geometry, from, to);
-    model->run->maker = maker_of(call);
-    call->lines++;
-    return check_reach(call, &model->extent);
 }
 
 static bool line(struct op_call *call)
@@ -80,11 +60,6 @@ static bool grid(struct op_call *call)
     }
     *(struct model *)op_result(call) = model_joiner_finish(&joiner);
     return true;
-}
-
-static struct model *give_model(struct op_call *call, const struct model *model)
-{
-    return memcpy(op_result(call), model, sizeof *model);
 }
 
 static bool combine(struct op_call *call)
@@ -118,19 +93,25 @@ static bool repaint(struct op_call *call)
     return coat(call, true);
 }
 
-static bool translate(struct op_call *call)
+static bool give_finished(struct op_call *call, enum finish finish)
 {
-    struct model *model = give_model(call, pin(call, 0));
-    model_move(call->geometry, model, pin_vector(call, 1), call->use->unshared);
-    return check_reach(call, &model->extent);
+    model_finish(call->geometry, give_model(call, pin(call, 0)), finish, call->use->unshared);
+    return true;
+}
+
+static bool gloss(struct op_call *call)
+{
+    return give_finished(call, FINISH_GLOSS);
+}
+
+static bool glow(struct op_call *call)
+{
+    return give_finished(call, FINISH_GLOW);
 }
 
 static bool bounds(struct op_call *call)
 {
-    const struct bounds *extent = &((const struct model *)pin(call, 0))->extent;
-    *(struct frame *)op_result(call) = bounds_is_empty(extent)
-                                           ? frame_aligned(vec3(0, 0, 0), vec3(0, 0, 0))
-                                           : frame_aligned(extent->low, bounds_size(extent));
+    *(struct frame *)op_result(call) = frame_around(&((const struct model *)pin(call, 0))->extent);
     return true;
 }
 
@@ -146,7 +127,7 @@ static const struct op ops[] = {
     {"cylinder", "(frame: Frame, sides: Int = 24) -> (model: Model)", cylinder,
      .help = "A closed prism along the frame's Z. Its corners lie on the ellipse that touches the "
              "frame's sides, the first on +X. From 12 sides up it is shaded as round.",
-     .example = "cylinder(frame(), 4)", .flags = OP_KEEPS_UNSHARED},
+     .example = "cylinder(frame())", .flags = OP_KEEPS_UNSHARED},
     {"line", "(from: Vector, to: Vector) -> (model: Model)", line,
      .help = "A line, drawn at the same width however far away it is.",
      .example = "line((0, 0, 0), (1, 2, 3))", .flags = OP_KEEPS_UNSHARED},
@@ -164,9 +145,13 @@ static const struct op ops[] = {
     {"repaint", "(model: Model, colour: Colour) -> (model: Model)", repaint,
      .help = "Colours all of the model.", .example = "repaint(cube(frame()), #3070c080)",
      .flags = OP_KEEPS_UNSHARED},
-    {"translate", "(model: Model, by: Vector) -> (model: Model)", translate,
-     .help = "Moves the model in world space.", .example = "translate(cube(frame()), (0, 0, 2))",
-     .flags = OP_KEEPS_UNSHARED},
+    {"gloss", "(model: Model) -> (model: Model)", gloss,
+     .help = "Makes whatever has no finish yet mirror the sky and the sun.",
+     .example = "gloss(paint(sphere(frame()), #b02828))", .flags = OP_KEEPS_UNSHARED},
+    {"glow", "(model: Model) -> (model: Model)", glow,
+     .help = "Makes whatever has no finish yet show its colour at full strength, even in "
+             "shadow. It lights nothing else.",
+     .example = "glow(paint(sphere(frame()), #ffc840))", .flags = OP_KEEPS_UNSHARED},
     {"bounds", "(model: Model) -> (frame: Frame)", bounds,
      .help = "The smallest world-aligned frame around the model; all zero if it is empty. A "
              "detail counts as its frame, and neither of its branches is evaluated.",

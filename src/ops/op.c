@@ -1,5 +1,6 @@
 #include "src/ops/op.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 bool op_fail(struct op_call *call, const char *format, ...)
@@ -35,4 +36,47 @@ void *give_list(struct op_call *call, size_t count)
     struct block *list = block_new(&call->heap, op_scope(call), count, item_bytes);
     *(struct block **)op_result(call) = list;
     return list->items;
+}
+
+bool give_string(struct op_call *call, const char *bytes, size_t length)
+{
+    struct block *string = block_new(&call->heap, op_scope(call), length, 1);
+    memcpy(string->items, bytes, length);
+    *(struct block **)op_result(call) = string;
+    call->fuel -= (int64_t)length / 16;
+    return true;
+}
+
+bool give_floats(struct op_call *call, const double *numbers, size_t count)
+{
+    memcpy(op_result(call), numbers, count * sizeof *numbers);
+    for (size_t i = 0; i < count; i++)
+        if (!isfinite(numbers[i]))
+            return op_fail_not_finite(call);
+    return true;
+}
+
+bool pin_count(struct op_call *call, uint32_t index, const char *what, int64_t least, int64_t most,
+               uint32_t *count)
+{
+    const int64_t given = pin_int(call, index);
+    *count = (uint32_t)given;
+    return (given >= least && given <= most) ||
+           op_fail(call, "%s must be at least %" PRId64 " and at most %" PRId64 ", not %" PRId64,
+                   what, least, most, given);
+}
+
+void op_note(struct op_call *call, enum severity severity, const char *message)
+{
+    enum { MOST_NOTES = 10000 };
+    if (call->notes->all.count < MOST_NOTES)
+        diagnostics_add(
+            call->notes,
+            &(struct diagnostic){severity, *(const struct span *)call->use->extra, message, NULL});
+}
+
+void op_call_tidy(struct op_call *call)
+{
+    arena_free(&call->scratch);
+    text_free(&call->text);
 }

@@ -5,7 +5,10 @@
 #ifndef CORBEL_OPS_OP_H
 #define CORBEL_OPS_OP_H
 
+#include "src/base/diagnostic.h"
 #include "src/base/stop.h"
+#include "src/geom/remake.h"
+#include "src/io/mesh_files.h"
 #include "src/ops/value.h"
 
 struct op_call;
@@ -28,6 +31,8 @@ enum op_flag {
     OP_DETAIL = 32,
     /* Its T must be a type that `==` takes. */
     OP_COMPARES = 64,
+    /* Reads files or leaves notes: it is never folded, and its use has its span as `extra`. */
+    OP_KNOWS_PLACE = 128,
 };
 
 /* Neighbours with one name are overloads: the first whose pins fit is taken. They have the same
@@ -41,6 +46,13 @@ struct op {
     uint32_t flags;
     uint32_t view_at;
 };
+
+/* The operator behind `.name`, which reads the Float at an index of a value. */
+#define OP_MEMBER(name, type, index)                                             \
+    {                                                                            \
+        name, "(of: " type ") -> (member: Float)", .flags = OP_INLINE | OP_VIEW, \
+                                                   .view_at = (index)*WORD       \
+    }
 
 struct op_family {
     const char *title;
@@ -57,8 +69,9 @@ struct op_use {
     uint32_t operand_count;
     uint32_t result; /* offsets in the call frame */
     uint32_t scope;
-    uint32_t maker;    /* recorded in the primitives it makes */
-    struct type input; /* of the first operand */
+    uint32_t maker;     /* recorded in the primitives it makes */
+    struct type input;  /* of the first operand */
+    struct type second; /* of the next, if there is one */
     struct type output;
     bool unshared;     /* no other wire carries the models it is given */
     const void *extra; /* for the checker's own operators */
@@ -75,7 +88,12 @@ struct op_call {
     const struct op_use *use;
     int64_t fuel; /* work left until the evaluator next looks around */
     struct geometry *geometry;
+    const struct foundry *foundry;
+    struct mesh_files *files;
+    struct diagnostics *notes;
     struct heap heap;
+    struct arena scratch; /* an operator that uses it frees it */
+    struct text text;     /* the same, but it is only emptied */
     struct world world;
     struct stop *stop;
     uint32_t stamp;     /* if not 0, it stands in for the maker */
@@ -87,7 +105,13 @@ struct op_call {
 /* Records the message and returns false. */
 bool op_fail(struct op_call *call, const char *format, ...) PRINTF_LIKE(2);
 
+/* For an operator that knows its place. */
+void op_note(struct op_call *call, enum severity severity, const char *message);
+
 bool op_poll(struct op_call *call);
+
+/* Releases the working memory, which a failure may have left. */
+void op_call_tidy(struct op_call *call);
 
 /* For each turn of a long loop. False, after op_fail, if the work should stop. */
 static inline bool op_may_continue(struct op_call *call)
@@ -130,6 +154,15 @@ static inline const struct block *pin_list(const struct op_call *call, uint32_t 
     return value_block(pin(call, index));
 }
 
+static inline const struct frame *pin_frame(const struct op_call *call, uint32_t index)
+{
+    return pin(call, index);
+}
+
+/* Fails unless the Int is from `least` to `most`. `what` names it, as in "the number of sides". */
+bool pin_count(struct op_call *call, uint32_t index, const char *what, int64_t least, int64_t most,
+               uint32_t *count);
+
 /* Where the outputs go, one after another. It overlaps no input. */
 static inline void *op_result(const struct op_call *call)
 {
@@ -139,6 +172,12 @@ static inline void *op_result(const struct op_call *call)
 static inline struct scope *op_scope(const struct op_call *call)
 {
     return (struct scope *)(call->bases[0] + call->use->scope);
+}
+
+/* A negative index counts from the end, and either kind stops at the ends. */
+static inline size_t slice_index(int64_t index, size_t count)
+{
+    return (size_t)(index < 0 ? MAX((int64_t)count + index, 0) : MIN(index, (int64_t)count));
 }
 
 bool op_fail_not_finite(struct op_call *call);
@@ -169,5 +208,10 @@ static inline bool give_vector(struct op_call *call, struct vec3 value)
 
 /* Makes the result a new list, and returns its items to be filled in. */
 void *give_list(struct op_call *call, size_t count);
+
+bool give_string(struct op_call *call, const char *bytes, size_t length);
+
+/* For outputs that are all Floats, or made of them. */
+bool give_floats(struct op_call *call, const double *numbers, size_t count);
 
 #endif

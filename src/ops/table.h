@@ -10,7 +10,18 @@ extern const struct op_family frame_ops;
 extern const struct op_family list_ops;
 extern const struct op_family maths_ops;
 extern const struct op_family model_ops;
-extern const struct op_family compound_ops;
+extern const struct op_family arrangement_ops;
+extern const struct op_family shape_ops;
+extern const struct op_family outline_ops;
+extern const struct op_family transform_ops;
+extern const struct op_family deformer_ops;
+extern const struct op_family chance_ops;
+extern const struct op_family bit_ops;
+extern const struct op_family vector_ops;
+extern const struct op_family matrix_ops;
+extern const struct op_family colour_ops;
+extern const struct op_family text_ops;
+extern const struct op_family checking_ops;
 
 /* In the order of the reference; NULL ends it. */
 extern const struct op_family *const op_families[];

@@ -72,6 +72,37 @@ static inline const struct block *value_block(const void *value)
     return *(const struct block *const *)value;
 }
 
+/* Every Matrix has the last row 0, 0, 0, 1. */
+static inline struct affine matrix_affine(const struct matrix *matrix)
+{
+    struct affine map;
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++)
+            map.linear.columns[column].at[row] = matrix->rows[row][column];
+        map.move.at[row] = matrix->rows[row][3];
+    }
+    return map;
+}
+
+static inline struct matrix matrix_of(const struct affine *map)
+{
+    struct matrix matrix = {.rows[3][3] = 1};
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++)
+            matrix.rows[row][column] = map->linear.columns[column].at[row];
+        matrix.rows[row][3] = map->move.at[row];
+    }
+    return matrix;
+}
+
+/* In the world, or in a frame's own coordinates. */
+static inline struct vec3 axis_vector(struct axis axis)
+{
+    struct vec3 vector = vec3(0, 0, 0);
+    vector.at[axis.index] = axis.negative ? -1 : 1;
+    return vector;
+}
+
 static inline struct colour colour_from_rgba(uint32_t rgba)
 {
     struct colour colour;
@@ -84,7 +115,7 @@ static inline uint32_t colour_to_rgba(const struct colour *colour)
 {
     uint32_t rgba = 0;
     for (int i = 0; i < 4; i++)
-        rgba |= (uint32_t)(colour->channels[i] * 255 + 0.5) << (8 * i);
+        rgba |= rgba_byte(colour->channels[i]) << (8 * i);
     return rgba;
 }
 

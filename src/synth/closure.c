@@ -42,7 +42,7 @@ static void save(const struct capture *capture, const struct tape_value *value)
 {
     const void *bytes = frame_slot(capture->frame, value->slot);
     if (capture->for_later)
-        value_keep(value->node->type, bytes);
+        node_keep(value->node, bytes);
     add_record(capture, (struct record){value, NULL}, bytes, value->bytes);
 }
 
@@ -149,12 +149,12 @@ bool closure_for_fork(struct worker *worker, const struct call_frame *frame, uin
     return taken;
 }
 
-static struct suspension *keep_capture(struct capture *capture)
+static struct suspension *keep_capture(struct capture *capture, struct geometry *geometry)
 {
     struct worker *worker = capture->worker;
     finish_capture(capture);
     struct suspension *suspension =
-        arena_push(&worker->geometry.parts, sizeof *suspension + worker->closure.length);
+        arena_push(&geometry->parts, sizeof *suspension + worker->closure.length);
     *suspension = (struct suspension){.bytes = worker->closure.length};
     memcpy(suspension->closure, worker->closure.bytes, worker->closure.length);
     return suspension;
@@ -165,21 +165,21 @@ struct suspension *closure_suspend(struct machine *machine, const struct instruc
     struct capture capture = {machine->worker, .for_later = true};
     begin_capture(&capture, machine_frame(machine));
     take_reads(&capture, at->remote->value->trace);
-    struct suspension *suspension = keep_capture(&capture);
+    struct suspension *suspension = keep_capture(&capture, machine->call.geometry);
     suspension->detail = at->node;
     suspension->branch = at->remote->value;
     machine->call.fuel -= capture.cost;
     return suspension;
 }
 
-struct suspension *closure_of_inputs(struct worker *worker, const struct call_frame *frame)
+struct suspension *closure_of_inputs(struct machine *machine, const struct call_frame *frame)
 {
-    struct capture capture = {worker, .for_later = true};
+    struct capture capture = {machine->worker, .for_later = true};
     begin_capture(&capture, frame);
     for (size_t i = 0; i < frame->tape->proc->decl->inputs.count; i++)
         if (frame->tape->inputs[i])
             take(&capture, frame->tape->inputs[i]);
-    return keep_capture(&capture);
+    return keep_capture(&capture, machine->call.geometry);
 }
 
 static void link_inputs_to(struct call_frame *frame, struct call_frame *caller)

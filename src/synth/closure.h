@@ -25,7 +25,7 @@ bool closure_for_fork(struct worker *worker, const struct call_frame *frame, uin
 struct suspension *closure_suspend(struct machine *machine, const struct instruction *at);
 
 /* The inputs of a call that is about to start. */
-struct suspension *closure_of_inputs(struct worker *worker, const struct call_frame *frame);
+struct suspension *closure_of_inputs(struct machine *machine, const struct call_frame *frame);
 
 /* Makes the closure's frames the machine's roots. */
 void closure_restore(struct machine *machine, const char *closure, size_t bytes);

@@ -17,6 +17,7 @@ static void compile(void *context)
     struct compilation *compilation = context;
     struct tapes *tapes = compilation->tapes;
     struct planner *planner = &compilation->planner;
+    ARRAY_PUSH(&tapes->arena, &tapes->makers, NULL); /* 0 stands for none */
     planner_run(planner, tapes->program, compilation->launch, compilation->probed, tapes->probed);
     if (planner->broken)
         return;

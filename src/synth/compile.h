@@ -14,7 +14,7 @@ struct tapes *tapes_compile_probed(const struct program *program, const struct p
                                    const struct proc *probed, node_list nodes);
 void tapes_free(struct tapes *tapes);
 
-/* The operator that a primitive's `maker` stands for. */
+/* The operator that a primitive's `maker` stands for; NULL for 0. */
 const struct node *tapes_maker(const struct tapes *tapes, uint32_t maker);
 
 #endif

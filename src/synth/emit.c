@@ -1,5 +1,6 @@
 #include "src/synth/emit.h"
 
+#include "src/ops/convert.h"
 #include "src/synth/survey.h"
 
 /* A region whose code is being written. They nest as deep as a chain of rows is long. */
@@ -92,7 +93,7 @@ static void emit_operator(struct emitter *emitter, struct node *node, enum opcod
     use.result = slot_of(emitter, node);
     use.scope = layout_scope(emitter->layout, node->loop);
     use.unshared = operands_are_unshared(emitter->variant, node);
-    if (type_is(node->type, TYPE_MODEL)) {
+    if (type_is(node->type, TYPE_MODEL) || node->op == &choosing_op) {
         struct tapes *tapes = emitter->layout->tapes;
         use.maker = (uint32_t)tapes->makers.count;
         ARRAY_PUSH(emitter->arena, &tapes->makers, node);

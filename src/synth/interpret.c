@@ -243,7 +243,8 @@ static next_step suspend(struct machine *machine, const struct instruction *at)
     const struct call_frame *frame = machine_frame(machine);
     const struct bounds extent = frame_bounds(value_in(machine, frame, at->from.operand));
     *(struct model *)frame_slot(frame, at->slot) =
-        model_suspended(machine->call.geometry, &extent, closure_suspend(machine, at));
+        model_suspended(machine->call.geometry, &extent,
+                        (struct detail){.suspension = closure_suspend(machine, at)});
     return at + 1;
 }
 

@@ -19,6 +19,9 @@ struct machine *machine_new(struct synth_state *state)
     machine->stack.budget = state->budget;
     machine->call.bases[1] = state->tapes->constants.bytes;
     machine->call.heap.budget = state->budget;
+    machine->call.scratch.budget = state->budget;
+    machine->call.foundry = &state->foundry;
+    machine->call.files = state->options.files;
     machine->call.world = state->options.world;
     machine->call.stop = state->options.stop;
     machine->call.fuel = HEARTBEAT;
@@ -74,6 +77,7 @@ void machine_free(struct machine *machine)
     scope_release(&machine->call.heap, &machine->blocks, NULL, NULL);
     hand_over(machine->state, &machine->call.heap.kept);
     heap_free(&machine->call.heap);
+    op_call_tidy(&machine->call);
     free_stack(machine);
     free(machine->failure.message);
     free(machine->failure.notes);
@@ -120,7 +124,8 @@ static void advance(void *context)
 static void advance_on(struct machine *machine, int thread)
 {
     machine->worker = &machine->state->workers[thread];
-    machine->call.geometry = &machine->worker->geometry;
+    machine->call.geometry = &machine->call.foundry->geometries[thread];
+    machine->call.notes = &machine->worker->notes;
     profile_resume(machine);
     probe_enter(machine, machine_frame(machine));
     if (!memory_guard(advance, machine))

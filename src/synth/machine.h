@@ -13,7 +13,7 @@
 
 /* What belongs to one thread of the pool. */
 struct worker {
-    alignas(CACHE_LINE) struct geometry geometry;
+    alignas(CACHE_LINE) struct diagnostics notes;
     struct proc_cost *costs;                /* NULL unless profiling */
     ARRAY(const struct node *) overflowing; /* details whose frame does not enclose them */
 
@@ -30,6 +30,7 @@ struct synth_state {
     const struct tapes *tapes;
     struct synth_options options;
     struct budget *budget;
+    struct foundry foundry;
     uint32_t probed_calls;
     uint32_t deepest;                 /* call, in a probed synthesis */
     struct suspension *probed_inputs; /* of the call that is wanted, once it is made */

@@ -19,7 +19,7 @@ void probe_call(struct machine *machine, struct call_frame *callee)
         return;
     callee->number = ++state->probed_calls;
     if (callee->number == state->options.probed_call)
-        state->probed_inputs = closure_of_inputs(machine->worker, callee);
+        state->probed_inputs = closure_of_inputs(machine, callee);
 }
 
 bool probe_open(struct synthesis *synthesis)

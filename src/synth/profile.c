@@ -93,5 +93,4 @@ void profile_summarise(struct synthesis *synthesis)
                 &(struct diagnostic){SEVERITY_WARNING, worker->overflowing.items[i]->at,
                                      "the frame of this detail does not enclose its model", NULL});
     }
-    diagnostics_sort(&synthesis->diagnostics);
 }

@@ -74,12 +74,39 @@ static struct machine *note_failure(struct resumption *resumption, size_t index,
     return surplus;
 }
 
+static const struct detail *original_of(const struct detail *detail)
+{
+    while (detail->remaking)
+        detail = detail->remaking->source.part->detail;
+    return detail;
+}
+
+/* Does to the original's branch what was done to the detail, innermost first. */
+static bool remake_branch(const struct foundry *foundry, const struct detail *detail,
+                          struct model *branch)
+{
+    for (const struct detail *done = original_of(detail); done != detail;) {
+        const struct detail *next = detail;
+        while (next->remaking->source.part->detail != done)
+            next = next->remaking->source.part->detail;
+        struct placed_part source = next->remaking->source;
+        source.part = model_part(&foundry->geometries[pool_this_thread()], branch);
+        if (!source.part)
+            return true;
+        placed_unwrap(&source);
+        if (!model_remake(foundry, &source, &next->remaking->recipe, branch))
+            return false;
+        done = next;
+    }
+    return true;
+}
+
 static void build_branch(void *context, size_t index, int thread)
 {
     struct resumption *resumption = context;
     struct synth_state *state = resumption->synthesis->state;
     struct part *part = resumption->wave.items[index];
-    const struct suspension *suspension = part->suspended;
+    const struct suspension *suspension = original_of(part->detail)->suspension;
     if (index > atomic_load(&resumption->first_failed))
         return;
     struct machine *machine = machine_new(state);
@@ -91,11 +118,17 @@ static void build_branch(void *context, size_t index, int thread)
         machine_free(note_failure(resumption, index, machine));
         return;
     }
-    const struct model branch =
-        *(const struct model *)(machine->last_frame + suspension->branch->slot);
+    struct model branch = *(const struct model *)(machine->last_frame + suspension->branch->slot);
+    if (!remake_branch(&state->foundry, part->detail, &branch)) {
+        op_fail(&machine->call, "a deformation moves this detail out of reach");
+        op_poll(&machine->call);
+        machine_fail(machine);
+        machine_free(note_failure(resumption, index, machine));
+        return;
+    }
     machine_free(machine);
     profile_detail(&state->workers[thread], suspension->detail, &part->bounds, &branch);
-    part->child = model_part(&state->workers[thread].geometry, &branch);
+    part->child = model_part(&state->foundry.geometries[thread], &branch);
 }
 
 /* Brings the counts and bounds up to date, from the branches upwards. */

@@ -27,10 +27,13 @@ static void create_state(const struct run *run)
     pthread_mutex_init(&state->lock, NULL);
     const int threads = pool_threads(run->options->pool);
     state->workers = memory_zeroed((size_t)threads, sizeof *state->workers);
+    state->foundry = (struct foundry){run->options->pool,
+                                      memory_zeroed((size_t)threads, sizeof(struct geometry)),
+                                      state->budget, run->options->stop};
     state->worker_count = threads;
     for (int i = 0; i < threads; i++) {
         struct worker *worker = &state->workers[i];
-        geometry_init(&worker->geometry, state->budget);
+        geometry_init(&state->foundry.geometries[i], state->budget);
         worker->mark_count = run->tapes->most_values;
         if (run->options->profile)
             worker->costs = memory_zeroed(run->tapes->program->procs.count, sizeof *worker->costs);
@@ -69,9 +72,20 @@ static void run_launch(void *context)
             return;
     profile_summarise(synthesis);
     if (type_is(outputs->items[0].type, TYPE_MODEL))
-        synthesis->model = model_part(&synthesis->state->workers[pool_this_thread()].geometry,
+        synthesis->model = model_part(&synthesis->state->foundry.geometries[pool_this_thread()],
                                       &synthesis->outputs[0].model);
     synthesis->succeeded = true;
+}
+
+static void run_and_take_notes(void *context)
+{
+    struct run *run = context;
+    run_launch(run);
+    const struct synth_state *state = run->synthesis->state;
+    for (int i = 0; i < state->worker_count; i++)
+        for (size_t note = 0; note < state->workers[i].notes.all.count; note++)
+            diagnostics_add(&run->synthesis->diagnostics, &state->workers[i].notes.all.items[note]);
+    diagnostics_sort(&run->synthesis->diagnostics);
 }
 
 static void report_lack_of_memory(void *context)
@@ -87,7 +101,7 @@ struct synthesis *synthesise(const struct tapes *tapes, const struct synth_optio
     struct run run = {memory_zeroed(1, sizeof(struct synthesis)), tapes, .options = options};
     run.synthesis->budget.limit = options->memory;
     const bool answered =
-        memory_guard(run_launch, &run) || memory_guard(report_lack_of_memory, &run);
+        memory_guard(run_and_take_notes, &run) || memory_guard(report_lack_of_memory, &run);
     machine_free(run.machine);
     text_free(&run.message);
     if (!answered) {
@@ -105,7 +119,8 @@ static void free_state(struct synth_state *state)
     machine_free(state->probe_frames);
     for (int i = 0; i < state->worker_count; i++) {
         struct worker *worker = &state->workers[i];
-        geometry_free(&worker->geometry);
+        geometry_free(&state->foundry.geometries[i]);
+        diagnostics_free(&worker->notes);
         text_free(&worker->closure);
         free(worker->costs);
         free(worker->overflowing.items);
@@ -116,6 +131,7 @@ static void free_state(struct synth_state *state)
     scope_release(&state->heap, &state->lasting, NULL, NULL);
     heap_free(&state->heap);
     pthread_mutex_destroy(&state->lock);
+    free(state->foundry.geometries);
     free(state->workers);
     free(state);
 }

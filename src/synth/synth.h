@@ -12,6 +12,7 @@ struct synth_options {
     struct stop *stop; /* may be NULL */
     size_t memory;     /* for control data and geometry together */
     uint64_t max_depth;
+    struct mesh_files *files; /* must outlive the synthesis */
     struct world world;
     bool profile;
     /* For tapes with a probe, on a pool of one thread. */
@@ -35,7 +36,7 @@ void proc_cost_add(struct proc_cost *total, const struct proc_cost *cost);
 
 struct synthesis {
     bool succeeded;
-    struct diagnostics diagnostics; /* the first error in graph order; with `profile`, warnings */
+    struct diagnostics diagnostics; /* the first error in graph order, warnings and notes */
     union value *outputs;           /* of the launch procedure */
     const struct part *model;       /* the first output if it is a Model with geometry, else NULL */
     struct proc_cost *costs;        /* with `profile`, by procedure id */

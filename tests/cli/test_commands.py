@@ -2,9 +2,10 @@
 import json
 import os
 import re
+import runpy
 import struct
 
-from harness import EXAMPLES, LOTS, MENGER, ROOT, TABLE, Case
+from harness import EXAMPLES, LOTS, MENGER, PROGRAM, ROOT, TABLE, Case
 
 
 class Check(Case):
@@ -105,14 +106,12 @@ class Usage(Case):
 
 
 class Reports(Case):
-    def test_every_operator_example_runs(self):
+    def test_every_operator_has_an_example_that_gives_what_the_reference_says(self):
         for op in json.loads(self.corbel("ops", "--json").stdout):
-            with self.subTest(op["name"]):
-                self.assertIn(op["name"] + "(", op["example"])
-                self.assertIn("r", self.evaluate(self.write(f"proc main() -> (r: Any) {{\n r = {op['example']}\n}}\n")))
-
-    def test_the_reference_page_is_current(self):
-        self.assertIn(self.corbel("ops").stdout.decode(), (ROOT / "doc/operators.md").read_text())
+            self.assertIn(op["name"] + "(", op["example"])
+        page = runpy.run_path(ROOT / "doc/reference.py")["page"](PROGRAM)
+        self.assertEqual(page, (ROOT / "doc/operators.md").read_text())
+        self.assertEqual([name for name in re.findall(r"\((pictures/.*)\)", page) if not (ROOT / "doc" / name).exists()], [])
 
     def test_stats_by_procedure_at_any_thread_count(self):
         path = self.write(MENGER.read_text() + "proc main() -> (model: Model) {\n model = [menger(level: 3), grid(frame(), 1, 1)]\n}\n")

@@ -1,3 +1,4 @@
+#include "src/geom/facets.h"
 #include "src/geom/visit.h"
 #include "tests/unit/scene.h"
 #include "tests/unit/unit.h"
@@ -82,11 +83,11 @@ TEST(a_cylinders_bounds_are_those_of_its_corners)
         struct geometry geometry = {0};
         const struct model model = solid(&geometry, frame, sides);
         struct bounds corners = bounds_empty();
-        for (uint32_t i = 0; i < primitive_triangle_count(model.run); i++) {
-            struct vec3 triangle[3];
-            primitive_triangle(model.run, i, triangle);
-            bounds_include(&corners, vec3_add(model.run->origin, triangle[2]));
-            bounds_include(&corners, vec3_add(model.run->origin, triangle[0]));
+        for (uint32_t set = 0; set < facets_count(model.run); set++) {
+            struct facets facets;
+            facets_of(&(struct placed_primitive){.primitive = *model.run}, set, &facets);
+            for (uint32_t i = 0; i < facets.point_count; i++)
+                bounds_include(&corners, vec3_add(model.run->origin, facets.points[i]));
         }
         assert_true(vec3_length(vec3_subtract(corners.low, model.extent.low)) < 1e-6);
         assert_true(vec3_length(vec3_subtract(corners.high, model.extent.high)) < 1e-6);

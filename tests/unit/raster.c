@@ -1,6 +1,7 @@
 #include "raster/polygon.h"
 #include "raster/render.h"
 #include "src/base/random.h"
+#include "src/geom/facets.h"
 #include "tests/unit/scene.h"
 #include "tests/unit/unit.h"
 
@@ -113,13 +114,18 @@ static int cast(int x, int y)
     int channel = -1;
     for (const struct primitive *solid = stage.solids; solid < stage.solids + stage.count;
          solid++) {
-        for (uint32_t i = 0; i < primitive_triangle_count(solid); i++) {
-            struct vec3 triangle[3];
-            primitive_triangle(solid, i, triangle);
-            const double distance = hit(triangle, vec3_subtract(from, solid->origin), along);
-            if (distance < nearest && (distance > 0 || camera->orthographic)) {
-                nearest = distance;
-                channel = channel_of(solid->rgba);
+        for (uint32_t set = 0; set < facets_count(solid); set++) {
+            struct facets facets;
+            facets_of(&(struct placed_primitive){.primitive = *solid}, set, &facets);
+            for (uint32_t i = 0; i < facets.triangle_count; i++) {
+                const uint8_t *c = facets.triangles[i];
+                struct vec3 triangle[3] = {facets.points[c[0]], facets.points[c[1]],
+                                           facets.points[c[2]]};
+                const double distance = hit(triangle, vec3_subtract(from, solid->origin), along);
+                if (distance < nearest && (distance > 0 || camera->orthographic)) {
+                    nearest = distance;
+                    channel = channel_of(solid->rgba);
+                }
             }
         }
     }

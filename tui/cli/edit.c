@@ -1,3 +1,4 @@
+#include "src/io/format.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/library.h"
 #include "tui/editor/run.h"
@@ -11,7 +12,7 @@ enum status run_edit(struct job *job)
         return report_error(
             STATUS_USAGE,
             "the editor needs a terminal; over SSH use 'ssh -t', and in a script 'corbel render'");
-    const struct editor_settings settings = {
+    struct editor_settings settings = {
         .path = options->words.count ? options->words.items[0] : NULL,
         .search = library_search_path(),
         .root = root_request_of(options),
@@ -25,9 +26,22 @@ enum status run_edit(struct job *job)
         .display = options->display,
         .depth = options->depth,
     };
+    job->files = mesh_files_new(settings.synth.memory);
+    settings.synth.files = job->files;
+    struct text viewer = {0};
+    struct text viewer_path = {0};
+    if (settings.path && mesh_format_of(settings.path) != MESH_UNKNOWN) {
+        write_mesh_viewer(&viewer, settings.path, options);
+        text_format(&viewer_path, "%s.corbel", settings.path);
+        settings.path = NULL;
+        settings.first_text = viewer.bytes;
+        settings.suggested_path = viewer_path.bytes;
+    }
     struct text error = {0};
     const enum status status =
         editor_run(&settings, &error) ? STATUS_OK : report_error(STATUS_FAULT, "%s", error.bytes);
     text_free(&error);
+    text_free(&viewer);
+    text_free(&viewer_path);
     return status;
 }

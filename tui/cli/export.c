@@ -1,28 +1,46 @@
+#include "src/io/export.h"
 #include "src/base/file.h"
-#include "src/io/stl.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/progress.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <string.h>
 #include <unistd.h>
 
-static enum status write_mesh(const struct job *job, const char *path)
+static void warn_of_losses(const struct part *model, enum mesh_format format)
 {
-    const struct part *model = job->synthesis->model;
-    const uint64_t triangles = model ? model->triangles : 0;
-    if (triangles > STL_MAX_TRIANGLES)
-        return report_error(STATUS_FAULT,
-                            "the model has %s%" PRIu64
-                            " triangles, but an STL file holds at most %" PRIu32,
-                            triangles == UINT64_MAX ? "over " : "", triangles, STL_MAX_TRIANGLES);
-    const int error = stl_save(path, model, job->stop);
-    if (error)
-        return error == ECANCELED ? job_stopped(job) : report_write(path, error);
-    if (model && model->lines > 0)
+    if (!model || model->primitives == 0) {
+        report_warning("the model is empty");
+        return;
+    }
+    if (format == MESH_STL && model->lines > 0)
         report_warning("STL holds no lines, so %" PRIu64 " %s left out", model->lines,
                        model->lines == 1 ? "is" : "are");
-    if (triangles == 0)
-        report_warning("the model has no triangles");
+    if (format == MESH_STL && model->flags & (PART_HAS_OPAQUE | PART_HAS_TRANSLUCENT))
+        report_warning("STL holds no colours; OBJ, PLY and GLB do");
+}
+
+static enum status write_mesh(const struct job *job, enum mesh_format format)
+{
+    const struct options *options = job->options;
+    const struct part *model = job->synthesis->model;
+    const struct linear turn = linear_arc(vec3(0, 0, 1), axis_vector(options->up));
+    /* Between two mesh files, the axis is that of the one that is read. */
+    const bool turns = !job->shows_mesh && (options->up.index != 2 || options->up.negative);
+    struct progress progress = progress_start("writing");
+    const int error = export_mesh(&(struct export){
+        options->output, format, model, turns ? &turn : NULL, job->stop, progress_show, &progress});
+    progress_end(&progress);
+    if (error == EFBIG && model && model->triangles > UINT32_MAX / 128)
+        return report_error(STATUS_FAULT,
+                            "the model has %s%" PRIu64
+                            " triangles, which is more than one %s file holds",
+                            model->triangles == UINT64_MAX ? "over " : "", model->triangles,
+                            mesh_format_name(format));
+    if (error)
+        return error == ECANCELED ? job_stopped(job) : report_write(options->output, error);
+    warn_of_losses(model, format);
     return STATUS_OK;
 }
 
@@ -30,14 +48,17 @@ enum status run_export(struct job *job)
 {
     const char *path = job->options->output;
     if (!path)
-        return report_error(STATUS_USAGE, "'export' needs somewhere to write: -o OUT.stl");
+        return report_error(STATUS_USAGE,
+                            "'export' needs somewhere to write: -o OUT.stl, .obj, .ply or .glb");
     if (strcmp(path, "-") == 0 && isatty(STDOUT_FILENO))
         return report_error(STATUS_USAGE,
                             "a mesh would garble the terminal; give -o a file or a pipe");
-    if (strchr(path + path_folder_length(path), '.') && !path_has_ending(path, ".stl"))
-        return report_error(STATUS_USAGE, "'export' writes STL, so '%s' should end in .stl", path);
+    const enum mesh_format format =
+        strchr(path + path_folder_length(path), '.') ? mesh_format_of(path) : MESH_STL;
+    if (format == MESH_UNKNOWN)
+        return report_error(STATUS_USAGE, "'%s' should end in .stl, .obj, .ply or .glb", path);
     enum status status = job_compile(job, true);
     if (status == STATUS_OK)
         status = job_synthesise(job, false);
-    return status == STATUS_OK ? write_mesh(job, path) : status;
+    return status == STATUS_OK ? write_mesh(job, format) : status;
 }

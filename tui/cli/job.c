@@ -2,6 +2,7 @@
 
 #include "src/base/file.h"
 #include "src/base/system.h"
+#include "src/io/format.h"
 #include "tui/cli/library.h"
 
 #include <inttypes.h>
@@ -64,12 +65,29 @@ enum status read_source(const char *path, struct text *content)
                  : STATUS_OK;
 }
 
-static void forget_program(struct job *job)
+void write_mesh_viewer(struct text *out, const char *path, const struct options *options)
+{
+    const char *name = path + path_folder_length(path);
+    text_add(out, "corbel 1\n\nproc main() -> (model: Model) {\n    model = load(");
+    text_add_quoted(out, name, strlen(name));
+    if (options->up.index != 2 || options->up.negative)
+        text_format(out, ", %s%c", options->up.negative ? "-" : "", "XYZ"[options->up.index]);
+    text_add(out, ")\n}\n");
+}
+
+static void forget_synthesis(struct job *job)
 {
     synthesis_free(job->synthesis);
+    mesh_files_free(job->files);
+    job->synthesis = NULL;
+    job->files = NULL;
+}
+
+static void forget_program(struct job *job)
+{
+    forget_synthesis(job);
     tapes_free(job->tapes);
     program_free(job->program);
-    job->synthesis = NULL;
     job->tapes = NULL;
     job->program = NULL;
 }
@@ -78,7 +96,10 @@ enum status job_check(struct job *job, const char *path)
 {
     forget_program(job);
     struct text content = {0};
-    enum status status = read_source(path, &content);
+    job->shows_mesh = mesh_format_of(path) != MESH_UNKNOWN;
+    if (job->shows_mesh)
+        write_mesh_viewer(&content, path, job->options);
+    enum status status = job->shows_mesh ? STATUS_OK : read_source(path, &content);
     if (status == STATUS_OK) {
         const struct search_path search = library_search_path();
         job->program = program_load(path, text_string(&content), content.length, &search);
@@ -117,13 +138,18 @@ enum status job_synthesise(struct job *job, bool profile)
         job->pool = pool_create(threads_of(job->options));
         job->synth_options = synth_options_of(job->options);
     }
+    forget_synthesis(job);
+    job->files = mesh_files_new(job->synth_options.memory);
     struct synth_options options = job->synth_options;
     options.pool = job->pool;
+    options.files = job->files;
     options.stop = job->stop;
     options.profile = profile;
-    synthesis_free(job->synthesis);
-    job->synthesis = NULL;
     job->synthesis = synthesise(job->tapes, &options);
+    for (size_t i = 0; job->shows_mesh && i < job->synthesis->diagnostics.all.count; i++) {
+        job->synthesis->diagnostics.all.items[i].at = NOWHERE; /* the user wrote no procedure */
+        job->synthesis->diagnostics.all.items[i].notes = NULL;
+    }
     report_diagnostics(&job->synthesis->diagnostics);
     return job->synthesis->succeeded ? STATUS_OK : STATUS_FAULT;
 }

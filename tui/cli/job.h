@@ -18,6 +18,8 @@ struct job {
     struct program *program;
     struct proc *launch;
     struct tapes *tapes;
+    bool shows_mesh; /* the file is a mesh, and the program only loads it */
+    struct mesh_files *files;
     struct synthesis *synthesis;
     struct renderer *renderer;
     struct image image;
@@ -25,6 +27,9 @@ struct job {
 
 /* Reads a procedure file; "-" is standard input. */
 enum status read_source(const char *path, struct text *content);
+
+/* Appends a procedure file that would show a mesh file if it stood beside it. */
+void write_mesh_viewer(struct text *out, const char *path, const struct options *options);
 
 /* Reads and checks a file, in place of any that the job had. */
 enum status job_check(struct job *job, const char *path);

@@ -1,6 +1,7 @@
 #include "src/base/memory.h"
 #include "src/base/suggest.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/dependencies.h"
 
 #include <locale.h>
 #include <signal.h>
@@ -22,11 +23,12 @@ static const struct command commands[] = {
     {"edit", "[FILE]", 0, 1, OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_TERMINAL, run_edit,
      "open the editor; the word 'edit' may be left out", "table.corbel"},
     {"render", "FILE", 1, 1,
-     OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_SIZE | OPTIONS_TERMINAL | OPTIONS_OUTPUT,
+     OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_SIZE | OPTIONS_TERMINAL | OPTIONS_OUTPUT |
+         OPTIONS_DEPENDENCIES,
      run_render, "draw a PNG, or a picture in the terminal",
      "table.corbel -D top=0.1 --view front -o table.png"},
-    {"export", "FILE", 1, 1, OPTIONS_SYNTHESIS | OPTIONS_OUTPUT, run_export,
-     "write a binary STL mesh", "table.corbel -o table.stl"},
+    {"export", "FILE", 1, 1, OPTIONS_SYNTHESIS | OPTIONS_OUTPUT | OPTIONS_DEPENDENCIES, run_export,
+     "write a mesh: STL, OBJ, PLY or binary glTF", "table.corbel -o table.stl"},
     {"eval", "FILE", 1, 1, OPTIONS_SYNTHESIS | OPTIONS_JSON, run_eval, "print the root's outputs",
      "colours.corbel --proc luminance -D colour=#a0703c"},
     {"stats", "FILE", 1, 1, OPTIONS_SYNTHESIS | OPTIONS_JSON, run_stats,
@@ -127,8 +129,11 @@ static enum status dispatch(struct options *options, struct job *job)
         return report_error(STATUS_USAGE, "'%s' takes %s, so '%s' is one word too many",
                             command->name, command->most_words ? command->operands : "no file",
                             options->words.items[command->most_words]);
+    if (options->dependency_file && !options->output)
+        return report_error(STATUS_USAGE, "--deps needs -o, to name what depends on the files");
     job->options = options;
-    return command->run(job);
+    const enum status status = command->run(job);
+    return status == STATUS_OK && options->dependency_file ? write_dependencies(job) : status;
 }
 
 static void run(void *context)

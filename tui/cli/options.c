@@ -179,6 +179,22 @@ static bool set_output(struct options *options, const char *value)
     return *value != '\0';
 }
 
+static bool set_dependency_file(struct options *options, const char *value)
+{
+    options->dependency_file = value;
+    return *value != '\0';
+}
+
+static bool set_up(struct options *options, const char *value)
+{
+    int index;
+    const bool valid =
+        read_word(value + (*value == '+'),
+                  (const char *const[]){"X", "Y", "Z", "-X", "-Y", "-Z", NULL}, &index);
+    options->up = (struct axis){index % 3, index / 3};
+    return valid;
+}
+
 static bool set_repeat(struct options *options, const char *value)
 {
     int64_t number;
@@ -203,6 +219,8 @@ struct option_spec {
 static const struct option_spec specs[] = {
     {"--output", "-o", OPTIONS_OUTPUT, "where to write; - is standard output", "FILE", set_output,
      .valid = "a path"},
+    {"--deps", NULL, OPTIONS_DEPENDENCIES, "write a Makefile rule with every file read", "FILE",
+     set_dependency_file, .valid = "a path"},
     {"--json", NULL, OPTIONS_JSON, "print JSON", SWITCH(json)},
     {"--check", NULL, OPTIONS_CHECK, "change nothing; fail if a file would change", SWITCH(check)},
     {"--repeat", NULL, OPTIONS_REPEAT, "how many times to measure (9)", "N", set_repeat,
@@ -215,6 +233,8 @@ static const struct option_spec specs[] = {
      .valid = "a size in metres, or auto"},
     {"--frame", NULL, OPTIONS_SYNTHESIS, "the animation frame (1)", "N", set_frame,
      .valid = "a number"},
+    {"--up", NULL, OPTIONS_SYNTHESIS, "the up axis of a mesh file (Z)", "AXIS", set_up,
+     .valid = "X, Y, Z, -X, -Y or -Z"},
     {"--memory", NULL, OPTIONS_SYNTHESIS, "the budget (half of what may be used)", "SIZE",
      set_memory, .valid = "a size such as 512M or 2G"},
     {"--timeout", NULL, OPTIONS_SYNTHESIS, "give up after this long", "SECONDS", set_timeout,
@@ -317,8 +337,8 @@ static bool settle(struct options *options, struct text *error)
 
 bool options_parse(struct options *options, int count, char **arguments, struct text *error)
 {
-    *options =
-        (struct options){.world.time = 1, .framing = framing_default(), .style = style_default()};
+    *options = (struct options){
+        .world.time = 1, .up.index = 2, .framing = framing_default(), .style = style_default()};
     const char *display = getenv("CORBEL_DISPLAY");
     if (display && *display && !set_display(options, display)) {
         text_format(error, "CORBEL_DISPLAY is ascii, blocks, sixel, kitty or auto, not '%s'",

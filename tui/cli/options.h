@@ -20,6 +20,7 @@ enum option_group {
     OPTIONS_JSON = 64,
     OPTIONS_REPEAT = 128,
     OPTIONS_CHECK = 256,
+    OPTIONS_DEPENDENCIES = 512,
 };
 
 struct options {
@@ -35,6 +36,7 @@ struct options {
     double timeout;
     uint64_t max_depth;
     struct world world;
+    struct axis up;
 
     struct framing framing;
     struct style style;
@@ -47,6 +49,7 @@ struct options {
     enum colour_depth depth;
 
     const char *output;
+    const char *dependency_file;
     bool json;
     bool check;
     int repeat;

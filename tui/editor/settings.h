@@ -11,6 +11,9 @@
 
 struct editor_settings {
     const char *path; /* NULL for a file that has no name yet */
+    /* For such a file: a name to suggest, and a text to start from. Both may be NULL. */
+    const char *suggested_path;
+    const char *first_text;
     struct search_path search;
     struct root_request root;
     struct synth_options synth; /* without a pool */

@@ -34,13 +34,19 @@ static void find_clean_text(struct store *store)
 int store_open(struct editor *editor)
 {
     const char *path = editor->settings->path;
+    const char *suggested = editor->settings->suggested_path;
     struct store *store = &editor->store;
-    *store = (struct store){
-        editor_keep(editor, path ? path : UNNAMED), .named = path, .journal = journal_for(path),
-        .watcher = inotify_init1(IN_NONBLOCK | IN_CLOEXEC), .check_at = INFINITY};
+    *store =
+        (struct store){editor_keep(editor, path        ? path
+                                           : suggested ? suggested
+                                                       : UNNAMED),
+                       .named = path, .journal = journal_for(path),
+                       .watcher = inotify_init1(IN_NONBLOCK | IN_CLOEXEC), .check_at = INFINITY};
     const int error = path ? file_read(path, true, &store->saved) : 0;
     if (error && error != ENOENT)
         return error;
+    if (editor->settings->first_text)
+        text_add(&store->saved, editor->settings->first_text);
     find_clean_text(store);
     copy_text(&editor->history.text, &store->clean);
     if (!same_text(&store->clean, &store->saved))

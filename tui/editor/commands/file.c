@@ -1,5 +1,6 @@
 /* Undo, saving, exporting and leaving. */
 #include "src/base/file.h"
+#include "src/io/format.h"
 #include "tui/editor/commands/commands.h"
 #include "tui/editor/store.h"
 
@@ -42,7 +43,9 @@ static void export_to(struct editor *editor, const char *typed, const void *data
 {
     const char *ending = *(const char *const *)data;
     struct text path = {0};
-    text_format(&path, "%s%s", typed, path_has_ending(typed, ending) ? "" : ending);
+    const bool has_ending = data == &endings[DRAW_TO_PNG] ? path_has_ending(typed, ending)
+                                                          : mesh_format_of(typed) != MESH_UNKNOWN;
+    text_format(&path, "%s%s", typed, has_ending ? "" : ending);
     if (access(path.bytes, F_OK) == 0)
         popup_ask_to_overwrite(editor, path.bytes, "exists already", write_export, data);
     else
@@ -61,7 +64,9 @@ static const char *export_name(struct arena *arena, const struct editor *editor,
 COMMAND(export)
 {
     struct arena arena = {0};
-    popup_prompt(editor, argument == DRAW_TO_PNG ? "Save the picture as" : "Save the mesh as",
+    popup_prompt(editor,
+                 argument == DRAW_TO_PNG ? "Save the picture as"
+                                         : "Save as .stl, .obj, .ply or .glb",
                  export_name(&arena, editor, endings[argument]), NULL, export_to);
     editor->popup.data = &endings[argument];
     arena_free(&arena);

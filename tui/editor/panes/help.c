@@ -26,7 +26,7 @@ void draw_help(struct editor *editor, struct rect box)
     struct pen title = draw_box(box, true);
     pen_put(&title, LOOK_BOLD, " Keys ");
     const int columns = MAX(inside.width / COLUMN_WIDTH, 1);
-    const size_t room = (size_t)(columns * inside.height);
+    const size_t room = (size_t)columns * (size_t)inside.height;
     size_t *top = &editor->popup.top;
     *top = MIN(*top, key_table_count - MIN(key_table_count, room));
     for (size_t i = 0; i < room && *top + i < key_table_count; i++) {

@@ -48,9 +48,9 @@ void build_set_probe(struct build *build, const struct proc *proc, uint32_t call
 
 static void note_failure(struct build *build, const struct diagnostics *diagnostics)
 {
-    if (diagnostics->all.count == 0)
+    const struct diagnostic *first = diagnostics_first_error(diagnostics);
+    if (!first)
         return;
-    const struct diagnostic *first = &diagnostics->all.items[0];
     build->failure = (struct diagnostic){
         SEVERITY_ERROR, first->at, arena_format(&build->arena, "%s", first->message),
         first->notes ? arena_format(&build->arena, "%s", first->notes) : NULL};

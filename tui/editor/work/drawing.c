@@ -3,7 +3,7 @@
 #include "raster/encode/png.h"
 #include "raster/overlay.h"
 #include "src/base/file.h"
-#include "src/io/stl.h"
+#include "src/io/export.h"
 
 #include <errno.h>
 
@@ -52,10 +52,8 @@ static int save_png(struct drawing_errand *drawing)
 
 static int save_mesh(struct drawing_errand *drawing)
 {
-    const struct part *model = drawing->shot.model;
-    if (model && model->triangles > STL_MAX_TRIANGLES)
-        return EFBIG;
-    return stl_save(drawing->path, model, &drawing->errand.stop);
+    return export_mesh(&(struct export){drawing->path, mesh_format_of(drawing->path),
+                                        drawing->shot.model, .stop = &drawing->errand.stop});
 }
 
 void drawing_run(struct errand *errand, struct pool *pool)

@@ -17,7 +17,7 @@ static uint32_t find_call(struct pick *pick, struct pool *pool, uint64_t order)
     pick->rerun->stamps_calls = true;
     build_run(pick->rerun, pool, &pick->errand.stop);
     const struct part *model = pick->rerun->model;
-    return model && order < model->primitives ? primitive_at(model, order)->maker : 0;
+    return model && order < model->primitives ? primitive_at(model, order).primitive.maker : 0;
 }
 
 void pick_run(struct errand *errand, struct pool *pool)
@@ -28,7 +28,11 @@ void pick_run(struct errand *errand, struct pool *pool)
     if (!render_pick(&pick->shot, pick->size[0], pick->size[1], pick->pixel[0], pick->pixel[1],
                      &order))
         return;
-    pick->maker = tapes_maker(pick->build->tapes, primitive_at(pick->shot.model, order)->maker)->at;
+    const struct node *maker =
+        tapes_maker(pick->build->tapes, primitive_at(pick->shot.model, order).primitive.maker);
+    if (!maker)
+        return;
+    pick->maker = maker->at;
     pick->call = find_call(pick, pool, order);
     build_free(pick->rerun);
     pick->rerun = NULL;

@@ -1,0 +1,222 @@
+#include "src/io/gltf.h"
+
+#include "src/base/quaternion.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+enum {
+    GL_UNSIGNED_SHORT = 5123,
+    GL_UNSIGNED_INT = 5125,
+    GL_FLOAT = 5126,
+    GL_ARRAY_BUFFER = 34962,
+    GL_ELEMENT_ARRAY_BUFFER = 34963,
+};
+
+struct text *gltf_add(struct gltf *gltf, enum gltf_section section)
+{
+    text_add(&gltf->sections[section], gltf->counts[section]++ ? ",\n" : "");
+    return &gltf->sections[section];
+}
+
+void gltf_add_indices(struct text *out, const char *key, gltf_indices indices)
+{
+    for (size_t i = 0; i < indices.count; i++) {
+        if (i == 0)
+            text_format(out, ",\"%s\":[", key);
+        text_format(out, "%zu%s", indices.items[i], i + 1 < indices.count ? "," : "]");
+    }
+}
+
+void gltf_add_placement(struct text *out, const struct affine *map)
+{
+    struct vec3 scale;
+    const struct quaternion rotation = linear_decompose(&map->linear, &scale);
+    const struct vec3 move = gltf_vector(map->move);
+    const struct vec3 axis = gltf_vector(rotation.v);
+    text_format(out, "\"translation\":[%.12g,%.12g,%.12g]", move.x, move.y, move.z);
+    if (rotation.w != 1)
+        text_format(out, ",\"rotation\":[%.9g,%.9g,%.9g,%.9g]", axis.x, axis.y, axis.z, rotation.w);
+    if (!vec3_equal(scale, vec3(1, 1, 1)))
+        text_format(out, ",\"scale\":[%.9g,%.9g,%.9g]", scale.x, scale.z, scale.y);
+}
+
+static size_t material_for(struct gltf *gltf, struct gltf_look look, bool has_colours)
+{
+    struct arena *arena = &gltf->writer->arena;
+    const char *name = arena_format(arena, "%s_%08" PRIx32 "%s%s", finish_name(look.finish),
+                                    __builtin_bswap32(look.rgba), look.two_sided ? "_sheet" : "",
+                                    has_colours ? "_vertices" : "");
+    const size_t *known = map_get(&gltf->materials, name);
+    if (known)
+        return *known;
+    map_put(arena, &gltf->materials, name,
+            arena_copy(arena, &gltf->counts[GLTF_MATERIALS], sizeof *known));
+    struct vec3 light;
+    for (int i = 0; i < 3; i++)
+        light.at[i] = srgb_to_linear(rgba_channel(look.rgba, i) / 255.0);
+    struct text *out = gltf_add(gltf, GLTF_MATERIALS);
+    text_format(out,
+                "{\"name\":\"%s\",\"pbrMetallicRoughness\":{\"baseColorFactor\":[%.6f,%.6f,%.6f,%."
+                "4f],\"metallicFactor\":0,\"roughnessFactor\":%g}",
+                name, light.x, light.y, light.z,
+                has_colours ? 1 : rgba_channel(look.rgba, RGBA_ALPHA) / 255.0,
+                look.finish == FINISH_GLOSS ? 0.15 : 0.8);
+    if (look.finish == FINISH_GLOW && !has_colours)
+        text_format(out, ",\"emissiveFactor\":[%.6f,%.6f,%.6f]", light.x, light.y, light.z);
+    text_add(out, rgba_is_opaque(look.rgba) ? "" : ",\"alphaMode\":\"BLEND\"");
+    text_add(out, look.two_sided ? ",\"doubleSided\":true}" : "}");
+    return gltf->counts[GLTF_MATERIALS] - 1;
+}
+
+/* The next stretch of the buffer. It is indices if there is no stride. */
+static void add_view(struct gltf *gltf, uint64_t bytes, uint32_t stride)
+{
+    struct text *out = gltf_add(gltf, GLTF_VIEWS);
+    text_format(out, "{\"buffer\":0,\"byteOffset\":%" PRIu64 ",\"byteLength\":%" PRIu64 ",",
+                gltf->buffer_bytes, bytes);
+    if (stride)
+        text_format(out, "\"byteStride\":%" PRIu32 ",", stride);
+    text_format(out, "\"target\":%d}", stride ? GL_ARRAY_BUFFER : GL_ELEMENT_ARRAY_BUFFER);
+    gltf->buffer_bytes += bytes;
+}
+
+/* Into the latest view. */
+static size_t add_accessor(struct gltf *gltf, uint32_t offset, uint64_t count, int component,
+                           const char *type, const char *more)
+{
+    text_format(gltf_add(gltf, GLTF_ACCESSORS),
+                "{\"bufferView\":%zu,\"byteOffset\":%" PRIu32 ",\"count\":%" PRIu64
+                ",\"componentType\":%d,\"type\":\"%s\"%s}",
+                gltf->counts[GLTF_VIEWS] - 1, offset, count, component, type, more);
+    return gltf->counts[GLTF_ACCESSORS] - 1;
+}
+
+static void describe_group(struct gltf *gltf, const struct gltf_mesh *mesh,
+                           const struct gltf_group *group, struct text *out)
+{
+    const uint32_t stride = gltf_vertex_bytes(mesh, group);
+    const uint64_t count = group->vertex_count;
+    const struct vec3 low = group->bounds.low;
+    const struct vec3 high = group->bounds.high;
+    const char *range =
+        arena_format(&gltf->writer->arena, ",\"min\":[%.9g,%.9g,%.9g],\"max\":[%.9g,%.9g,%.9g]",
+                     low.x, low.y, low.z, high.x, high.y, high.z);
+    add_view(gltf, count * stride, stride);
+    text_format(out, "{\"attributes\":{\"POSITION\":%zu",
+                add_accessor(gltf, 0, count, GL_FLOAT, "VEC3", range));
+    if (!group->look.is_line)
+        text_format(out, ",\"NORMAL\":%zu", add_accessor(gltf, 12, count, GL_FLOAT, "VEC3", ""));
+    if (mesh->has_colours)
+        text_format(out, ",\"COLOR_0\":%zu",
+                    add_accessor(gltf, stride - 8, count, GL_UNSIGNED_SHORT, "VEC4",
+                                 ",\"normalized\":true"));
+    add_view(gltf, 4 * group->index_count, 0);
+    text_format(out, "},\"indices\":%zu",
+                add_accessor(gltf, 0, group->index_count, GL_UNSIGNED_INT, "SCALAR", ""));
+    text_format(out, ",\"material\":%zu%s}", material_for(gltf, group->look, mesh->has_colours),
+                group->look.is_line ? ",\"mode\":1" : "");
+}
+
+/* Returns its number from 1, or 0 if all of it is left out. */
+static size_t add_mesh(struct gltf *gltf, const struct placed_part *content, appearances left_out)
+{
+    struct gltf_mesh *mesh = ARENA_NEW(&gltf->writer->arena, struct gltf_mesh);
+    mesh->content = *content;
+    mesh->left_out = left_out;
+    gltf_mesh_measure(gltf->writer, mesh);
+    if (mesh->group_count == 0)
+        return 0;
+    ARRAY_PUSH(&gltf->writer->arena, &gltf->meshes, mesh);
+    struct text *out = gltf_add(gltf, GLTF_MESHES);
+    for (size_t i = 0; i < mesh->group_count; i++) {
+        text_add(out, i ? "," : "{\"primitives\":[");
+        describe_group(gltf, mesh, &mesh->groups[i], out);
+    }
+    text_add(out, "]}");
+    return gltf->meshes.count;
+}
+
+gltf_indices gltf_add_model(struct gltf *gltf, const struct part *model)
+{
+    struct arena *arena = &gltf->writer->arena;
+    gltf_indices nodes = {0};
+    if (!model || model->primitives == 0)
+        return nodes;
+    const struct placed_part whole = place_model(model);
+    const appearances repeats = find_repeats(gltf->writer, &whole);
+    const size_t rest = add_mesh(gltf, &whole, repeats);
+    if (rest) {
+        ARRAY_PUSH(arena, &nodes, gltf->counts[GLTF_NODES]);
+        text_format(gltf_add(gltf, GLTF_NODES), "{\"mesh\":%zu}", rest - 1);
+    }
+    for (size_t i = 0; i < repeats.count; i++) {
+        struct repeated *repeated = repeats.items[i].repeated;
+        if (!repeated->mesh)
+            repeated->mesh = add_mesh(gltf, &repeated->content, (appearances){0});
+        ARRAY_PUSH(arena, &nodes, gltf->counts[GLTF_NODES]);
+        struct text *out = gltf_add(gltf, GLTF_NODES);
+        text_format(out, "{\"mesh\":%zu,", repeated->mesh - 1);
+        gltf_add_placement(out, &repeats.items[i].placed.map);
+        text_add(out, "}");
+    }
+    return nodes;
+}
+
+static void compose_json(struct gltf *gltf, gltf_indices roots)
+{
+    static const char *const keys[GLTF_SECTIONS] = {"nodes",     "meshes",      "materials",
+                                                    "accessors", "bufferViews", "animations"};
+    struct text *out = &gltf->json;
+    text_add(out, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Corbel\"},\"scene\":0,"
+                  "\"scenes\":[{\"name\":\"Scene\"");
+    gltf_add_indices(out, "nodes", roots);
+    text_add(out, "}]");
+    for (size_t i = 0; i < GLTF_SECTIONS; i++) {
+        if (gltf->counts[i])
+            text_format(out, ",\n\"%s\":[%s]", keys[i], gltf->sections[i].bytes);
+        text_free(&gltf->sections[i]);
+    }
+    if (gltf->buffer_bytes)
+        text_format(out, ",\n\"buffers\":[{\"byteLength\":%" PRIu64 "}]", gltf->buffer_bytes);
+    text_add(out, "}");
+    text_repeat(out, ' ', -out->length % 4);
+}
+
+static void start_chunk(struct writer *writer, uint64_t bytes, const char kind[4])
+{
+    put_little_endian(writer_take(writer, 4), (uint32_t)bytes);
+    writer_bytes(writer, kind, 4);
+}
+
+void gltf_finish(struct gltf *gltf, gltf_indices roots)
+{
+    struct writer *writer = gltf->writer;
+    compose_json(gltf, roots);
+    const uint64_t bytes =
+        20 + gltf->json.length + (gltf->buffer_bytes ? 8 + gltf->buffer_bytes : 0);
+    if (bytes > UINT32_MAX)
+        writer->error = EFBIG;
+    writer_expect(writer, (double)bytes);
+    writer->work = (double)writer->passed;
+    for (size_t i = 0; i < gltf->meshes.count; i++)
+        writer->work += 2.0 * (double)(gltf->meshes.items[i]->group_count *
+                                       gltf->meshes.items[i]->content.part->primitives);
+    writer_bytes(writer, "glTF\2\0\0", 8);
+    put_little_endian(writer_take(writer, 4), (uint32_t)bytes);
+    start_chunk(writer, gltf->json.length, "JSON");
+    writer_bytes(writer, gltf->json.bytes, gltf->json.length);
+    if (gltf->buffer_bytes)
+        start_chunk(writer, gltf->buffer_bytes, "BIN");
+    for (size_t i = 0; i < gltf->meshes.count; i++)
+        gltf_mesh_write(writer, gltf->meshes.items[i]);
+    writer_bytes(writer, gltf->tail.bytes, gltf->tail.length);
+}
+
+void gltf_free(struct gltf *gltf)
+{
+    for (size_t i = 0; i < GLTF_SECTIONS; i++)
+        text_free(&gltf->sections[i]);
+    text_free(&gltf->json);
+    text_free(&gltf->tail);
+}

@@ -1,0 +1,148 @@
+#include "src/io/gltf_mesh.h"
+
+#include <errno.h>
+#include <pthread.h>
+
+static pthread_once_t light_once = PTHREAD_ONCE_INIT;
+static uint16_t light_of_byte[256];
+
+static void tabulate_light(void)
+{
+    for (int byte = 0; byte < 256; byte++)
+        light_of_byte[byte] = (uint16_t)(srgb_to_linear(byte / 255.0) * UINT16_MAX + 0.5);
+}
+
+/* `passed` counts the appearances that have been left out so far. */
+static bool next_own(struct writer *writer, const struct gltf_mesh *mesh, size_t *passed,
+                     struct placed_primitive *placed)
+{
+    while (writer_next(writer, placed)) {
+        const uint64_t order = writer->run.first + writer->next_in_run - 1;
+        if (*passed == mesh->left_out.count || order < mesh->left_out.items[*passed].placed.first)
+            return true;
+        const struct placed_part *shared = &mesh->left_out.items[(*passed)++].placed;
+        writer->next_in_run = writer->run.part->primitives;
+        while (writer->pending.count > 0 &&
+               ARRAY_LAST(&writer->pending).first < shared->first + shared->part->primitives)
+            writer->pending.count--;
+    }
+    return false;
+}
+
+static struct gltf_look look_of(const struct gltf_mesh *mesh, const struct primitive *primitive)
+{
+    const uint32_t white = rgba_is_opaque(primitive->rgba) ? 0xffffffff : 0xffffff;
+    const bool is_line = primitive->shape == SHAPE_LINE;
+    return (struct gltf_look){mesh->has_colours ? white : primitive->rgba,
+                              is_line ? FINISH_MATT : primitive->finish, is_line,
+                              primitive->shape == SHAPE_PATCH && primitive->patch->two_sided};
+}
+
+static size_t group_for(const struct gltf_mesh *mesh, const struct primitive *primitive)
+{
+    const struct gltf_look look = look_of(mesh, primitive);
+    for (size_t i = 0; i < mesh->group_count; i++) {
+        const struct gltf_look *other = &mesh->groups[i].look;
+        if (other->rgba == look.rgba && other->finish == look.finish &&
+            other->is_line == look.is_line && other->two_sided == look.two_sided)
+            return i;
+    }
+    return mesh->group_count;
+}
+
+static struct vec3 position_of(const struct placed_primitive *placed, struct vec3 point)
+{
+    const struct vec3 position = gltf_vector(vec3_add(placed->primitive.origin, point));
+    return vec3((float)position.x, (float)position.y, (float)position.z);
+}
+
+/* False if the mesh turns out to need colours in its vertices. */
+static bool try_measuring(struct writer *writer, struct gltf_mesh *mesh)
+{
+    size_t passed = 0;
+    mesh->group_count = 0;
+    writer_walk(writer, &mesh->content);
+    for (struct placed_primitive placed; next_own(writer, mesh, &passed, &placed);) {
+        const size_t index = group_for(mesh, &placed.primitive);
+        if (index == GLTF_MOST_GROUPS || (placed.primitive.has_colours && !mesh->has_colours))
+            return false;
+        struct gltf_group *group = &mesh->groups[index];
+        if (index == mesh->group_count)
+            mesh->groups[mesh->group_count++] =
+                (struct gltf_group){look_of(mesh, &placed.primitive), .bounds = bounds_empty()};
+        for (uint32_t set = 0; set < vertex_set_count(&placed.primitive); set++) {
+            uint32_t colours[PATCH_MAX_POINTS];
+            vertex_set(&placed, set, &writer->facets, colours);
+            group->vertex_count += writer->facets.point_count;
+            group->index_count += group->look.is_line ? 2 : 3 * writer->facets.triangle_count;
+            for (uint32_t i = 0; i < writer->facets.point_count; i++)
+                bounds_include(&group->bounds, position_of(&placed, writer->facets.points[i]));
+        }
+        if (group->vertex_count * gltf_vertex_bytes(mesh, group) > UINT32_MAX)
+            writer->error = EFBIG;
+    }
+    return true;
+}
+
+void gltf_mesh_measure(struct writer *writer, struct gltf_mesh *mesh)
+{
+    if (try_measuring(writer, mesh))
+        return;
+    mesh->has_colours = true;
+    try_measuring(writer, mesh);
+}
+
+static void write_vertices(struct writer *writer, const struct gltf_mesh *mesh,
+                           const struct gltf_group *group, const struct placed_primitive *placed,
+                           const uint32_t *colours)
+{
+    const struct facets *facets = &writer->facets;
+    for (uint32_t i = 0; i < facets->point_count; i++) {
+        put_vector(writer_take(writer, 12), position_of(placed, facets->points[i]));
+        if (!group->look.is_line)
+            put_vector(writer_take(writer, 12), gltf_vector(facets->normals[i]));
+        if (!mesh->has_colours)
+            continue;
+        const uint32_t rgba = colours[i];
+        put_little_endian(writer_take(writer, 4),
+                          light_of_byte[rgba_channel(rgba, 0)] |
+                              (uint32_t)light_of_byte[rgba_channel(rgba, 1)] << 16);
+        put_little_endian(writer_take(writer, 4), light_of_byte[rgba_channel(rgba, 2)] |
+                                                      rgba_channel(rgba, RGBA_ALPHA) * 257 << 16);
+    }
+}
+
+static void write_group(struct writer *writer, const struct gltf_mesh *mesh, size_t index,
+                        bool indices)
+{
+    const struct gltf_group *group = &mesh->groups[index];
+    const struct facets *facets = &writer->facets;
+    size_t passed = 0;
+    uint32_t first = 0;
+    writer_walk(writer, &mesh->content);
+    for (struct placed_primitive placed; next_own(writer, mesh, &passed, &placed);) {
+        if (group_for(mesh, &placed.primitive) != index)
+            continue;
+        for (uint32_t set = 0; set < vertex_set_count(&placed.primitive); set++) {
+            uint32_t colours[PATCH_MAX_POINTS];
+            vertex_set(&placed, set, &writer->facets, colours);
+            if (!indices)
+                write_vertices(writer, mesh, group, &placed, colours);
+            const uint32_t count = group->look.is_line ? 2 : 3 * facets->triangle_count;
+            for (uint32_t i = 0; indices && i < count; i++)
+                put_little_endian(writer_take(writer, 4),
+                                  first +
+                                      (group->look.is_line ? i : facets->triangles[i / 3][i % 3]));
+            first += facets->point_count;
+        }
+    }
+}
+
+void gltf_mesh_write(struct writer *writer, const struct gltf_mesh *mesh)
+{
+    pthread_once(&light_once, tabulate_light);
+    for (size_t i = 0; i < mesh->group_count; i++) {
+        write_group(writer, mesh, i, false);
+        write_group(writer, mesh, i, true);
+    }
+}

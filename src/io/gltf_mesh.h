@@ -1,0 +1,54 @@
+/* A glTF mesh's vertices and indices: measured first, since the JSON that describes them comes
+ * first. */
+#ifndef CORBEL_IO_GLTF_MESH_H
+#define CORBEL_IO_GLTF_MESH_H
+
+#include "src/io/repeats.h"
+
+/* Each is two more walks. With more, a mesh has colours in its vertices instead. */
+enum { GLTF_MOST_GROUPS = 32 };
+
+/* What a material is made from. */
+struct gltf_look {
+    uint32_t rgba; /* white, opaque or not, if the vertices have colours */
+    uint8_t finish;
+    bool is_line;
+    bool two_sided;
+};
+
+/* What glTF calls a primitive. */
+struct gltf_group {
+    struct gltf_look look;
+    uint64_t vertex_count;
+    uint64_t index_count;
+    struct bounds bounds; /* in glTF's axes, and rounded as its floats are */
+};
+
+/* Set the first two and zero the rest. */
+struct gltf_mesh {
+    struct placed_part content;
+    appearances left_out;
+    bool has_colours;
+    size_t group_count;
+    struct gltf_group groups[GLTF_MOST_GROUPS];
+};
+
+/* Y is up there. */
+static inline struct vec3 gltf_vector(struct vec3 ours)
+{
+    return vec3(ours.x, ours.z, 0 - ours.y);
+}
+
+/* A vertex is its position, a normal unless it is a line's, and any colour. */
+static inline uint32_t gltf_vertex_bytes(const struct gltf_mesh *mesh,
+                                         const struct gltf_group *group)
+{
+    return (group->look.is_line ? 12U : 24U) + (mesh->has_colours ? 8U : 0U);
+}
+
+void gltf_mesh_measure(struct writer *writer, struct gltf_mesh *mesh);
+
+/* For each group, its vertices and then its indices, of four bytes each. */
+void gltf_mesh_write(struct writer *writer, const struct gltf_mesh *mesh);
+
+#endif

@@ -1,0 +1,32 @@
+/* Mesh files as models. Each is read once, and again only if it changes. Any thread may ask. */
+#ifndef CORBEL_IO_MESH_FILES_H
+#define CORBEL_IO_MESH_FILES_H
+
+#include "src/base/array.h"
+#include "src/geom/model.h"
+
+#include <pthread.h>
+
+struct mesh_file {
+    const char *path;
+    const char *stamp; /* of its size and time, and those of its companions */
+    struct part *part; /* NULL if it is empty, or after an error */
+    const char *error;
+    ARRAY(const char *) warnings;
+    ARRAY(const char *) companions; /* other files that it drew on */
+};
+
+struct mesh_files {
+    struct geometry geometry;
+    struct budget budget;
+    pthread_mutex_t lock;
+    ARRAY(struct mesh_file *)
+    all; /* with any versions that are out of date, which models may use */
+};
+
+struct mesh_files *mesh_files_new(size_t most_bytes);
+void mesh_files_free(struct mesh_files *files);
+
+const struct mesh_file *mesh_files_get(struct mesh_files *files, const char *path);
+
+#endif

@@ -1,0 +1,87 @@
+/* The writers of mesh files, and what they share. After an error the rest does nothing. */
+#ifndef CORBEL_IO_WRITE_H
+#define CORBEL_IO_WRITE_H
+
+#include "src/base/file.h"
+#include "src/geom/facets.h"
+#include "src/io/export.h"
+
+enum { WRITER_BUFFER_BYTES = 256 << 10 };
+
+struct writer {
+    const struct export *export;
+    struct arena arena;
+    struct output_file file;
+    struct output_file companion; /* committed just before the file */
+    int error;
+    double work; /* primitives that all the walks will pass, for the progress */
+    uint64_t passed;
+    placed_parts pending;
+    struct placed_part run;
+    uint64_t next_in_run;
+    struct facets facets;
+    size_t filled;
+    unsigned char buffer[WRITER_BUFFER_BYTES];
+};
+
+void write_stl(struct writer *writer);
+void write_obj(struct writer *writer);
+void write_ply(struct writer *writer);
+void write_glb(struct writer *writer);
+
+/* Fails at once if so many bytes will not fit on the disk. */
+void writer_expect(struct writer *writer, double bytes);
+
+void writer_flush(struct writer *writer);
+
+/* Room for some bytes, far fewer than the buffer holds, which the caller fills. */
+static inline unsigned char *writer_take(struct writer *writer, size_t bytes)
+{
+    if (UNLIKELY(writer->filled + bytes > WRITER_BUFFER_BYTES))
+        writer_flush(writer);
+    writer->filled += bytes;
+    return writer->buffer + writer->filled - bytes;
+}
+
+void writer_bytes(struct writer *writer, const void *bytes, size_t count);
+
+/* At most a line. */
+void writer_print(struct writer *writer, const char *format, ...) PRINTF_LIKE(2);
+
+static inline void put_little_endian(unsigned char *to, uint32_t bits)
+{
+    to[0] = (unsigned char)bits;
+    to[1] = (unsigned char)(bits >> 8);
+    to[2] = (unsigned char)(bits >> 16);
+    to[3] = (unsigned char)(bits >> 24);
+}
+
+static inline void put_float(unsigned char *to, double number)
+{
+    const union {
+        float number;
+        uint32_t bits;
+    } narrow = {(float)number + 0.0F}; /* no negative zero */
+    put_little_endian(to, narrow.bits);
+}
+
+static inline void put_vector(unsigned char *to, struct vec3 vector)
+{
+    for (size_t i = 0; i < 3; i++)
+        put_float(to + 4 * i, vector.at[i]);
+}
+
+/* Starts a walk over the export's model, or over some part. */
+void writer_walk_model(struct writer *writer);
+void writer_walk(struct writer *writer, const struct placed_part *placed);
+
+/* False at the end of the walk, or after an error. */
+bool writer_next(struct writer *writer, struct placed_primitive *placed);
+
+/* One set of the primitive's facets, with a normal and a colour for each point. A line is two
+ * points with no triangles, and counts as one set. */
+uint32_t vertex_set_count(const struct primitive *primitive);
+void vertex_set(const struct placed_primitive *placed, uint32_t index, struct facets *facets,
+                uint32_t colours[PATCH_MAX_POINTS]);
+
+#endif

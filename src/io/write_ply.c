@@ -1,0 +1,72 @@
+/* Writing binary PLY, with a normal and a colour for each vertex, and lines as edges. */
+#include "src/io/write.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+enum { VERTEX_BYTES = 28, FACE_BYTES = 13, EDGE_BYTES = 8 };
+
+enum stage { STAGE_COUNT, STAGE_VERTICES, STAGE_FACES, STAGE_EDGES };
+
+static void write_set(struct writer *writer, enum stage stage, struct vec3 origin,
+                      const uint32_t *colours, uint32_t first)
+{
+    const struct facets *facets = &writer->facets;
+    for (uint32_t i = 0; stage == STAGE_VERTICES && i < facets->point_count; i++) {
+        unsigned char *to = writer_take(writer, VERTEX_BYTES);
+        put_vector(to, vec3_add(origin, facets->points[i]));
+        put_vector(to + 12, facets->normals[i]);
+        put_little_endian(to + 24, colours[i]);
+    }
+    for (uint32_t i = 0; stage == STAGE_FACES && i < facets->triangle_count; i++) {
+        unsigned char *to = writer_take(writer, FACE_BYTES);
+        to[0] = 3;
+        for (size_t corner = 0; corner < 3; corner++)
+            put_little_endian(to + 1 + 4 * corner, first + facets->triangles[i][corner]);
+    }
+    for (uint32_t end = 0; stage == STAGE_EDGES && facets->triangle_count == 0 && end < 2; end++)
+        put_little_endian(writer_take(writer, EDGE_BYTES / 2), first + end);
+}
+
+/* Returns the number of vertices. */
+static uint64_t write_stage(struct writer *writer, enum stage stage)
+{
+    uint64_t count = 0;
+    writer_walk_model(writer);
+    for (struct placed_primitive placed; writer_next(writer, &placed);) {
+        for (uint32_t set = 0; set < vertex_set_count(&placed.primitive); set++) {
+            uint32_t colours[PATCH_MAX_POINTS];
+            vertex_set(&placed, set, &writer->facets, colours);
+            write_set(writer, stage, placed.primitive.origin, colours, (uint32_t)count);
+            count += writer->facets.point_count;
+        }
+    }
+    return count;
+}
+
+void write_ply(struct writer *writer)
+{
+    const struct part model = writer->export->model ? *writer->export->model : (struct part){0};
+    writer->work *= model.lines ? 4 : 3;
+    writer_expect(writer, (double)model.triangles * (FACE_BYTES + VERTEX_BYTES / 2.0));
+    const uint64_t vertices = write_stage(writer, STAGE_COUNT);
+    if (vertices > INT32_MAX)
+        writer->error = EFBIG;
+    writer_print(
+        writer,
+        "ply\nformat binary_little_endian 1.0\ncomment Corbel, in metres\n"
+        "element vertex %" PRIu64 "\nproperty float x\nproperty float y\nproperty float z\n"
+        "property float nx\nproperty float ny\nproperty float nz\n"
+        "property uchar red\nproperty uchar green\nproperty uchar blue\nproperty uchar alpha\n"
+        "element face %" PRIu64 "\nproperty list uchar int vertex_indices\n",
+        vertices, model.triangles);
+    if (model.lines)
+        writer_print(writer,
+                     "element edge %" PRIu64 "\nproperty int vertex1\nproperty int vertex2\n",
+                     model.lines);
+    writer_print(writer, "end_header\n");
+    write_stage(writer, STAGE_VERTICES);
+    write_stage(writer, STAGE_FACES);
+    if (model.lines)
+        write_stage(writer, STAGE_EDGES);
+}

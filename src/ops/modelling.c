@@ -1,0 +1,67 @@
+#include "src/ops/modelling.h"
+
+#include "src/geom/crease.h"
+#include "src/geom/patches.h"
+
+bool make_line(struct op_call *call, struct vec3 from, struct vec3 to, struct model *model)
+{
+    *model = model_line(call->geometry, from, to);
+    model->run->maker = maker_of(call);
+    call->lines++;
+    return check_reach(call, &model->extent);
+}
+
+bool give_new_model(struct op_call *call, const struct model *model)
+{
+    const struct part summary = model_summary(give_model(call, model));
+    call->triangles += summary.triangles;
+    call->lines += summary.lines;
+    call->fuel -= (int64_t)MIN(summary.primitives, INT32_MAX);
+    return check_reach(call, &model->extent);
+}
+
+bool give_placed_part(struct op_call *call, struct part *part, const struct affine *map)
+{
+    struct model model = model_of_part(part);
+    model_transform(call->geometry, &model, (struct transform){*map, maker_of(call)}, false);
+    return give_new_model(call, &model);
+}
+
+bool give_mesh(struct op_call *call, struct mesh *mesh, double crease)
+{
+    if (!mesh_is_within_reach(mesh))
+        return fail_for_reach(call);
+    mesh_crease(mesh, crease);
+    const struct model model =
+        mesh_model(call->geometry, mesh, &(struct primitive){.maker = maker_of(call)});
+    call->fuel -= 16 * (int64_t)mesh->triangles.count;
+    arena_free(&call->scratch);
+    return give_new_model(call, &model);
+}
+
+struct affine map_between(const struct frame *from, const struct frame *to, bool stretch)
+{
+    const struct linear from_axes = frame_axes(from);
+    const struct linear to_local = linear_transposed(&from_axes);
+    const struct linear to_axes = frame_axes(to);
+    struct vec3 scale = vec3(1, 1, 1);
+    for (int i = 0; stretch && i < 3; i++)
+        scale.at[i] = from->size.at[i] > 0 ? frame_solid_size(to).at[i] / from->size.at[i] : 1;
+    const struct linear scaled = linear_scaled(&to_axes, scale);
+    const struct linear map = linear_multiply(&scaled, &to_local);
+    const struct vec3 foot = vec3(0.5, 0.5, 0);
+    return (struct affine){
+        map, vec3_subtract(frame_point(to, foot), linear_apply(&map, frame_point(from, foot)))};
+}
+
+struct frame frame_fitted(struct vec3 size, const struct frame *into, struct vec3 anchor)
+{
+    double scale = INFINITY;
+    for (int i = 0; i < 3; i++)
+        if (size.at[i] > 0)
+            scale = fmin(scale, into->size.at[i] / size.at[i]);
+    struct frame fitted = *into;
+    fitted.size = vec3_scale(size, isfinite(scale) ? scale : 0);
+    frame_pin(&fitted, anchor, frame_point(into, anchor));
+    return fitted;
+}

@@ -1,0 +1,50 @@
+/* What the operators that make models share. */
+#ifndef CORBEL_OPS_MODELLING_H
+#define CORBEL_OPS_MODELLING_H
+
+#include "src/geom/mesh.h"
+#include "src/ops/spatial.h"
+
+/* More than this many of anything along one side is surely a mistake. */
+enum { MOST_DIVISIONS = 1000000 };
+
+static inline bool fail_for_reach(struct op_call *call)
+{
+    return op_fail(call, "geometry must stay within %g m of the origin", GEOMETRY_MAX_REACH);
+}
+
+static inline bool check_reach(struct op_call *call, const struct bounds *bounds)
+{
+    return (is_within_reach(bounds->low) && is_within_reach(bounds->high)) ||
+           bounds_is_empty(bounds) || fail_for_reach(call);
+}
+
+static inline uint32_t maker_of(const struct op_call *call)
+{
+    return call->stamp ? call->stamp : call->use->maker;
+}
+
+static inline struct model *give_model(struct op_call *call, const struct model *model)
+{
+    return memcpy(op_result(call), model, sizeof *model);
+}
+
+/* The same for new geometry, which counts as the call's own. */
+bool give_new_model(struct op_call *call, const struct model *model);
+
+/* A part that others may share, placed as a new model. It may be NULL. */
+bool give_placed_part(struct op_call *call, struct part *part, const struct affine *map);
+
+/* A welded mesh in the call's scratch memory, which this frees. */
+bool give_mesh(struct op_call *call, struct mesh *mesh, double crease);
+
+bool make_line(struct op_call *call, struct vec3 from, struct vec3 to, struct model *model);
+
+/* Takes one frame onto another. Unless it stretches, it only turns and moves, and the middles of
+ * their bottoms meet. */
+struct affine map_between(const struct frame *from, const struct frame *to, bool stretch);
+
+/* The largest frame of a size's proportions inside another, with the anchor in common. */
+struct frame frame_fitted(struct vec3 size, const struct frame *into, struct vec3 anchor);
+
+#endif

@@ -1,0 +1,10 @@
+/* What other families share with the operators on text. */
+#ifndef CORBEL_OPS_TEXT_H
+#define CORBEL_OPS_TEXT_H
+
+#include "src/ops/op.h"
+
+/* Appends a value to the call's text: a String as it is, and the rest as written. */
+bool add_value_text(struct op_call *call, struct type type, const void *value);
+
+#endif
