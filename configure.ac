@@ -24,6 +24,12 @@ AC_SEARCH_LIBS([wadd_wch], [ncursesw ncurses], [],
                [AC_MSG_ERROR([ncursesw is needed (libncurses-dev, ncurses-devel)])])
 AC_SEARCH_LIBS([curs_set], [tinfow tinfo])
 
+# Optional: without it, `corbel import` says what is missing.
+AC_ARG_WITH([expat], [AS_HELP_STRING([--without-expat], [leave out the import of Apparance procedures])])
+AS_IF([test "$with_expat" != no],
+      [AC_CHECK_HEADER([expat.h],
+                       [AC_SEARCH_LIBS([XML_Parse], [expat], [AC_DEFINE([HAVE_EXPAT], [1], [For reading XML.])])])])
+
 # For the tests only.
 AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])

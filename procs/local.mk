@@ -1,13 +1,19 @@
 procsdir = $(pkgdatadir)/procs
-examplesdir = $(procsdir)/examples
-dist_examples_DATA = \
+nobase_dist_pkgdata_DATA = \
+	procs/compat/apparance.corbel \
 	procs/examples/apartments.corbel \
 	procs/examples/array.corbel \
+	procs/examples/block.corbel \
 	procs/examples/colours.corbel \
 	procs/examples/forever.corbel \
+	procs/examples/gear.corbel \
 	procs/examples/menger.corbel \
+	procs/examples/pylon.corbel \
+	procs/examples/stair.corbel \
 	procs/examples/table.corbel \
-	procs/examples/tree.corbel
+	procs/examples/tree.corbel \
+	procs/std/curves.corbel \
+	procs/std/parts.corbel
 
 # The program looks for procs/ beside itself, so a separate build tree gets a link.
 all-local:

@@ -47,6 +47,24 @@ class Case(unittest.TestCase):
     def evaluate(self, path, *words, **settings):
         return json.loads(self.corbel("eval", path, "--json", *words, **settings).stdout)
 
+    def procedure(self, expression, kind="Model", rows=""):
+        """A file whose one output, `result`, is the expression."""
+        uses = 'use "std/parts.corbel" as parts\nuse "std/curves.corbel" as curves\n'
+        return self.write(f"{uses}proc main() -> (result: {kind}) {{\n result = {expression}\n{rows}\n}}\n")
+
+    def value(self, expression, *words, rows=""):
+        return self.evaluate(self.procedure(expression, "Any", rows), *words)["result"]
+
+    def triangles(self, *words):
+        """The corners of each triangle of the exported STL."""
+        data = self.corbel("export", *words, "-o", "-").stdout
+        self.assertFalse(data.startswith(b"solid"))
+        self.assertEqual(len(data), 84 + 50 * struct.unpack_from("<I", data, 80)[0])
+        return [(record[3:6], record[6:9], record[9:12]) for record in struct.iter_unpack("<12fH", data[84:])]
+
+    def picture(self, *words, size="96x72"):
+        return read_png(self.corbel("render", *words, "--size", size, "-o", "-").stdout)
+
     def refused(self, *words, saying, status=1, **settings):
         result = self.corbel(*words, status=status, **settings)
         self.assertRegex(result.err, saying)
@@ -72,3 +90,18 @@ def read_png(data):
         rows.append([(*line[x:x + size], 255)[:4] for x in range(0, len(line), size)])
         above = line
     return rows
+
+
+def volume(triangles):
+    return sum(a[i] * (b[i - 2] * c[i - 1] - b[i - 1] * c[i - 2]) for a, b, c in triangles for i in range(3)) / 6
+
+
+def is_closed(triangles):
+    edges = [(t[i], t[(i + 1) % 3]) for t in triangles for i in range(3)]
+    return sorted(edges) == sorted((b, a) for a, b in edges)
+
+
+def differing(first, second, by=0):
+    """The share of two pictures' pixels that differ by more than so much in a channel."""
+    pairs = [pair for rows in zip(first, second, strict=True) for pair in zip(*rows, strict=True)]
+    return sum(max(abs(p - q) for p, q in zip(*pair)) > by for pair in pairs) / len(pairs)

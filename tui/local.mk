@@ -94,6 +94,7 @@ corbel_SOURCES += \
 	tui/cli/eval.c \
 	tui/cli/export.c \
 	tui/cli/fmt.c \
+	tui/cli/import.c \
 	tui/cli/job.c \
 	tui/cli/job.h \
 	tui/cli/library.c \

@@ -280,7 +280,7 @@ void model_transform(struct geometry *geometry, struct model *model, struct tran
         model->extent = primitive_bounds(model->run);
         return;
     }
-    model->extent = bounds_mapped(&model->extent, &transform.map);
+    const struct bounds loose = bounds_mapped(&model->extent, &transform.map);
     const struct part *top = model->run_length ? NULL : model->part;
     if (top && top->kind == PART_TRANSFORM) {
         transform.map = affine_multiply(&transform.map, &top->transform->map);
@@ -289,8 +289,8 @@ void model_transform(struct geometry *geometry, struct model *model, struct tran
     }
     const struct transform *kept = arena_copy(&geometry->parts, &transform, sizeof transform);
     wrap(geometry, model, (struct part){.kind = PART_TRANSFORM, .transform = kept});
-    if (model->part && !(model->part->flags & PART_HAS_SUSPENDED))
-        model->extent = model->part->bounds;
+    const bool is_built = model->part && !(model->part->flags & PART_HAS_SUSPENDED);
+    model->extent = is_built ? model->part->bounds : loose;
 }
 
 void model_enclose(struct geometry *geometry, struct model *model, const struct bounds *extent)

@@ -87,6 +87,12 @@ static struct proc *find_in_used_files(struct program *program, struct proc *cal
     return found;
 }
 
+struct callee callee_operator(struct program *program, const char *name)
+{
+    const struct op_entry *entry = program_op(program, name);
+    return (struct callee){name, entry ? entry->signatures[0] : NULL, .entry = entry};
+}
+
 struct callee callee_find(struct program *program, struct proc *caller, const struct expr *call)
 {
     if (call->alias)
@@ -96,13 +102,11 @@ struct callee callee_find(struct program *program, struct proc *caller, const st
         proc = find_in_used_files(program, caller, &call->name);
     if (proc)
         return proc_callee(proc);
-    const struct op_entry *entry = program_op(program, call->name.text);
-    if (entry)
-        return (struct callee){call->name.text, entry->signatures[0], .entry = entry};
+    const struct callee callee = callee_operator(program, call->name.text);
     /* It may be in a file that could not be read, which has its own error. */
-    if (!caller->module->incomplete)
+    if (!callee.pins && !caller->module->incomplete)
         report_unknown(program, caller, &call->name);
-    return (struct callee){0};
+    return callee;
 }
 
 static size_t match_label(struct program *program, struct proc *caller, const struct callee *callee,

@@ -12,6 +12,9 @@ struct callee {
     const struct op_entry *entry;
 };
 
+/* Its pins are NULL if there is none. */
+struct callee callee_operator(struct program *program, const char *name);
+
 /* Errors go to `caller`. */
 struct callee callee_find(struct program *program, struct proc *caller, const struct expr *call);
 

@@ -172,7 +172,10 @@ void lowering_connect_arguments(struct lowering *lowering, struct node *call,
 
 struct node *lower_call(struct lowering *lowering, struct expr *expr, const struct place *place)
 {
-    const struct callee callee = callee_find(lowering->program, lowering->proc, expr);
+    /* No procedure hides an operator from another operator's default. */
+    const struct callee callee = place->call.source
+                                     ? callee_operator(lowering->program, expr->name.text)
+                                     : callee_find(lowering->program, lowering->proc, expr);
     const struct arguments arguments =
         callee.pins ? callee_match(lowering->program, lowering->proc, &callee, expr)
                     : (struct arguments){0};

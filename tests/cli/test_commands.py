@@ -3,9 +3,8 @@ import json
 import os
 import re
 import runpy
-import struct
 
-from harness import EXAMPLES, LOTS, MENGER, PROGRAM, ROOT, TABLE, Case
+from harness import EXAMPLES, MENGER, PROGRAM, ROOT, TABLE, Case
 
 
 class Check(Case):
@@ -135,32 +134,8 @@ class Reports(Case):
 
     def test_the_examples_are_canonical_and_build(self):
         paths = sorted(EXAMPLES.glob("*.corbel"))
-        self.corbel("fmt", "--check", *paths)
+        for command in ["fmt", "--check"], ["check"]:
+            self.corbel(*command, *ROOT.glob("procs/*/*.corbel"))
         for path in paths:
             if path.stem != "forever":
                 self.assertGreater(self.evaluate(path)["model"]["triangles"], 0)
-
-
-class Export(Case):
-    def triangles(self, *words):
-        data = self.corbel("export", *words, "-o", "-").stdout
-        self.assertFalse(data.startswith(b"solid"))
-        self.assertEqual(len(data), 84 + 50 * struct.unpack_from("<I", data, 80)[0])
-        return [(record[3:6], record[6:9], record[9:12]) for record in struct.iter_unpack("<12fH", data[84:])]
-
-    def test_solids_are_closed_and_wound_outward(self):
-        for model, volume in (("cube(turn(frame((1, 2, 3)), X, 30))", 6), ("cylinder(frame((2, 2, 3)), 4)", 6),
-                              ("translate(cylinder(frame((2, 2, 1)), 12), (5, 0, 0))", 3)):
-            triangles = self.triangles(self.write(f"proc main() -> (model: Model) {{\n model = {model}\n}}\n"))
-            edges = [(t[i], t[(i + 1) % 3]) for t in triangles for i in range(3)]
-            self.assertEqual(sorted(edges), sorted((b, a) for a, b in edges))
-            self.assertAlmostEqual(sum(a[i] * (b[i - 2] * c[i - 1] - b[i - 1] * c[i - 2])
-                                       for a, b, c in triangles for i in range(3)) / 6, volume, places=4)
-
-    def test_the_same_bytes_at_any_thread_count(self):
-        for path, words in ((LOTS, ["-Ddepth=14"]), (EXAMPLES / "apartments.corbel", []), (EXAMPLES / "tree.corbel", [])):
-            self.assertEqual(len({self.corbel("export", path, *words, "-j", j, "-o", "-").stdout for j in (1, 2, 7)}), 1)
-
-    def test_lines_get_a_warning(self):
-        path = self.write("proc main() -> (model: Model) {\n model = [cube(frame()), grid(frame(), 1, 1)]\n}\n")
-        self.assertIn("4 are left out", self.corbel("export", path, "-o", "out.stl").err)

@@ -101,7 +101,7 @@ class Limits(Case):
         path = self.write("proc twice(n: Int = 60) -> (model: Model) {\n half = twice(n - 1)\n"
                           " model = if n == 0 then cube(frame()) else combine(half, half)\n}\n")
         self.assertEqual(self.evaluate(path, "-Dn=30")["model"]["triangles"], 12 << 30)
-        self.refused("export", path, "-o", "out.stl", saying="at most 4294967295")
+        self.refused("export", path, "-o", "out.stl", saying="more than one STL file holds")
         self.refused("render", path, "-o", "out.png", saying="too many to draw")
         self.refused("render", path, "-Dn=30", "-o", "out.png", "--timeout", 0.2, saying="time limit")
 

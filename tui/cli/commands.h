@@ -11,6 +11,7 @@ enum status run_edit(struct job *job);
 enum status run_eval(struct job *job);
 enum status run_export(struct job *job);
 enum status run_fmt(struct job *job);
+enum status run_import(struct job *job);
 enum status run_ops(struct job *job);
 enum status run_render(struct job *job);
 enum status run_stats(struct job *job);

@@ -41,6 +41,8 @@ static const struct command commands[] = {
     {"fmt", "FILE...", 1, SIZE_MAX, OPTIONS_CHECK, run_fmt, "rewrite files in the canonical layout",
      "--check *.corbel"},
     {"ops", "[NAME]", 0, 1, OPTIONS_JSON, run_ops, "describe the operators", "split"},
+    {"import", "FOLDER", 1, 1, OPTIONS_OUTPUT, run_import, "translate Apparance procedures",
+     "procedures -o library.corbel"},
     {"doctor", "", 0, 0, OPTIONS_TERMINAL, run_doctor,
      "show what the terminal and the machine can do", ""},
 };

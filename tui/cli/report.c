@@ -41,11 +41,19 @@ void report_warning(const char *format, ...)
 
 void report_diagnostics(const struct diagnostics *diagnostics)
 {
-    const size_t count = diagnostics->all.count;
-    for (size_t i = 0; i < MIN(count, MOST_DIAGNOSTICS_SHOWN); i++)
-        print_diagnostic(&diagnostics->all.items[i]);
-    if (count > MOST_DIAGNOSTICS_SHOWN)
-        fprintf(stderr, "corbel: and %zu more\n", count - MOST_DIAGNOSTICS_SHOWN);
+    size_t shown[SEVERITY_NOTE + 1] = {0};
+    size_t left_out = 0;
+    for (size_t i = 0; i < diagnostics->all.count; i++) {
+        const struct diagnostic *diagnostic = &diagnostics->all.items[i];
+        /* The user asked for the notes, and what has no place is about the whole. */
+        const bool is_exempt = diagnostic->severity == SEVERITY_NOTE || !diagnostic->at.source;
+        if (is_exempt || shown[diagnostic->severity]++ < MOST_DIAGNOSTICS_SHOWN)
+            print_diagnostic(diagnostic);
+        else
+            left_out++;
+    }
+    if (left_out > 0)
+        fprintf(stderr, "corbel: and %zu more\n", left_out);
 }
 
 enum status report_write(const char *path, int error)

@@ -55,7 +55,9 @@ struct library library_load(const struct search_path *search)
     struct library library = {0};
     glob_t found = {0};
     if (search->library)
-        glob(arena_format(&library.arena, "%s/*/*" ENDING, search->library), 0, NULL, &found);
+        glob(
+            arena_format(&library.arena, "%s/{std/*,examples/*,city/city}" ENDING, search->library),
+            GLOB_BRACE, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++)
         add_file(&library, search, found.gl_pathv[i]);
     globfree(&found);
