@@ -1,5 +1,14 @@
 procsdir = $(pkgdatadir)/procs
 nobase_dist_pkgdata_DATA = \
+	procs/city/city.corbel \
+	procs/city/facades.corbel \
+	procs/city/housing.corbel \
+	procs/city/industry.corbel \
+	procs/city/parks.corbel \
+	procs/city/steel.corbel \
+	procs/city/streets.corbel \
+	procs/city/towers.corbel \
+	procs/city/zones.corbel \
 	procs/compat/apparance.corbel \
 	procs/examples/apartments.corbel \
 	procs/examples/array.corbel \

@@ -133,8 +133,18 @@ void camera_pan(struct camera *camera, double right, double up)
 {
     const struct camera_axes axes = camera_axes(camera);
     const double height = 2 * camera_spread(camera) * camera_distance(camera);
-    const struct vec3 move =
-        vec3_step(vec3_scale(axes.right, right * height), axes.down, -up * height);
-    camera->eye = vec3_add(camera->eye, move);
-    camera->target = vec3_add(camera->target, move);
+    camera_move(camera, vec3_step(vec3_scale(axes.right, right * height), axes.down, -up * height));
+}
+
+void camera_look(struct camera *camera, double right, double up)
+{
+    const struct vec3 eye = camera->eye;
+    camera_orbit(camera, -right, -up);
+    camera_move(camera, vec3_subtract(eye, camera->eye));
+}
+
+void camera_move(struct camera *camera, struct vec3 by)
+{
+    camera->eye = vec3_add(camera->eye, by);
+    camera->target = vec3_add(camera->target, by);
 }

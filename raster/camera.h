@@ -60,4 +60,10 @@ void camera_zoom(struct camera *camera, double factor);
 /* Moves sideways by fractions of the picture's height. */
 void camera_pan(struct camera *camera, double right, double up);
 
+/* Turns the head, in degrees. The eye stays. */
+void camera_look(struct camera *camera, double right, double up);
+
+/* Moves the eye and the target together. */
+void camera_move(struct camera *camera, struct vec3 by);
+
 #endif

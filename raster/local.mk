@@ -1,5 +1,9 @@
 libcorbel_a_SOURCES += \
 	raster/camera.c raster/camera.h \
+	raster/cover.c raster/cover.h \
+	raster/heat.c raster/heat.h \
+	raster/refine.c raster/refine.h \
+	raster/scenery.c raster/scenery.h \
 	raster/crew.c raster/crew.h \
 	raster/cylinder.c raster/cylinder.h \
 	raster/edges.c raster/edges.h \

@@ -10,9 +10,9 @@ static void add_line(struct geometry *geometry, struct model *marks, struct vec3
     model_append(geometry, marks, &line);
 }
 
-void overlay_add_frame(struct geometry *geometry, struct model *marks, const struct frame *frame)
+void overlay_add_box(struct geometry *geometry, struct model *marks, const struct frame *frame,
+                     uint32_t rgba)
 {
-    static const uint32_t axis_colours[3] = {0xff3030f0, 0xff30c030, 0xffff7030};
     for (int axis = 0; axis < 3; axis++) {
         for (int edge = 0; edge < 4; edge++) {
             struct vec3 from = vec3(0, 0, 0);
@@ -20,10 +20,15 @@ void overlay_add_frame(struct geometry *geometry, struct model *marks, const str
             from.at[(axis + 2) % 3] = edge >> 1;
             struct vec3 to = from;
             to.at[axis] = 1;
-            add_line(geometry, marks, frame_point(frame, from), frame_point(frame, to),
-                     OVERLAY_RGBA);
+            add_line(geometry, marks, frame_point(frame, from), frame_point(frame, to), rgba);
         }
     }
+}
+
+void overlay_add_frame(struct geometry *geometry, struct model *marks, const struct frame *frame)
+{
+    static const uint32_t axis_colours[3] = {0xff3030f0, 0xff30c030, 0xffff7030};
+    overlay_add_box(geometry, marks, frame, OVERLAY_RGBA);
     const double length = 0.2 * vec3_length(frame->size);
     for (int axis = 0; axis < 3; axis++)
         add_line(geometry, marks, frame->origin,

@@ -6,7 +6,11 @@
 
 #define OVERLAY_RGBA 0xff10d4ffU
 
-/* Appends to `marks` a wire box, with its X, Y and Z in red, green and blue. */
+/* Appends a wire box to `marks`. */
+void overlay_add_box(struct geometry *geometry, struct model *marks, const struct frame *frame,
+                     uint32_t rgba);
+
+/* The same with its X, Y and Z in red, green and blue. */
 void overlay_add_frame(struct geometry *geometry, struct model *marks, const struct frame *frame);
 
 enum overlay_kind { OVERLAY_LINES, OVERLAY_OUTLINE };

@@ -36,6 +36,11 @@ void renderer_free(struct renderer *renderer)
     free(renderer);
 }
 
+struct crew *renderer_crew(struct renderer *renderer)
+{
+    return &renderer->crew;
+}
+
 static uint32_t ink_for(const struct style *style)
 {
     const uint32_t floor = style->floor_rgba;
@@ -77,6 +82,7 @@ bool render(struct renderer *renderer, const struct shot *shot, struct image *im
     const struct vec3 side = bearing_direction((struct bearing){azimuth + 15, 0});
     const double line_pixels = fmax(1, MIN(image->width, image->height) / 900.0);
 
+    const bool is_lit = style->quality == QUALITY_GOOD && style->drawing == DRAWING_SHADED && model;
     struct pass pass = {
         .kernels = shot->kernels ? shot->kernels : kernels_best(),
         .model = model,
@@ -85,7 +91,7 @@ bool render(struct renderer *renderer, const struct shot *shot, struct image *im
         .need = NEED_FLAT_COLOURS,
         .drawing = style->drawing,
         .without_culling = shot->without_culling,
-        .line_width = floor(fmax(line_pixels, shot->line_width)),
+        .line_width = floor(fmax(line_pixels, is_lit ? 0 : shot->line_width)),
         .line_rgba = ink_for(style),
         .light = {vec3f_of(vec3_scale(sun, 0.40)),
                   vec3f_of(vec3_add(vec3_scale(side, 0.04), vec3(0, 0, 0.14)))},
@@ -96,13 +102,16 @@ bool render(struct renderer *renderer, const struct shot *shot, struct image *im
         .image = image,
         .rays = view_rays(&pass.view),
         .ground = ground_under(&pass.view, &bounds),
+        .haze = style->haze > 0 && !pass.view.orthographic
+                    ? (float)(1 / (style->haze * pass.view.scale))
+                    : 0,
         .ink_rgba = pass.line_rgba,
         .sun = vec3f_of(sun),
         .half_way = vec3f_of(vec3_unit(vec3_subtract(sun, pass.view.axes.forward))),
         .side = vec3f_of(side),
     };
     shading.ground.visible = shading.ground.visible && style->ground != GROUND_NONE;
-    if (style->quality == QUALITY_GOOD && style->drawing == DRAWING_SHADED && model) {
+    if (is_lit) {
         if (!prepare_light(renderer, &pass, &shading, sun))
             return false;
         pass.view = view_resampled(&pass.view, 2);

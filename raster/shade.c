@@ -12,12 +12,22 @@ static const struct vec3f bounced_light = {0.27F, 0.24F, 0.21F};
 static const struct vec3f side_light = {0.09F, 0.10F, 0.12F};
 
 /* What glossy things mirror. */
-static const struct vec3f horizon_light = {0.92F, 0.90F, 0.86F};
+static const struct vec3f horizon_light = {0.80F, 0.86F, 0.94F};
 static const struct vec3f zenith_light = {0.36F, 0.54F, 0.86F};
+
+/* From 0 for the sky's colour to 256 for the floor's. In haze that is the horizon's. */
+static uint32_t floor_share(const struct shading *shading, int y)
+{
+    if (shading->haze == 0)
+        return (uint32_t)(256 * y / shading->image->height);
+    const struct vec3f sight = vec3f_unit(
+        rays_point(&shading->rays, (float)shading->image->width / 2, (float)y + 0.5F, 1));
+    return (uint32_t)(256 / (1 + 7 * fmaxf(sight.z, 0)));
+}
 
 static uint32_t background_at(const struct shading *shading, int y)
 {
-    const uint32_t share = (uint32_t)(256 * y / shading->image->height);
+    const uint32_t share = floor_share(shading, y);
     uint32_t rgba = 0;
     for (int i = 0; i < 4; i++)
         rgba |= (rgba_channel(shading->style->sky_rgba, i) * (256 - share) +
@@ -98,6 +108,16 @@ static struct vec3f add_gloss(const struct shading *shading, struct vec3f light,
     return vec3f_step(vec3f_mix(light, world, share), sunlight, 1.3F * glint * sun);
 }
 
+/* Far things fade into the horizon. */
+static struct vec3f add_haze(const struct shading *shading, struct vec3f light, float distance)
+{
+    if (shading->haze == 0)
+        return light;
+    const float depth = fminf(distance * shading->haze, 1e6F);
+    return vec3f_mix(srgb_decode(shading->tables, shading->style->floor_rgba), light,
+                     1 / (1 + depth * (0.3F + 0.7F * depth)));
+}
+
 /* The colour of a sample, which shows a surface, in a good picture. */
 static struct paint shade_sample(const struct shading *shading, const struct tile *tile, int x,
                                  int y)
@@ -106,13 +126,14 @@ static struct paint shade_sample(const struct shading *shading, const struct til
     const int32_t id = tile->samples.ids[index];
     const struct surface *surface = &tile->surfaces[id / SURFACE_FACES];
     const struct vec3f albedo = srgb_decode(shading->tables, surface->rgba);
-    if (surface->finish == FINISH_GLOW)
-        return paint_of(albedo, surface->rgba);
+
     const float at_x =
         (float)(x & -BLOCK_SIDE) + 0.25F * (float)tile->fill.pattern->x[index % BLOCK_SAMPLES];
     const float at_y =
         (float)(y & -BLOCK_SIDE) + 0.25F * (float)tile->fill.pattern->y[index % BLOCK_SAMPLES];
     const float distance = rays_distance(&tile->lens.rays, tile->samples.nearness[index]);
+    if (surface->finish == FINISH_GLOW)
+        return paint_of(add_haze(shading, albedo, distance), surface->rgba);
     const struct vec3f position = rays_point(&tile->lens.rays, at_x, at_y, distance);
     const struct vec3f normal = tile_normal(tile, id, position);
     const float sun = vec3f_dot(normal, shading->sun) > 0
@@ -128,7 +149,7 @@ static struct paint shade_sample(const struct shading *shading, const struct til
             shading->rays.orthographic ? shading->rays.forward : vec3f_unit(position);
         light = add_gloss(shading, light, normal, sight, sun, openness);
     }
-    return paint_of(light, surface->rgba);
+    return paint_of(add_haze(shading, light, distance), surface->rgba);
 }
 
 /* Averages the four samples from (x, y), shading each face once. Ids below `least_id` count as

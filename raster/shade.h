@@ -14,6 +14,7 @@ struct shading {
     struct image *image;
     struct rays rays; /* for the picture's pixels */
     struct ground ground;
+    float haze;        /* for each local unit of distance */
     uint32_t ink_rgba; /* stands out from the background */
     struct vec3f sun;
     struct vec3f half_way;         /* between the sun and the eye, for highlights */

@@ -17,6 +17,9 @@ enum drawing {
     DRAWING_BOUNDS,    /* those of the boxes around small groups of them */
 };
 
+/* A style's haze that leaves it to the model: a world with details has some, and others none. */
+#define HAZE_AUTO (-1.0)
+
 struct style {
     enum quality quality;
     enum drawing drawing;
@@ -25,6 +28,7 @@ struct style {
     uint32_t floor_rgba;
     bool has_sun; /* otherwise the sun keeps its place beside the camera */
     struct bearing sun;
+    double haze; /* in a good picture, the distance at which half is lost; 0 for none */
 };
 
 /* By the values of their enums; NULL ends them. */
@@ -32,5 +36,9 @@ extern const char *const drawing_names[];
 extern const char *const ground_names[];
 
 struct style style_default(void);
+
+/* Settles HAZE_AUTO. A large world, if there is one, gets haze that thins with the camera's height,
+ * and a blue sky in place of the usual background. */
+void style_set_air(struct style *style, const struct bounds *world, const struct camera *camera);
 
 #endif

@@ -35,6 +35,7 @@ struct pass {
     bool rotated_grid;    /* each 2 by 2 samples are turned, which smooths level edges better */
     bool without_culling; /* for testing that culling changes nothing */
     double line_width;    /* in samples; 0 leaves lines out */
+    double least_depth;   /* what lies wholly nearer may be left out; local */
     uint32_t line_rgba;   /* for those never painted */
     struct flat_light light;
 };

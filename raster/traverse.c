@@ -73,6 +73,8 @@ static bool may_show(struct tile *tile, const struct placed_part *placed)
         tile_set_margins(tile, has_lines);
     if (tile->pass->without_culling)
         return true;
+    if (tile->pass->least_depth > 0 && 2 * depth - closest < tile->pass->least_depth)
+        return false;
     if (!view->orthographic && closest <= 0.9 * depth) {
         if (is_beside_tile(tile, &box, view->axes.right, view->centre_x, tile->width) ||
             is_beside_tile(tile, &box, view->axes.down, view->centre_y, tile->height))

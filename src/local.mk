@@ -38,6 +38,16 @@ libcorbel_a_SOURCES += \
 	src/base/utf8.c \
 	src/base/utf8.h \
 	src/base/vec3.h \
+	src/detail/cache.c \
+	src/detail/cache.h \
+	src/detail/census.c \
+	src/detail/census.h \
+	src/detail/octree.c \
+	src/detail/octree.h \
+	src/detail/region.c \
+	src/detail/region.h \
+	src/detail/selection.c \
+	src/detail/selection.h \
 	src/geom/bounds.h \
 	src/geom/crease.c \
 	src/geom/crease.h \
@@ -197,6 +207,10 @@ libcorbel_a_SOURCES += \
 	src/ops/type.h \
 	src/ops/value.h \
 	src/ops/vectors.c \
+	src/synth/analysis.c \
+	src/synth/analysis.h \
+	src/synth/branch.c \
+	src/synth/branch.h \
 	src/synth/closure.c \
 	src/synth/closure.h \
 	src/synth/compile.c \

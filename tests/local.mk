@@ -4,9 +4,11 @@ if HAVE_CMOCKA
 check_PROGRAMS = tests/unit/run
 endif
 
+tests_unit_run_CPPFLAGS = $(AM_CPPFLAGS) -DTEST_PROCS='"$(abs_srcdir)/procs"'
 tests_unit_run_LDADD = $(corbel_libraries) -lcmocka
 tests_unit_run_SOURCES = \
 	tests/unit/base.c \
+	tests/unit/detail.c \
 	tests/unit/input.c \
 	tests/unit/main.c \
 	tests/unit/maths.c \

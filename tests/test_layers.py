@@ -4,7 +4,7 @@ import unittest
 
 from harness import ROOT
 
-LAYERS = ["src/base", "src/geom", "src/io", "src/ops", "src/graph", "src/synth", "src/import",
+LAYERS = ["src/base", "src/geom", "src/io", "src/ops", "src/graph", "src/synth", "src/detail", "src/import",
           "raster/image.h", "raster/encode", "raster", "tui/term", "tui/editor", "tui/cli"]
 
 

@@ -7,7 +7,9 @@ libcorbel_a_SOURCES += \
 	tui/editor/colour.h \
 	tui/editor/commands/add.c \
 	tui/editor/commands/commands.h \
+	tui/editor/commands/export.c \
 	tui/editor/commands/file.c \
+	tui/editor/commands/inspect.c \
 	tui/editor/commands/jump.c \
 	tui/editor/commands/move.c \
 	tui/editor/commands/pins.c \
@@ -34,6 +36,7 @@ libcorbel_a_SOURCES += \
 	tui/editor/orders.h \
 	tui/editor/outline.c \
 	tui/editor/outline.h \
+	tui/editor/panes/diagnostics.c \
 	tui/editor/panes/graph.c \
 	tui/editor/panes/help.c \
 	tui/editor/panes/layout.c \
@@ -58,8 +61,12 @@ libcorbel_a_SOURCES += \
 	tui/editor/store.h \
 	tui/editor/work/build.c \
 	tui/editor/work/build.h \
+	tui/editor/work/choice.c \
+	tui/editor/work/choice.h \
 	tui/editor/work/drawing.c \
 	tui/editor/work/drawing.h \
+	tui/editor/work/findings.c \
+	tui/editor/work/findings.h \
 	tui/editor/work/pick.c \
 	tui/editor/work/pick.h \
 	tui/editor/work/reading.c \
@@ -85,6 +92,8 @@ libcorbel_a_SOURCES += \
 
 corbel_SOURCES += \
 	tui/cli/bench.c \
+	tui/cli/block_stats.c \
+	tui/cli/block_stats.h \
 	tui/cli/check.c \
 	tui/cli/commands.h \
 	tui/cli/dependencies.c \
@@ -101,6 +110,8 @@ corbel_SOURCES += \
 	tui/cli/library.h \
 	tui/cli/main.c \
 	tui/cli/ops.c \
+	tui/cli/option_table.c \
+	tui/cli/option_table.h \
 	tui/cli/options.c \
 	tui/cli/options.h \
 	tui/cli/progress.c \

@@ -31,6 +31,18 @@ static inline void bounds_include(struct bounds *bounds, struct vec3 point)
     bounds->high = vec3_max(bounds->high, point);
 }
 
+static inline bool bounds_touch(const struct bounds *a, const struct bounds *b)
+{
+    const struct vec3 shared = vec3_subtract(vec3_min(a->high, b->high), vec3_max(a->low, b->low));
+    return shared.x >= 0 && shared.y >= 0 && shared.z >= 0;
+}
+
+static inline bool bounds_hold(const struct bounds *outer, const struct bounds *inner)
+{
+    const struct bounds both = bounds_union(outer, inner);
+    return vec3_equal(both.low, outer->low) && vec3_equal(both.high, outer->high);
+}
+
 static inline struct bounds bounds_moved(const struct bounds *bounds, struct vec3 by)
 {
     return (struct bounds){vec3_add(bounds->low, by), vec3_add(bounds->high, by)};

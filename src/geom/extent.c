@@ -14,19 +14,6 @@ struct search {
     placed_parts pending;
 };
 
-static void include_primitive(struct bounds *found, const struct placed_primitive *placed)
-{
-    const struct primitive *primitive = &placed->primitive;
-    if (primitive->shape != SHAPE_PATCH) {
-        const struct bounds own = primitive_bounds(primitive);
-        *found = bounds_union(found, &own);
-        return;
-    }
-    const struct affine map = {placed->linear, primitive->origin};
-    for (size_t i = 0; i < primitive->patch->point_count; i++)
-        bounds_include(found, affine_apply(&map, patch_point(primitive->patch, i)));
-}
-
 /* The recursion is no deeper than a cluster has primitives. */
 static void include_cluster(struct bounds *found, const struct placed_part *cluster)
 {
@@ -38,7 +25,8 @@ static void include_cluster(struct bounds *found, const struct placed_part *clus
         for (uint64_t i = 0; i < cluster->part->primitives; i++) {
             struct placed_primitive placed;
             place_primitive(cluster, i, &placed);
-            include_primitive(found, &placed);
+            const struct bounds own = placed_primitive_bounds(&placed);
+            *found = bounds_union(found, &own);
         }
     } else {
         const struct bounds suspended = placed_bounds(cluster);

@@ -21,7 +21,8 @@ enum part_kind {
     PART_FINISH,
     PART_MOVE,
     PART_TRANSFORM,
-    PART_DETAIL, /* a suspended branch; its child is set when that has been built */
+    PART_DETAIL,   /* a suspended branch; its child is set when that has been built */
+    PART_SIGHTING, /* in place of that, in a selection: see src/detail */
 };
 
 enum part_flag {
@@ -37,10 +38,13 @@ struct transform {
     uint32_t maker;    /* stands in for that of a shared shape below; else 0 */
 };
 
-/* What a suspended branch will be built from: one of these two. */
+/* A `detail` whose branches are still to be built. */
 struct detail {
-    const struct suspension *suspension; /* the synthesiser's */
+    const struct suspension *suspension; /* the synthesiser's; or */
     const struct remaking *remaking;     /* see remake.h */
+    double feature;
+    uint64_t key; /* equal for those that build the same */
+    bool is_tied; /* to memory of whatever built it, so that the key holds only there */
 };
 
 struct part {
@@ -60,6 +64,7 @@ struct part {
         const struct vec3 *move;
         const struct transform *transform;
         struct detail *detail;
+        const struct sighting *sighting;
     };
 };
 
@@ -131,6 +136,12 @@ void model_finish(struct geometry *geometry, struct model *model, enum finish fi
                   bool unshared);
 void model_transform(struct geometry *geometry, struct model *model, struct transform transform,
                      bool unshared);
+
+/* Whether a part, which may be NULL, has details that are still to be chosen. */
+static inline bool part_has_details(const struct part *part)
+{
+    return part && part->flags & PART_HAS_SUSPENDED;
+}
 
 /* The geometry of a part, which may be NULL. */
 static inline struct model model_of_part(struct part *part)

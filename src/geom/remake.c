@@ -185,8 +185,12 @@ static void add_suspended(struct remake *remake, const struct placed_part *sourc
     struct geometry *geometry = remake->joiner.geometry;
     const struct remaking remaking = {*source, *recipe};
     struct detail detail = *source->part->detail;
+    const struct vec3 scales = linear_sizes(&source->map.linear);
+    detail.feature *= fmax(scales.x, fmax(scales.y, scales.z));
+    detail.is_tied = true;
     detail.suspension = NULL;
     detail.remaking = arena_copy(&geometry->parts, &remaking, sizeof remaking);
+    detail.key = random_mix((uintptr_t)detail.remaking);
     struct bounds bounds = placed_bounds(source);
     if (recipe->kind == RECIPE_DEFORM)
         bounds = deform_bounds(&recipe->deformation, &bounds);

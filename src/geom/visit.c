@@ -22,7 +22,7 @@ ALWAYS_INLINE bool unwrap_one(struct placed_part *placed)
         placed->maker = placed->maker ? placed->maker : part->transform->maker;
     } else if (part->kind == PART_FINISH) {
         placed->finish = (uint8_t)part->finish;
-    } else if (part->kind != PART_DETAIL && placed->coat != COAT_REPAINT) {
+    } else if (part->kind < PART_DETAIL && placed->coat != COAT_REPAINT) {
         placed->coat = part->kind == PART_PAINT ? COAT_PAINT : COAT_REPAINT;
         placed->rgba = part->rgba;
     }
@@ -62,6 +62,18 @@ void place_primitive(const struct placed_part *run, uint64_t index, struct place
     placed->linear = run->map.linear;
     if (run->is_turned && primitive->shape != SHAPE_PATCH)
         primitive_turn(primitive, &run->map.linear);
+}
+
+struct bounds placed_primitive_bounds(const struct placed_primitive *placed)
+{
+    const struct primitive *primitive = &placed->primitive;
+    if (primitive->shape != SHAPE_PATCH)
+        return primitive_bounds(primitive);
+    const struct affine map = {placed->linear, primitive->origin};
+    struct bounds bounds = bounds_empty();
+    for (size_t i = 0; i < primitive->patch->point_count; i++)
+        bounds_include(&bounds, affine_apply(&map, patch_point(primitive->patch, i)));
+    return bounds;
 }
 
 int place_halves(const struct placed_part *pair, struct placed_part halves[2])

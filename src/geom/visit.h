@@ -51,6 +51,8 @@ static inline struct bounds placed_bounds(const struct placed_part *placed)
 void place_primitive(const struct placed_part *run, uint64_t index,
                      struct placed_primitive *placed);
 
+struct bounds placed_primitive_bounds(const struct placed_primitive *placed);
+
 /* Places those halves of a pair that have primitives, and returns their number. */
 int place_halves(const struct placed_part *pair, struct placed_part halves[2]);
 

@@ -14,4 +14,7 @@ void pass_all_inputs(struct program *program, struct proc *proc);
 /* Sets `measured` on each typed node whose models may reach `bounds`. */
 void find_measured(struct program *program);
 
+/* Makes every detail wait, for a camera to choose. Call it after the launch procedure is added. */
+void suspend_details(struct program *program);
+
 #endif

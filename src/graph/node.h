@@ -14,7 +14,7 @@ enum node_kind {
     NODE_CALL,     /* one operand for each input; it has no value but through NODE_OUTPUT */
     NODE_OUTPUT,   /* output `index` of the call that is its operand */
     NODE_IF,       /* condition, then, else */
-    NODE_DETAIL,   /* frame, the chosen branch */
+    NODE_DETAIL,   /* frame, the chosen branch, feature */
 
     /* A comprehension is a COLLECT over a chain of FOR and FILTER that ends in a YIELD. */
     NODE_COLLECT, /* next step */
@@ -117,6 +117,11 @@ struct proc {
     struct node **rows;    /* for each name of each row, in order */
     struct pin_set *needs; /* for each output, the inputs that it may depend on */
     ARRAY(struct proc *) callers;
+    /* Hashes that suspend_details sets: of its text; of that with the pins of what it calls, whose
+     * defaults it may hold as constants; and of the text of all that it reaches. */
+    uint64_t own_hash;
+    uint64_t context_hash;
+    uint64_t deep_hash;
     bool probed; /* callers pass it every input, needed or not */
     bool typed;
     bool broken; /* it has an error, so cannot be run */

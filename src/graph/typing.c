@@ -77,26 +77,23 @@ static void type_view(struct node *view)
     view->viewed_at = node_offset(operand) + view->index;
 }
 
-/* detail(frame, feature, coarse, fine) holds `if feature >= block_size() then fine else coarse`. */
+/* A detail holds its frame, `if is fine(feature) then fine else coarse`, and the feature. */
 static void expand_detail(struct typing *typing, struct node *detail)
 {
-    struct node *size = add_node(typing, NODE_OPERATOR, detail, 0);
-    size->op = op_find("block_size").ops;
-    size->type = type_of(TYPE_FLOAT);
-    struct node *test = add_node(typing, NODE_OPERATOR, detail, 2);
-    test->entry = program_op(typing->program, ">=");
+    struct node *test = add_node(typing, NODE_OPERATOR, detail, 1);
     test->operands[0] = detail->operands[1];
-    test->operands[1] = size;
-    test->op = overload_choose(typing->program, typing->proc, test).op;
+    test->op = op_find("is fine").ops;
     test->type = type_of(TYPE_BOOL);
+
     struct node *choice = add_node(typing, NODE_IF, detail, 3);
     choice->operands[0] = test;
     choice->operands[1] = detail->operands[3];
     choice->operands[2] = detail->operands[2];
     choice->type = detail->type;
     detail->kind = NODE_DETAIL;
+    detail->operands[2] = detail->operands[1];
     detail->operands[1] = choice;
-    detail->operand_count = 2;
+    detail->operand_count = 3;
 }
 
 static void set_type(struct typing *typing, struct node *node, struct type type)

@@ -120,6 +120,19 @@ static bool block_size(struct op_call *call)
     return give_float(call, call->world.detail);
 }
 
+static bool block_frame(struct op_call *call)
+{
+    return give_frame(
+        call, frame_aligned(call->world.block, vec3_scale(vec3(1, 1, 1), call->world.detail)));
+}
+
+static bool wants_fine(struct op_call *call)
+{
+    const struct world *world = &call->world;
+    return give_int(call, world->branch == BRANCH_BY_SIZE ? pin_float(call, 0) >= world->detail
+                                                          : world->branch == BRANCH_FINE);
+}
+
 static const struct op ops[] = {
     {"cube", "(frame: Frame) -> (model: Model)", cube,
      .help = "A box of 12 triangles that fills the frame, even a flat one.",
@@ -157,11 +170,19 @@ static const struct op ops[] = {
              "detail counts as its frame, and neither of its branches is evaluated.",
      .example = "size(bounds(line((0, 0, 0), (1, 2, 3))))", .flags = OP_MEASURES},
     {"detail", "(frame: Frame, feature: Float, coarse: Model, fine: Model) -> (model: Model)",
-     .help = "fine if feature is at least the --detail size, else coarse. Only that branch is "
-             "evaluated. The frame should enclose both.",
+     .help = "fine where a thing of size feature covers a pixel or more, or with --detail "
+             "SIZE, is at least that. Otherwise coarse. Only that branch is evaluated. The "
+             "frame must enclose both.",
      .example = "detail(frame(), 0.1, cube(frame()), cylinder(frame()))", .flags = OP_DETAIL},
-    {"block_size", "() -> (size: Float)", block_size, .help = "The --detail size.",
+    {"block_size", "() -> (size: Float)", block_size,
+     .help = "The edge of the octree block that is being filled, a power of two; or the SIZE"
+             " of --detail SIZE.",
      .example = "block_size()", .flags = OP_READS_WORLD},
+    {"block_frame", "() -> (frame: Frame)", block_frame,
+     .help = "That block's cube. With --detail SIZE it lies at the origin.",
+     .example = "size(block_frame())", .flags = OP_READS_WORLD},
+    {"is fine", "(feature: Float) -> (result: Bool)", wants_fine,
+     .flags = OP_INLINE | OP_READS_WORLD},
 };
 
 const struct op_family model_ops = {"Models", ops, COUNT_OF(ops)};

@@ -77,10 +77,14 @@ struct op_use {
     const void *extra; /* for the checker's own operators */
 };
 
+enum branch_choice { BRANCH_BY_SIZE, BRANCH_COARSE, BRANCH_FINE };
+
 /* The hidden inputs of every procedure. */
 struct world {
     double time;
-    double detail;
+    double detail;     /* the edge of the block */
+    struct vec3 block; /* its low corner */
+    enum branch_choice branch;
 };
 
 struct op_call {

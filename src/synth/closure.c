@@ -19,7 +19,15 @@ struct capture {
     int64_t pending_end;
     const struct call_frame *above;
     int64_t cost;
+    uint64_t key; /* of the code and the values, if it is for later */
+    bool is_tied;
 };
+
+static void add_to_key(struct capture *capture, uint64_t bits)
+{
+    capture->key = (capture->key ^ bits) * 0x9e3779b97f4a7c15;
+    capture->key ^= capture->key >> 32;
+}
 
 static void add_record(const struct capture *capture, struct record record, const void *bytes,
                        size_t count)
@@ -38,18 +46,25 @@ static void mark(const struct capture *capture, const struct tape_value *value)
     capture->worker->marks[value->number] = capture->worker->mark;
 }
 
-static void save(const struct capture *capture, const struct tape_value *value)
+static void save(struct capture *capture, const struct tape_value *value)
 {
-    const void *bytes = frame_slot(capture->frame, value->slot);
-    if (capture->for_later)
-        node_keep(value->node, bytes);
+    const char *bytes = frame_slot(capture->frame, value->slot);
     add_record(capture, (struct record){value, NULL}, bytes, value->bytes);
+    if (!capture->for_later)
+        return;
+    node_keep(value->node, bytes);
+    capture->is_tied |= !type_is_plain(value->node->type) || value->node->type.base == TYPE_MODEL;
+    add_to_key(capture, value->node->id);
+    for (uint32_t at = 0; at < value->bytes; at += WORD)
+        add_to_key(capture, *(const uint64_t *)(bytes + at));
 }
 
 static void follow_link(struct capture *capture, const struct tape_value *input)
 {
     const struct link *link = frame_slot(capture->frame, input->link);
     capture->above = link->frame;
+    add_to_key(capture, (uint64_t)input->node->id << 32 | link->from->value->node->id);
+    add_to_key(capture, link->from->operand - link->from->value->slot);
     add_record(capture, (struct record){input, link->from}, NULL, 0);
     ARRAY_PUSH(NULL, &capture->worker->wanted_above, link->from->value);
 }
@@ -85,6 +100,9 @@ static bool take_reads(struct capture *capture, struct trace_range range)
     const struct trace_entry *trace = capture->frame->tape->trace;
     capture->cost += range.end - range.begin;
     for (uint32_t i = range.begin; i < range.end; i++) {
+        const struct node *node = trace[i].value->node;
+        if (node->kind == NODE_OUTPUT && trace[i].defines)
+            add_to_key(capture, node->operands[0]->callee->deep_hash);
         if (trace[i].defines)
             mark(capture, trace[i].value);
         else if (!take(capture, trace[i].value))
@@ -102,6 +120,7 @@ static void enter_frame(struct capture *capture, const struct call_frame *frame)
     worker->wanted.count = 0;
     capture->frame = frame;
     capture->above = NULL;
+    add_to_key(capture, frame->tape->proc->context_hash);
     struct call_frame head = *frame;
     head.forks = NULL;
     if (capture->for_later)
@@ -160,7 +179,7 @@ static struct suspension *keep_capture(struct capture *capture, struct geometry 
     return suspension;
 }
 
-struct suspension *closure_suspend(struct machine *machine, const struct instruction *at)
+struct detail closure_suspend(struct machine *machine, const struct instruction *at)
 {
     struct capture capture = {machine->worker, .for_later = true};
     begin_capture(&capture, machine_frame(machine));
@@ -168,8 +187,11 @@ struct suspension *closure_suspend(struct machine *machine, const struct instruc
     struct suspension *suspension = keep_capture(&capture, machine->call.geometry);
     suspension->detail = at->node;
     suspension->branch = at->remote->value;
+    suspension->tapes = machine->state->tapes;
     machine->call.fuel -= capture.cost;
-    return suspension;
+    add_to_key(&capture, at->node->id);
+    const double *feature = operand_address(&machine->call, at->feature);
+    return (struct detail){suspension, NULL, *feature, capture.key, capture.is_tied};
 }
 
 struct suspension *closure_of_inputs(struct machine *machine, const struct call_frame *frame)
@@ -189,6 +211,11 @@ static void link_inputs_to(struct call_frame *frame, struct call_frame *caller)
         if (input && input->link)
             ((struct link *)frame_slot(frame, input->link))->frame = caller;
     }
+}
+
+const struct call_frame *closure_frame(const char *closure)
+{
+    return (const struct call_frame *)(closure + sizeof(struct record));
 }
 
 void closure_restore(struct machine *machine, const char *closure, size_t bytes)

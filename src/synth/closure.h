@@ -10,6 +10,7 @@
 
 /* A closure that outlives its frames: mostly a `detail` branch that is still to be built. */
 struct suspension {
+    const struct tapes *tapes;
     const struct node *detail;
     const struct tape_value *branch;
     size_t bytes;
@@ -22,10 +23,13 @@ bool closure_for_fork(struct worker *worker, const struct call_frame *frame, uin
                       const struct fork_point *point, int64_t *cost);
 
 /* Suspends the branch of a DO_SUSPEND in the machine's current frame. */
-struct suspension *closure_suspend(struct machine *machine, const struct instruction *at);
+struct detail closure_suspend(struct machine *machine, const struct instruction *at);
 
 /* The inputs of a call that is about to start. */
 struct suspension *closure_of_inputs(struct machine *machine, const struct call_frame *frame);
+
+/* The head of the frame whose code it runs. */
+const struct call_frame *closure_frame(const char *closure);
 
 /* Makes the closure's frames the machine's roots. */
 void closure_restore(struct machine *machine, const char *closure, size_t bytes);

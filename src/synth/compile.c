@@ -49,6 +49,7 @@ struct tapes *tapes_compile_probed(const struct program *program, const struct p
         .tapes = memory_zeroed(1, sizeof(struct tapes)), .launch = launch, .probed = probed};
     compilation.tapes->probed = nodes;
     compilation.tapes->program = program;
+    compilation.tapes->holders = 1;
     const bool finished = memory_guard(compile, &compilation);
     planner_free(&compilation.planner);
     if (compilation.tapes->launch)
@@ -59,10 +60,23 @@ struct tapes *tapes_compile_probed(const struct program *program, const struct p
     return NULL;
 }
 
+void tapes_adopt_program(struct tapes *tapes, struct program *program)
+{
+    tapes->owned = program;
+}
+
+struct tapes *tapes_hold(const struct tapes *tapes)
+{
+    struct tapes *held = (struct tapes *)tapes;
+    atomic_fetch_add(&held->holders, 1);
+    return held;
+}
+
 void tapes_free(struct tapes *tapes)
 {
-    if (!tapes)
+    if (!tapes || atomic_fetch_sub(&tapes->holders, 1) > 1)
         return;
+    program_free(tapes->owned);
     text_free(&tapes->constants);
     arena_free(&tapes->arena);
     free(tapes);

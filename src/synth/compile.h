@@ -12,6 +12,11 @@ struct tapes *tapes_compile(const struct program *program, const struct proc *la
  * The list must outlive the tapes. */
 struct tapes *tapes_compile_probed(const struct program *program, const struct proc *launch,
                                    const struct proc *probed, node_list nodes);
+/* The program is then freed with the tapes. */
+void tapes_adopt_program(struct tapes *tapes, struct program *program);
+
+/* They last until each holder, of which the compiler's caller is the first, has freed them. */
+struct tapes *tapes_hold(const struct tapes *tapes);
 void tapes_free(struct tapes *tapes);
 
 /* The operator that a primitive's `maker` stands for; NULL for 0. */

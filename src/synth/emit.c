@@ -107,10 +107,12 @@ static void emit_operator(struct emitter *emitter, struct node *node, enum opcod
 static void emit_suspension(struct emitter *emitter, struct node *detail)
 {
     const struct reference frame = evaluate(emitter, detail->operands[0]);
+    const struct reference feature = evaluate(emitter, detail->operands[2]);
     const struct reference branch = refer(emitter, detail->operands[1]);
     struct instruction *instruction = emit(emitter, DO_SUSPEND, detail);
     instruction->slot = slot_of(emitter, detail);
     instruction->from = frame;
+    instruction->feature = feature.operand;
     instruction->remote = arena_copy(emitter->arena, &branch, sizeof branch);
     define(emitter, detail);
 }
@@ -342,6 +344,7 @@ static void emit_node(struct emitter *emitter, struct node *node)
         emit_collect(emitter, node);
         break;
     case NODE_DETAIL:
+        emitter->layout->tapes->has_details = true;
         if (node->measured)
             emit_suspension(emitter, node);
         else

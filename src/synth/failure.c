@@ -108,13 +108,19 @@ static void fail(struct machine *machine, void (*describe)(const struct machine 
     memory_guard(write_report, &report);
     machine->failed = true;
     machine->awaited = NULL;
-    machine->failure =
-        (struct failure){machine->at->node, report.message.bytes, report.notes.bytes};
+    machine->failure = (struct failure){machine->at->node, report.message.bytes, report.notes.bytes,
+                                        machine_frame(machine)->number};
 }
 
 static void describe_operator(const struct machine *machine, struct text *message)
 {
     text_add(message, machine->call.message);
+}
+
+static void advise_on_detail(const struct machine *machine, struct text *message)
+{
+    if (machine->state->tapes->has_details && machine->call.world.detail == 0)
+        text_add(message, "; if a detail has no end, give --detail SIZE");
 }
 
 static void describe_depth(const struct machine *machine, struct text *message)
@@ -126,6 +132,7 @@ static void describe_depth(const struct machine *machine, struct text *message)
                 " bytes of stack; give it an end, or raise --max-depth",
                 machine->at->call->callee->proc->decl->name.text, (uint64_t)frame->depth,
                 frame->stack_bytes);
+    advise_on_detail(machine, message);
 }
 
 void describe_lack_of_memory(const struct budget *budget, struct text *message)
@@ -145,6 +152,7 @@ void describe_lack_of_memory(const struct budget *budget, struct text *message)
 static void describe_memory(const struct machine *machine, struct text *message)
 {
     describe_lack_of_memory(machine->state->budget, message);
+    advise_on_detail(machine, message);
 }
 
 void machine_fail(struct machine *machine)

@@ -164,7 +164,12 @@ static struct machine *receive(struct machine *machine, struct machine **link)
 static void dismiss(struct machine *machine, struct machine **link)
 {
     struct machine *fork = *link;
+    struct tally *tally = &machine->tally;
     *link = fork->next_fork;
+    *tally = (struct tally){tally->operators + fork->tally.operators,
+                            MAX(tally->depth, fork->tally.depth),
+                            MAX(tally->stack_bytes, fork->tally.stack_bytes),
+                            tally->bytes + fork->tally.bytes, tally->seconds + fork->tally.seconds};
     scope_merge(frame_slot(machine_frame(machine), fork->point->scope), &fork->blocks);
     machine_free(fork);
 }

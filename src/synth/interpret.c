@@ -108,6 +108,8 @@ ALWAYS_INLINE void fill_frame(struct machine *machine, const struct instruction 
                                   0,
                                   caller->stack_bytes + tape->frame_bytes};
     callee->scopes[0].last = NULL;
+    machine->tally.depth = MAX(machine->tally.depth, callee->depth);
+    machine->tally.stack_bytes = MAX(machine->tally.stack_bytes, callee->stack_bytes);
     if (tape->cleared_bytes > sizeof(struct scope))
         memset(callee->scopes, 0, tape->cleared_bytes);
 
@@ -233,7 +235,7 @@ static next_step enclose(struct machine *machine, const struct instruction *at)
     call->use = &at->use;
     const struct bounds extent = frame_bounds(pin(call, 0));
     struct model *model = memcpy(op_result(call), pin(call, 1), sizeof *model);
-    profile_detail(machine->worker, at->node, &extent, model);
+    profile_detail(machine->worker, at->node, &extent, &model->extent);
     model_enclose(call->geometry, model, &extent);
     return at + 1;
 }
@@ -243,8 +245,7 @@ static next_step suspend(struct machine *machine, const struct instruction *at)
     const struct call_frame *frame = machine_frame(machine);
     const struct bounds extent = frame_bounds(value_in(machine, frame, at->from.operand));
     *(struct model *)frame_slot(frame, at->slot) =
-        model_suspended(machine->call.geometry, &extent,
-                        (struct detail){.suspension = closure_suspend(machine, at)});
+        model_suspended(machine->call.geometry, &extent, closure_suspend(machine, at));
     return at + 1;
 }
 
@@ -254,6 +255,7 @@ ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *
     switch (at->code) {
     case DO_OPERATOR:
         machine->call.use = &at->use;
+        machine->tally.operators++;
         if (at->function(&machine->call))
             return at + 1;
         machine_fail(machine);

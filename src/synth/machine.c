@@ -26,6 +26,7 @@ struct machine *machine_new(struct synth_state *state)
     machine->call.stop = state->options.stop;
     machine->call.fuel = HEARTBEAT;
     machine->brief = true;
+    machine->patience = state->options.analysis ? INT64_MAX : 0;
     machine->observed = state->options.profile || state->tapes->probe;
     return machine;
 }
@@ -42,6 +43,8 @@ void machine_start_at(struct machine *machine, uint32_t instruction)
 {
     machine->call.bases[0] = (char *)machine->roots.items[0];
     machine->at = &machine_frame(machine)->tape->code[instruction];
+    machine->tally.depth = machine_frame(machine)->depth;
+    machine->tally.stack_bytes = machine_frame(machine)->stack_bytes;
 }
 
 static void free_stack(struct machine *machine)
@@ -128,8 +131,13 @@ static void advance_on(struct machine *machine, int thread)
     machine->call.notes = &machine->worker->notes;
     profile_resume(machine);
     probe_enter(machine, machine_frame(machine));
+    const double start = clock_seconds();
+    const size_t bytes = geometry_bytes(machine->call.geometry) + machine->call.heap.allocated;
     if (!memory_guard(advance, machine))
         machine_fail_for_memory(machine);
+    machine->tally.seconds += clock_seconds() - start;
+    machine->tally.bytes +=
+        geometry_bytes(machine->call.geometry) + machine->call.heap.allocated - bytes;
     profile_charge(machine);
     if (!machine->awaited && !machine->sleepy)
         machine_gather_frames(machine);

@@ -54,6 +54,7 @@ struct failure {
     const struct node *node; /* NULL if it has no place */
     char *message;           /* NULL if there was no memory even for this */
     char *notes;
+    uint32_t call; /* its number, if the procedure is probed */
 };
 
 enum fork_state { FORK_RUNNING, FORK_AWAITED, FORK_DONE };
@@ -61,6 +62,7 @@ enum fork_state { FORK_RUNNING, FORK_AWAITED, FORK_DONE };
 /* The counters of a machine when its costs were last put to a procedure. */
 struct cost_mark {
     double seconds;
+    uint64_t operators;
     uint64_t triangles;
     uint64_t lines;
     uint64_t control_bytes;
@@ -79,6 +81,7 @@ struct machine {
     ARRAY(struct call_frame *) roots; /* frames that no call made; it starts in the first */
     bool observed;                    /* by the profiler or a probe */
     struct cost_mark cost_mark;
+    struct tally tally;
     int64_t patience;   /* the fuel to burn before it next tries to fork */
     int64_t reluctance; /* added to that while its forks turn out brief */
 

@@ -12,7 +12,8 @@ enum { SPARE_DEPTH = 5000 };
 void probe_call(struct machine *machine, struct call_frame *callee)
 {
     struct synth_state *state = machine->state;
-    if (!state->tapes->probe || state->probe_frames)
+    const bool counts = state->options.probed_call > 0 || state->options.stamp_calls;
+    if (!state->tapes->probe || !counts || state->probe_frames)
         return;
     state->deepest = MAX(state->deepest, callee->depth);
     if (callee->tape->proc != state->tapes->probe->proc || state->probed_calls == UINT32_MAX)
@@ -20,6 +21,11 @@ void probe_call(struct machine *machine, struct call_frame *callee)
     callee->number = ++state->probed_calls;
     if (callee->number == state->options.probed_call)
         state->probed_inputs = closure_of_inputs(machine, callee);
+}
+
+uint32_t probe_call_count(const struct synthesis *synthesis)
+{
+    return synthesis->state ? synthesis->state->probed_calls : 0;
 }
 
 bool probe_open(struct synthesis *synthesis)
@@ -54,7 +60,7 @@ bool probe_read(struct synthesis *synthesis, size_t index, struct stop *stop, un
     struct synth_state *state = synthesis->state;
     struct call_frame *frame = ARRAY_LAST(&state->probe_frames->roots);
     const struct reference *wanted = &frame->tape->outputs[index];
-    state->options.stop = stop;
+    synthesis_set_stop(synthesis, stop);
     struct machine *machine = machine_new(state);
     ARRAY_PUSH(NULL, &machine->roots, frame);
     machine_start_at(machine, wanted->flag ? wanted->value->entry : 0);

@@ -7,6 +7,9 @@
 
 #include "src/synth/synth.h"
 
+/* How often the probed procedure has been called. */
+uint32_t probe_call_count(const struct synthesis *synthesis);
+
 /* False if the call was not made. The synthesis itself may have failed. */
 bool probe_open(struct synthesis *synthesis);
 

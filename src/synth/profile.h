@@ -10,11 +10,11 @@ void profile_resume(struct machine *machine);
 
 /* Puts everything since the last charge to the current frame's procedure. */
 void profile_charge(struct machine *machine);
-void profile_call(const struct machine *machine, const struct call_frame *callee);
+void profile_call(const struct machine *machine, struct call_frame *callee);
 
 /* Notes a detail whose branch reaches outside `extent`. */
 void profile_detail(struct worker *worker, const struct node *detail, const struct bounds *extent,
-                    const struct model *branch);
+                    const struct bounds *branch);
 
 /* Adds up the workers' costs and warnings. */
 void profile_summarise(struct synthesis *synthesis);

@@ -2,8 +2,7 @@
 
 #include "src/base/memory.h"
 #include "src/ops/convert.h"
-#include "src/synth/closure.h"
-#include "src/synth/failure.h"
+#include "src/synth/branch.h"
 #include "src/synth/profile.h"
 
 #include <stdlib.h>
@@ -18,13 +17,8 @@ struct resumption {
     part_list pending;
     part_list wave; /* the suspended parts that are being built */
     atomic_size_t first_failed;
-    struct machine *failed;
+    struct diagnostic failure;
 };
-
-static bool is_unfinished(const struct part *part)
-{
-    return part && part->flags & PART_HAS_SUSPENDED;
-}
 
 static void find_roots(struct resumption *resumption, struct type type, const void *value)
 {
@@ -33,7 +27,7 @@ static void find_roots(struct resumption *resumption, struct type type, const vo
         return;
     if (type.depth == 0) {
         const struct model *model = value;
-        if (model->run_length == 0 && is_unfinished(model->part))
+        if (model->run_length == 0 && part_has_details(model->part))
             ARRAY_PUSH(NULL, &resumption->roots, model->part);
         return;
     }
@@ -48,7 +42,7 @@ static void gather_wave(struct resumption *resumption)
     resumption->wave.count = 0;
     while (resumption->pending.count > 0) {
         struct part *part = ARRAY_POP(&resumption->pending);
-        if (!is_unfinished(part) || part->flags & PART_VISITED)
+        if (!part_has_details(part) || part->flags & PART_VISITED)
             continue;
         part->flags |= PART_VISITED;
         if (part->kind == PART_DETAIL)
@@ -59,46 +53,15 @@ static void gather_wave(struct resumption *resumption)
     }
 }
 
-/* Keeps the machine if its failure is the first in the wave's order so far. */
-static struct machine *note_failure(struct resumption *resumption, size_t index,
-                                    struct machine *machine)
+/* Keeps it if it is the first in the wave's order so far. */
+static void note_failure(struct resumption *resumption, size_t index, const struct branch *branch)
 {
     pthread_mutex_lock(&resumption->synthesis->state->lock);
-    struct machine *surplus = machine;
     if (index < atomic_load(&resumption->first_failed)) {
         atomic_store(&resumption->first_failed, index);
-        surplus = resumption->failed;
-        resumption->failed = machine;
+        resumption->failure = branch->failure;
     }
     pthread_mutex_unlock(&resumption->synthesis->state->lock);
-    return surplus;
-}
-
-static const struct detail *original_of(const struct detail *detail)
-{
-    while (detail->remaking)
-        detail = detail->remaking->source.part->detail;
-    return detail;
-}
-
-/* Does to the original's branch what was done to the detail, innermost first. */
-static bool remake_branch(const struct foundry *foundry, const struct detail *detail,
-                          struct model *branch)
-{
-    for (const struct detail *done = original_of(detail); done != detail;) {
-        const struct detail *next = detail;
-        while (next->remaking->source.part->detail != done)
-            next = next->remaking->source.part->detail;
-        struct placed_part source = next->remaking->source;
-        source.part = model_part(&foundry->geometries[pool_this_thread()], branch);
-        if (!source.part)
-            return true;
-        placed_unwrap(&source);
-        if (!model_remake(foundry, &source, &next->remaking->recipe, branch))
-            return false;
-        done = next;
-    }
-    return true;
 }
 
 static void build_branch(void *context, size_t index, int thread)
@@ -106,29 +69,17 @@ static void build_branch(void *context, size_t index, int thread)
     struct resumption *resumption = context;
     struct synth_state *state = resumption->synthesis->state;
     struct part *part = resumption->wave.items[index];
-    const struct suspension *suspension = original_of(part->detail)->suspension;
     if (index > atomic_load(&resumption->first_failed))
         return;
-    struct machine *machine = machine_new(state);
-    closure_restore(machine, suspension->closure, suspension->bytes);
-    machine_start_at(machine, suspension->branch->entry);
-    machine->call.fuel = 0; /* so that even an endless run of brief branches can be stopped */
-    machine_finish(machine);
-    if (machine->failed) {
-        machine_free(note_failure(resumption, index, machine));
+    const struct branch branch =
+        branch_build(resumption->synthesis, part->detail, &state->options.world);
+    if (branch.failure.message) {
+        note_failure(resumption, index, &branch);
         return;
     }
-    struct model branch = *(const struct model *)(machine->last_frame + suspension->branch->slot);
-    if (!remake_branch(&state->foundry, part->detail, &branch)) {
-        op_fail(&machine->call, "a deformation moves this detail out of reach");
-        op_poll(&machine->call);
-        machine_fail(machine);
-        machine_free(note_failure(resumption, index, machine));
-        return;
-    }
-    machine_free(machine);
-    profile_detail(&state->workers[thread], suspension->detail, &part->bounds, &branch);
-    part->child = model_part(&state->foundry.geometries[thread], &branch);
+    profile_detail(&state->workers[thread], detail_node(part->detail), &part->bounds,
+                   &branch.extent);
+    part->child = branch.part;
 }
 
 /* Brings the counts and bounds up to date, from the branches upwards. */
@@ -137,12 +88,13 @@ static void summarise_from(struct resumption *resumption, struct part *root)
     ARRAY_PUSH(NULL, &resumption->pending, root);
     while (resumption->pending.count > 0) {
         struct part *part = ARRAY_LAST(&resumption->pending);
-        if (is_unfinished(part) && is_unfinished(part->child)) {
+        if (part_has_details(part) && part_has_details(part->child)) {
             ARRAY_PUSH(NULL, &resumption->pending, part->child);
-        } else if (is_unfinished(part) && part->kind == PART_PAIR && is_unfinished(part->second)) {
+        } else if (part_has_details(part) && part->kind == PART_PAIR &&
+                   part_has_details(part->second)) {
             ARRAY_PUSH(NULL, &resumption->pending, part->second);
         } else {
-            if (is_unfinished(part))
+            if (part_has_details(part))
                 part_summarise(part);
             resumption->pending.count--;
         }
@@ -159,8 +111,8 @@ static void resume_all(void *context)
 
     for (gather_wave(resumption); resumption->wave.count > 0; gather_wave(resumption)) {
         pool_for(synthesis->state->options.pool, resumption->wave.count, build_branch, resumption);
-        if (resumption->failed) {
-            failure_report(resumption->failed, &resumption->synthesis->diagnostics);
+        if (resumption->failure.message) {
+            diagnostics_add(&resumption->synthesis->diagnostics, &resumption->failure);
             return;
         }
         for (size_t i = resumption->wave.count; i-- > 0;)
@@ -172,14 +124,14 @@ static void resume_all(void *context)
 
 bool resume_details(struct synthesis *synthesis, struct type type, const void *value)
 {
+    if (synthesis->state->options.leaves_details)
+        return true;
     struct resumption resumption = {synthesis, type, value, .first_failed = SIZE_MAX};
     const bool finished = memory_guard(resume_all, &resumption);
-    const bool failed = resumption.failed != NULL;
-    machine_free(resumption.failed);
     free(resumption.roots.items);
     free(resumption.pending.items);
     free(resumption.wave.items);
     if (!finished)
         memory_fail();
-    return !failed;
+    return !resumption.failure.message;
 }

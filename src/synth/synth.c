@@ -15,6 +15,12 @@ struct run {
     struct text message;
 };
 
+uint64_t fresh_serial(void)
+{
+    static atomic_uint_fast64_t last;
+    return ++last;
+}
+
 static void create_state(const struct run *run)
 {
     struct synthesis *synthesis = run->synthesis;
@@ -22,7 +28,8 @@ static void create_state(const struct run *run)
     synthesis->state = state;
     state->tapes = run->tapes;
     state->options = *run->options;
-    state->budget = &synthesis->budget;
+    state->budget = run->options->budget ? run->options->budget : &synthesis->budget;
+    synthesis->serial = fresh_serial();
     state->heap.budget = state->budget;
     pthread_mutex_init(&state->lock, NULL);
     const int threads = pool_threads(run->options->pool);
@@ -61,6 +68,7 @@ static void run_launch(void *context)
     machine_add_root(run->machine, &(struct call_frame){.tape = run->tapes->launch});
     machine_start_at(run->machine, 0);
     machine_finish(run->machine);
+    synthesis->tally = run->machine->tally;
     if (run->machine->failed) {
         failure_report(run->machine, &synthesis->diagnostics);
         return;
@@ -108,8 +116,29 @@ struct synthesis *synthesise(const struct tapes *tapes, const struct synth_optio
         synthesis_free(run.synthesis);
         memory_fail();
     }
-    run.synthesis->probed_calls = run.synthesis->state ? run.synthesis->state->probed_calls : 0;
     return run.synthesis;
+}
+
+struct synthesis *synthesis_empty(const struct tapes *tapes, const struct synth_options *options)
+{
+    const struct run run = {memory_zeroed(1, sizeof(struct synthesis)), tapes, .options = options};
+    run.synthesis->budget.limit = options->memory;
+    create_state(&run);
+    return run.synthesis;
+}
+
+void synthesis_set_stop(struct synthesis *synthesis, struct stop *stop)
+{
+    synthesis->state->options.stop = stop;
+    synthesis->state->foundry.stop = stop;
+}
+
+size_t synthesis_bytes(const struct synthesis *synthesis)
+{
+    size_t bytes = 0;
+    for (int i = 0; i < synthesis->state->worker_count; i++)
+        bytes += geometry_bytes(&synthesis->state->foundry.geometries[i]);
+    return bytes;
 }
 
 static void free_state(struct synth_state *state)

@@ -14,6 +14,9 @@ struct synth_options {
     uint64_t max_depth;
     struct mesh_files *files; /* must outlive the synthesis */
     struct world world;
+    bool leaves_details;       /* suspended, for src/detail to choose among */
+    struct budget *budget;     /* one to share, in place of `memory`; or NULL */
+    struct analysis *analysis; /* to fill in, on one thread; or NULL */
     bool profile;
     /* For tapes with a probe, on a pool of one thread. */
     uint32_t probed_call; /* the call whose values are wanted, from 1 */
@@ -34,19 +37,41 @@ struct proc_cost {
 
 void proc_cost_add(struct proc_cost *total, const struct proc_cost *cost);
 
+/* What one run cost, with all its calls. */
+struct tally {
+    uint64_t operators;
+    uint64_t depth;
+    uint64_t stack_bytes;
+    uint64_t bytes; /* of lists and geometry */
+    double seconds; /* over all threads */
+};
+
 struct synthesis {
+    uint64_t serial; /* no other has it */
+    struct tally tally;
     bool succeeded;
     struct diagnostics diagnostics; /* the first error in graph order, warnings and notes */
     union value *outputs;           /* of the launch procedure */
     const struct part *model;       /* the first output if it is a Model with geometry, else NULL */
     struct proc_cost *costs;        /* with `profile`, by procedure id */
-    uint32_t probed_calls;          /* how often the probed procedure was called */
     struct budget budget;
     struct synth_state *state;
 };
 
 /* The result refers to the tapes, and owns the lists and models in its outputs. */
 struct synthesis *synthesise(const struct tapes *tapes, const struct synth_options *options);
+/* One that has run nothing, to build branches in: see branch.h. */
+struct synthesis *synthesis_empty(const struct tapes *tapes, const struct synth_options *options);
+
+/* For the branches that are built in it from now on. */
+void synthesis_set_stop(struct synthesis *synthesis, struct stop *stop);
+
+/* Of its geometry. */
+size_t synthesis_bytes(const struct synthesis *synthesis);
+
+/* A number that it has not given before. */
+uint64_t fresh_serial(void);
+
 void synthesis_free(struct synthesis *synthesis);
 
 #endif

@@ -141,6 +141,7 @@ struct instruction {
         };
         struct {
             struct reference from;
+            uint32_t feature; /* a suspension's operand */
             union {
                 uint32_t target;
                 uint32_t scope;
@@ -176,6 +177,9 @@ struct tape {
 /* Everything that a launch procedure reaches. It refers to its program. */
 struct tapes {
     struct arena arena;
+    atomic_int holders;
+    struct program *owned; /* the program, if it is to be freed with them */
+    bool has_details;
     const struct program *program;
     const struct tape *launch;
     const struct tape *probe; /* or NULL; its outputs are the probed nodes */

@@ -20,12 +20,15 @@ static double median_ms(double *seconds, size_t count)
     return (seconds[(count - 1) / 2] + seconds[count / 2]) * 500;
 }
 
+/* The first choice of details builds their blocks, so it counts as synthesis. */
 static enum status time_synthesis(struct job *job, double *seconds, size_t count)
 {
     enum status status = job_compile(job, true);
     for (size_t i = 0; i < count && status == STATUS_OK; i++) {
         const double start = clock_seconds();
         status = job_synthesise(job, false);
+        if (status == STATUS_OK && part_has_details(job->synthesis->model))
+            status = job_choose_for_options(job);
         seconds[i] = clock_seconds() - start;
     }
     return status;
@@ -42,7 +45,12 @@ static enum status time_drawing(struct job *job, double *seconds, size_t count)
         const double start = clock_seconds();
         status = job_draw(job, &shot);
         seconds[i] = clock_seconds() - start;
-        camera_orbit(&shot.camera, DEGREES_A_FRAME, 0);
+        const struct vec3 ahead = vec3_cross(vec3(0, 0, 1), camera_axes(&shot.camera).right);
+        camera_move(&shot.camera, vec3_scale(ahead, options->flight));
+        if (options->flight > 0)
+            camera_look(&shot.camera, DEGREES_A_FRAME, 0);
+        else
+            camera_orbit(&shot.camera, DEGREES_A_FRAME, 0);
     }
     return status;
 }
@@ -51,13 +59,18 @@ enum status run_bench(struct job *job)
 {
     const size_t count = job->options->repeat ? (size_t)job->options->repeat : DEFAULT_REPEATS;
     double *seconds = memory_zeroed(2 * count, sizeof *seconds);
-    enum status status = time_synthesis(job, seconds, count);
+    const size_t syntheses = job->options->flight > 0 ? 1 : count;
+    enum status status = time_synthesis(job, seconds, syntheses);
     if (status == STATUS_OK)
         status = time_drawing(job, seconds + count, count);
     if (status == STATUS_OK) {
         struct text out = {0};
-        text_format(&out, "{\"synth_ms\": %.3f, \"raster_ms\": %.3f}\n", median_ms(seconds, count),
+        text_format(&out, "{\"synth_ms\": %.3f, \"raster_ms\": %.3f", median_ms(seconds, syntheses),
                     median_ms(seconds + count, count));
+        if (job->options->flight > 0)
+            text_format(&out, ", \"raster_p99_ms\": %.3f",
+                        1000 * seconds[count + count * 99 / 100]);
+        text_add(&out, "}\n");
         status = write_and_free("-", &out);
     }
     free(seconds);

@@ -21,6 +21,7 @@ enum status run_edit(struct job *job)
         .threads = threads_of(options),
         .framing = options->framing,
         .style = options->style,
+        .inspection = options->inspection,
         .has_background = options->has_background,
         .kernels = options->kernels,
         .display = options->display,

@@ -1,5 +1,6 @@
 #include "src/io/export.h"
 #include "src/base/file.h"
+#include "src/detail/region.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/progress.h"
 
@@ -21,10 +22,22 @@ static void warn_of_losses(const struct part *model, enum mesh_format format)
         report_warning("STL holds no colours; OBJ, PLY and GLB do");
 }
 
-static enum status write_mesh(const struct job *job, enum mesh_format format)
+static enum status choose_region(const struct job *job, const struct part **model)
+{
+    struct selection *selection = &job->scenery->selection;
+    selection->world = job->synth_options.world;
+    selection->region = &job->options->region;
+    block_cache_begin(selection->cache, job->stop);
+    selection_start(selection, job->synthesis, job->tapes, *model);
+    select_region(selection);
+    *model = selection->model;
+    return stop_requested(job->stop) ? job_stopped(job) : job_report_blocks(job);
+}
+
+static enum status write_mesh(const struct job *job, const struct part *model,
+                              enum mesh_format format)
 {
     const struct options *options = job->options;
-    const struct part *model = job->synthesis->model;
     const struct linear turn = linear_arc(vec3(0, 0, 1), axis_vector(options->up));
     /* Between two mesh files, the axis is that of the one that is read. */
     const bool turns = !job->shows_mesh && (options->up.index != 2 || options->up.negative);
@@ -60,5 +73,8 @@ enum status run_export(struct job *job)
     enum status status = job_compile(job, true);
     if (status == STATUS_OK)
         status = job_synthesise(job, false);
-    return status == STATUS_OK ? write_mesh(job, format) : status;
+    const struct part *model = status == STATUS_OK ? job->synthesis->model : NULL;
+    if (status == STATUS_OK && job->options->has_region)
+        status = choose_region(job, &model);
+    return status == STATUS_OK ? write_mesh(job, model, format) : status;
 }

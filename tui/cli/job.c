@@ -2,11 +2,14 @@
 
 #include "src/base/file.h"
 #include "src/base/system.h"
+#include "src/graph/depend.h"
 #include "src/io/format.h"
 #include "tui/cli/library.h"
 
 #include <inttypes.h>
 #include <signal.h>
+
+enum { MOST_BLOCK_ERRORS = 5 };
 
 static struct stop interruption;
 
@@ -37,10 +40,13 @@ struct root_request root_request_of(const struct options *options)
 
 struct synth_options synth_options_of(const struct options *options)
 {
-    return (struct synth_options){.memory = options->memory ? options->memory : system_memory() / 2,
-                                  .max_depth = options->max_depth ? options->max_depth
-                                                                  : SYNTH_DEFAULT_MAX_DEPTH,
-                                  .world = options->world};
+    const bool is_auto = options->detail == DETAIL_AUTO;
+    return (struct synth_options){
+        .memory = options->memory ? options->memory : system_memory() / 2,
+        .max_depth = options->max_depth ? options->max_depth : SYNTH_DEFAULT_MAX_DEPTH,
+        .world = {options->world.time, .detail = is_auto ? ROOT_BLOCK_SIZE : options->world.detail,
+                  .block = vec3_scale(vec3(1, 1, 1), is_auto ? -ROOT_BLOCK_SIZE / 2 : 0)},
+        .leaves_details = is_auto || options->has_region};
 }
 
 int threads_of(const struct options *options)
@@ -77,6 +83,8 @@ void write_mesh_viewer(struct text *out, const char *path, const struct options 
 
 static void forget_synthesis(struct job *job)
 {
+    scenery_free(job->scenery);
+    job->scenery = NULL;
     synthesis_free(job->synthesis);
     mesh_files_free(job->files);
     job->synthesis = NULL;
@@ -127,6 +135,8 @@ enum status job_compile(struct job *job, bool model_only)
     diagnostics_free(&errors);
     if (!job->launch)
         return program_main(job->program)->document->procs.count ? STATUS_USAGE : STATUS_FAULT;
+    if (synth_options_of(job->options).leaves_details)
+        suspend_details(job->program);
     job->tapes = tapes_compile(job->program, job->launch);
     return STATUS_OK;
 }
@@ -144,7 +154,9 @@ enum status job_synthesise(struct job *job, bool profile)
     options.pool = job->pool;
     options.files = job->files;
     options.stop = job->stop;
+    job->scenery = scenery_new(&options);
     options.profile = profile;
+    options.analysis = job->analysis;
     job->synthesis = synthesise(job->tapes, &options);
     for (size_t i = 0; job->shows_mesh && i < job->synthesis->diagnostics.all.count; i++) {
         job->synthesis->diagnostics.all.items[i].at = NOWHERE; /* the user wrote no procedure */
@@ -158,11 +170,6 @@ enum status job_aim(struct job *job, int width, int height, struct shot *shot)
 {
     const struct options *options = job->options;
     const struct part *model = job->synthesis->model;
-    if (model && model->primitives > RENDER_MAX_PRIMITIVES)
-        return report_error(STATUS_FAULT,
-                            "the model has more than %" PRIu64
-                            " primitives, which is too many to draw",
-                            RENDER_MAX_PRIMITIVES);
     if (!model || model->primitives == 0)
         report_warning("the model is empty");
     image_resize(&job->image, width, height);
@@ -171,11 +178,56 @@ enum status job_aim(struct job *job, int width, int height, struct shot *shot)
     return STATUS_OK;
 }
 
-enum status job_draw(struct job *job, const struct shot *shot)
+enum status job_choose(struct job *job, struct shot *shot)
 {
     if (!job->renderer)
         job->renderer = renderer_new(job->pool);
-    return render(job->renderer, shot, &job->image) ? STATUS_OK : job_stopped(job);
+    job->scenery->inspection = job->options->inspection;
+    const struct subject_model subject = {job->synthesis, job->tapes, job->synthesis->model};
+    if (!scenery_choose(job->scenery, job->renderer, &subject, shot,
+                        (int[]){job->image.width, job->image.height}, INFINITY))
+        return job_stopped(job);
+    const struct part *model = shot->model;
+    if (model->primitives > RENDER_MAX_PRIMITIVES)
+        return report_error(STATUS_FAULT,
+                            "the model has more than %" PRIu64
+                            " primitives, which is too many to draw",
+                            RENDER_MAX_PRIMITIVES);
+    return STATUS_OK;
+}
+
+enum status job_choose_for_options(struct job *job)
+{
+    struct shot shot;
+    int size[2];
+    size_of_picture(job->options, size);
+    const enum status status = job_aim(job, size[0], size[1], &shot);
+    return status == STATUS_OK ? job_choose(job, &shot) : status;
+}
+
+enum status job_draw(struct job *job, const struct shot *aimed)
+{
+    struct shot shot = *aimed;
+    const enum status status = job_choose(job, &shot);
+    if (status != STATUS_OK)
+        return status;
+    return scenery_draw(job->scenery, job->renderer, &shot, &job->image) ? STATUS_OK
+                                                                         : job_stopped(job);
+}
+
+enum status job_report_blocks(const struct job *job)
+{
+    const sightings *all = &job->scenery->selection.all;
+    struct diagnostics errors = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < all->count; i++)
+        if (all->items[i]->failure && count++ < MOST_BLOCK_ERRORS)
+            diagnostics_add(&errors, &all->items[i]->failure->failure);
+    diagnostics_sort(&errors);
+    report_diagnostics(&errors);
+    diagnostics_free(&errors);
+    return count ? report_error(STATUS_FAULT, "%zu block%s failed to refine", count, plural(count))
+                 : STATUS_OK;
 }
 
 enum status job_stopped(const struct job *job)

@@ -21,6 +21,8 @@ struct job {
     bool shows_mesh; /* the file is a mesh, and the program only loads it */
     struct mesh_files *files;
     struct synthesis *synthesis;
+    struct analysis *analysis; /* for the synthesis to fill in, or NULL */
+    struct scenery *scenery;
     struct renderer *renderer;
     struct image image;
 };
@@ -43,8 +45,17 @@ enum status job_synthesise(struct job *job, bool profile);
 /* The shot that the options ask for, of a model that was synthesised, at this size. */
 enum status job_aim(struct job *job, int width, int height, struct shot *shot);
 
-/* Draws into the job's image. */
-enum status job_draw(struct job *job, const struct shot *shot);
+/* Gives that shot the model with its details chosen. */
+enum status job_choose(struct job *job, struct shot *shot);
+
+/* Aims and chooses, for a picture that will not be drawn. */
+enum status job_choose_for_options(struct job *job);
+
+/* Chooses, and draws into the job's image. */
+enum status job_draw(struct job *job, const struct shot *aimed);
+
+/* A fault if some block of the last choice failed. */
+enum status job_report_blocks(const struct job *job);
 
 /* Reports why the work was stopped. */
 enum status job_stopped(const struct job *job);

@@ -27,11 +27,13 @@ static const struct command commands[] = {
          OPTIONS_DEPENDENCIES,
      run_render, "draw a PNG, or a picture in the terminal",
      "table.corbel -D top=0.1 --view front -o table.png"},
-    {"export", "FILE", 1, 1, OPTIONS_SYNTHESIS | OPTIONS_OUTPUT | OPTIONS_DEPENDENCIES, run_export,
+    {"export", "FILE", 1, 1,
+     OPTIONS_SYNTHESIS | OPTIONS_OUTPUT | OPTIONS_DEPENDENCIES | OPTIONS_REGION, run_export,
      "write a mesh: STL, OBJ, PLY or binary glTF", "table.corbel -o table.stl"},
     {"eval", "FILE", 1, 1, OPTIONS_SYNTHESIS | OPTIONS_JSON, run_eval, "print the root's outputs",
      "colours.corbel --proc luminance -D colour=#a0703c"},
-    {"stats", "FILE", 1, 1, OPTIONS_SYNTHESIS | OPTIONS_JSON, run_stats,
+    {"stats", "FILE", 1, 1,
+     OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_SIZE | OPTIONS_JSON | OPTIONS_TREE, run_stats,
      "show what each procedure costs", "menger.corbel -D level=4"},
     {"bench", "FILE", 1, 1,
      OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_SIZE | OPTIONS_REPEAT | OPTIONS_JSON, run_bench,
@@ -131,6 +133,16 @@ static enum status dispatch(struct options *options, struct job *job)
         return report_error(STATUS_USAGE, "'%s' takes %s, so '%s' is one word too many",
                             command->name, command->most_words ? command->operands : "no file",
                             options->words.items[command->most_words]);
+    if (options->detail == DETAIL_AUTO && !(command->groups & OPTIONS_PICTURE))
+        return report_error(STATUS_USAGE, "'%s' has no camera, so give --detail a size",
+                            command->name);
+    /* `stats` has a camera only if it is asked about a picture. */
+    const bool is_for_picture =
+        command->run == run_stats
+            ? options_outside(options, ~(uint32_t)(OPTIONS_PICTURE | OPTIONS_SIZE)) != NULL
+            : command->groups & OPTIONS_PICTURE;
+    if (options->detail == DETAIL_UNSAID)
+        options->detail = is_for_picture ? DETAIL_AUTO : DETAIL_BY_SIZE;
     if (options->dependency_file && !options->output)
         return report_error(STATUS_USAGE, "--deps needs -o, to name what depends on the files");
     job->options = options;

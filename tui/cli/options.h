@@ -4,6 +4,7 @@
 
 #include "raster/framing.h"
 #include "raster/kernels/kernels.h"
+#include "raster/scenery.h"
 #include "raster/style.h"
 #include "src/base/array.h"
 #include "src/ops/op.h"
@@ -21,7 +22,11 @@ enum option_group {
     OPTIONS_REPEAT = 128,
     OPTIONS_CHECK = 256,
     OPTIONS_DEPENDENCIES = 512,
+    OPTIONS_REGION = 1024,
+    OPTIONS_TREE = 2048,
 };
+
+enum detail_mode { DETAIL_UNSAID, DETAIL_BY_SIZE, DETAIL_AUTO };
 
 struct options {
     ARRAY(const char *) words; /* that are no options */
@@ -36,10 +41,14 @@ struct options {
     double timeout;
     uint64_t max_depth;
     struct world world;
+    enum detail_mode detail;
+    bool has_region;
+    struct bounds region;
     struct axis up;
 
     struct framing framing;
     struct style style;
+    struct inspection inspection;
     bool has_background;
     bool has_ground;
     const struct kernels *kernels;
@@ -50,9 +59,11 @@ struct options {
 
     const char *output;
     const char *dependency_file;
+    const char *tree_file;
     bool json;
     bool check;
     int repeat;
+    double flight; /* metres a frame */
 };
 
 /* False after appending what is wrong to `error`. */

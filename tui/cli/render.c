@@ -74,6 +74,7 @@ static enum status render_for_terminal(struct job *job)
     if (status != STATUS_OK)
         return status;
     picture_suit_style(&form, &shot.style, job->options->has_background);
+    shot.line_width = display_is_text(form.display) ? TEXT_LINE_WIDTH : 0;
     status = job_draw(job, &shot);
     return status == STATUS_OK ? write_picture(job, &form) : status;
 }
@@ -93,5 +94,6 @@ enum status run_render(struct job *job)
         status = job_synthesise(job, false);
     if (status != STATUS_OK)
         return status;
-    return output ? render_png(job) : render_for_terminal(job);
+    status = output ? render_png(job) : render_for_terminal(job);
+    return status == STATUS_OK ? job_report_blocks(job) : status;
 }

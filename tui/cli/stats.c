@@ -1,3 +1,4 @@
+#include "tui/cli/block_stats.h"
 #include "tui/cli/commands.h"
 
 #include <inttypes.h>
@@ -125,13 +126,31 @@ static void print_table(struct text *out, const entries *list, const struct budg
     text_add(out, " for geometry.\n");
 }
 
+/* Unless --node names another model, the tree is that of the root. */
+static enum status synthesise_for_stats(struct job *job)
+{
+    struct analysis analysis = {0};
+    job->analysis =
+        job->options->tree_file && !job->options->inspection.has_node ? &analysis : NULL;
+    enum status status = job_synthesise(job, true);
+    analysis_total(&analysis);
+    if (status == STATUS_OK && job->analysis)
+        status = write_tree(job, &analysis);
+    analysis_free(&analysis);
+    job->analysis = NULL;
+    return status;
+}
+
 enum status run_stats(struct job *job)
 {
-    enum status status = job_compile(job, false);
+    const bool is_of_picture = job->options->detail == DETAIL_AUTO;
+    enum status status = job_compile(job, is_of_picture);
     if (status == STATUS_OK)
-        status = job_synthesise(job, true);
-    if (status != STATUS_OK)
-        return status;
+        status = synthesise_for_stats(job);
+    if (status == STATUS_OK && is_of_picture)
+        status = job_choose_for_options(job);
+    if (status != STATUS_OK || is_of_picture)
+        return status == STATUS_OK ? report_block_stats(job) : status;
     entries list = list_costs(job);
     struct text out = {0};
     (job->options->json ? print_json : print_table)(&out, &list, &job->synthesis->budget);

@@ -146,6 +146,11 @@ bool editor_is_writable(const struct editor *editor)
     return !editor->outline.proc || editor->outline.proc->module == program_main(editor->program);
 }
 
+bool editor_shows_diagnostics(const struct editor *editor)
+{
+    return editor->preview.shows_diagnostics && editor->focus == PANE_PREVIEW;
+}
+
 size_t editor_marked_rows(const struct editor *editor, size_t *first)
 {
     const struct outline *outline = &editor->outline;

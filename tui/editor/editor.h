@@ -70,7 +70,9 @@ struct editor {
     struct text trial; /* the text that the picture shows meanwhile, if any */
     bool wants_model;
     bool wants_values;
-    const char *root; /* of the last model asked for, as path and name */
+    const char *root;              /* of the last model asked for, as path and name */
+    struct viewpoint counted_view; /* in which the calls of the next are counted */
+    const char *counted_proc;
     struct preview preview;
 
     struct abilities abilities;
@@ -121,6 +123,9 @@ const struct program *editor_viewed(const struct editor *editor);
 
 /* Whether what is open belongs to the main file. */
 bool editor_is_writable(const struct editor *editor);
+
+/* Whether they stand in place of the properties. */
+bool editor_shows_diagnostics(const struct editor *editor);
 
 /* The rows from the mark to the selection, which must be in a row. Returns their number. */
 size_t editor_marked_rows(const struct editor *editor, size_t *first);

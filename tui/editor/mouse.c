@@ -55,14 +55,18 @@ static void in_picture(struct editor *editor, const struct event *event, struct 
     } else if (event->action == MOUSE_DRAG) {
         if (editor->pressed.other_button)
             camera_pan(&preview->camera, -right, down);
+        else if (preview->flies)
+            camera_look(&preview->camera, -right * preview->camera.fov, down * preview->camera.fov);
         else
             camera_orbit(&preview->camera, -right * ORBIT_DEGREES, down * ORBIT_DEGREES);
         preview->follows = preview->follows && !editor->pressed.other_button;
         preview_changed(preview);
     } else if (event->action == MOUSE_RELEASE && !editor->dragged &&
                rect_holds(inside, event->column, event->row)) {
-        orders_pick(editor, (event->column - inside.x + 0.5) / inside.width,
-                    (event->row - inside.y + 0.5) / inside.height);
+        orders_pick(editor, PICK_MAKER,
+                    (double[]){(event->column - inside.x + 0.5) / inside.width,
+                               (event->row - inside.y + 0.5) / inside.height},
+                    NULL);
     }
 }
 

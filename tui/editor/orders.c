@@ -37,6 +37,12 @@ static const struct proc *choose_root(const struct editor *editor, struct root_r
 static void order_values(struct editor *editor, const struct outline *outline, struct build *build)
 {
     build_set_probe(build, editor->outline.proc, editor->place.call);
+    /* The numbers of calls inside details hold for one view, so it stays while they are browsed. */
+    if (editor->counted_proc != editor->place.proc || editor->counted_view.size[0] == 0)
+        editor->counted_view = preview_viewpoint(&editor->preview);
+    editor->counted_proc = editor->place.proc;
+    if (editor->outline.proc->callers.count > 0)
+        build->viewpoint = editor->counted_view;
     for (size_t i = 0; i < outline->lines.count; i++) {
         const struct line *line = outline->lines.items[i];
         if (line->node)
@@ -136,31 +142,54 @@ double orders_place(struct editor *editor, double now)
     return fmin(preview_advance(&editor->preview, now), workshop_advance(&editor->workshop, now));
 }
 
-void orders_pick(struct editor *editor, double x, double y)
+void orders_pick(struct editor *editor, enum pick_purpose purpose, const double at[2],
+                 const char *path)
 {
-    const struct preview *preview = &editor->preview;
-    const int width = preview->form.width;
-    const int height = preview->form.height;
-    const struct subject *subject = &preview->subject;
-    if (!subject->model || subject->is_marks || preview->form.columns == 0)
-        return;
-    workshop_pick(&editor->workshop, &(struct pick){.build = subject->build,
-                                                    .shot = preview_shot(preview),
-                                                    .size = {width, height},
-                                                    .pixel = {MIN((int)(x * width), width - 1),
-                                                              MIN((int)(y * height), height - 1)}});
+    const struct subject *subject = &editor->preview.subject;
+    struct pick pick = {.purpose = purpose,
+                        .build = subject->build,
+                        .viewpoint = preview_viewpoint(&editor->preview),
+                        .path = path};
+    const int *size = pick.viewpoint.size;
+    for (int i = 0; i < 2; i++)
+        pick.pixel[i] = MIN((int)(at[i] * size[i]), size[i] - 1);
+    if (subject->model && !subject->is_marks && size[0] > 0)
+        workshop_pick(&editor->workshop, &pick);
+}
+
+static void go_to_maker(struct editor *editor, const struct pick *pick)
+{
+    editor_reveal(editor, pick->maker, pick->call);
+    editor->counted_view = pick->viewpoint;
+    editor->counted_proc = editor->place.proc;
+    editor->focus = editor->enlarged ? editor->focus : PANE_GRAPH;
+    if (pick->words.length > 0)
+        editor_say(editor, LOOK_ERROR, "Its block failed: %s", pick->words.bytes);
+    else
+        editor_say(editor, LOOK_PLAIN, "Made by '%s' in '%s'; b goes back",
+                   editor_line(editor) ? line_top(editor_line(editor))->label : "",
+                   editor->place.proc ? editor->place.proc : "");
+}
+
+static void say_written(struct editor *editor, const char *path, int error)
+{
+    if (error)
+        editor_say(editor, LOOK_ERROR, "Cannot write '%s': %s", path, file_error(error));
+    else
+        editor_say(editor, LOOK_PLAIN, "Wrote %s", path);
 }
 
 static void take_pick(struct editor *editor, const struct pick *pick)
 {
-    if (!pick->maker.source) {
+    if (!pick->maker.source && pick->words.length == 0) {
         editor_say(editor, LOOK_PLAIN, "Nothing is there");
+    } else if (pick->purpose == PICK_GRAPHVIZ) {
+        say_written(editor, pick->path, pick->error);
+    } else if (editor->popup.kind == POPUP_NONE && pick->purpose == PICK_ANALYSIS) {
+        struct popup *popup = popup_open(editor, POPUP_PAGE, "The calls that built this model");
+        popup->words = arena_string(&popup->arena, pick->words.bytes, pick->words.length);
     } else if (editor->popup.kind == POPUP_NONE) {
-        editor_reveal(editor, pick->maker, pick->call);
-        editor->focus = editor->enlarged ? editor->focus : PANE_GRAPH;
-        editor_say(editor, LOOK_PLAIN, "Made by '%s' in '%s'; b goes back",
-                   editor_line(editor) ? line_top(editor_line(editor))->label : "",
-                   editor->place.proc ? editor->place.proc : "");
+        go_to_maker(editor, pick);
     }
 }
 
@@ -180,11 +209,10 @@ void orders_collect(struct editor *editor)
         editor->wants_values = true;
     }
     const struct drawing_errand *drawing = preview_collect(&editor->preview);
-    if (drawing && drawing->purpose == DRAW_FOR_TERMINAL)
+    if (drawing && drawing->refusal)
+        editor_say(editor, LOOK_ERROR, "%s", drawing->refusal);
+    else if (drawing && drawing->purpose == DRAW_FOR_TERMINAL)
         editor_say(editor, LOOK_ERROR, "There is not enough memory to draw the picture");
-    else if (drawing && drawing->error)
-        editor_say(editor, LOOK_ERROR, "Cannot write '%s': %s", drawing->path,
-                   file_error(drawing->error));
     else if (drawing)
-        editor_say(editor, LOOK_PLAIN, "Wrote %s", drawing->path);
+        say_written(editor, drawing->path, drawing->error);
 }

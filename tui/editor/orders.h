@@ -13,7 +13,8 @@ double orders_place(struct editor *editor, double now);
 /* The values of the open procedure, perhaps of an earlier text; or NULL. */
 struct build *orders_values(const struct editor *editor);
 
-/* Goes to what made a point of the picture, given in fractions of its size. */
-void orders_pick(struct editor *editor, double x, double y);
+/* Asks about a point of the picture, given in fractions of its size. The path is for Graphviz. */
+void orders_pick(struct editor *editor, enum pick_purpose purpose, const double at[2],
+                 const char *path);
 
 #endif

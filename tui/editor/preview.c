@@ -2,6 +2,10 @@
 
 #define REST_SECONDS 0.2
 
+/* A draft builds details for this long, and each further one of the same view for twice as long. */
+#define FIRST_SECONDS_FOR_DETAILS 0.015
+#define MOST_SECONDS_FOR_DETAILS 0.3
+
 enum { PNG_WIDTH = 1600 };
 
 void preview_open(struct preview *preview, const struct editor_settings *settings,
@@ -13,8 +17,11 @@ void preview_open(struct preview *preview, const struct editor_settings *setting
                                 .camera = framing_camera(framing, NULL, 1),
                                 .follows = !framing->has_eye && !framing->has_target,
                                 .style = settings->style,
-                                .drawing.errand.run = drawing_run};
+                                .inspection = settings->inspection,
+                                .shows_diagnostics = inspection_is_on(&settings->inspection),
+                                .crosshair = {0.5, 0.5}};
     runner_open(&preview->runner, settings->threads, wake);
+    drawing_open(&preview->drawing, settings, preview->runner.pool);
 }
 
 static void hold_subject(struct preview *preview, struct subject *holder, struct subject subject)
@@ -27,6 +34,7 @@ static void hold_subject(struct preview *preview, struct subject *holder, struct
 void preview_close(struct preview *preview)
 {
     runner_close(&preview->runner);
+    findings_free(&preview->findings);
     hold_subject(preview, &preview->subject, (struct subject){0});
     hold_subject(preview, &preview->drawing.subject, (struct subject){0});
     drawing_free(&preview->drawing);
@@ -37,11 +45,12 @@ void preview_changed(struct preview *preview)
 {
     preview->scene_changed = true;
     preview->changed_at = clock_seconds();
+    preview->seconds_for_details = FIRST_SECONDS_FOR_DETAILS;
 }
 
 static double aspect_of(const struct preview *preview)
 {
-    return preview->form.columns ? (double)preview->form.width / preview->form.height : 1;
+    return preview->shown_size[0] ? (double)preview->shown_size[0] / preview->shown_size[1] : 1;
 }
 
 /* The camera that shows the model and the marks. */
@@ -115,6 +124,10 @@ void preview_set_form(struct preview *preview, struct picture_form form)
 {
     const struct picture_form before = preview->form;
     preview->form = form;
+    if (form.columns > 0) {
+        preview->shown_size[0] = form.width;
+        preview->shown_size[1] = form.height;
+    }
     if (same_form(&before, &form) && before.depth == form.depth && before.width == form.width &&
         before.height == form.height && before.sixel_colours == form.sixel_colours)
         return;
@@ -134,6 +147,13 @@ struct shot preview_shot(const struct preview *preview)
                          .kernels = preview->settings->kernels};
 }
 
+struct viewpoint preview_viewpoint(const struct preview *preview)
+{
+    const int *size = preview->shown_size;
+    return (struct viewpoint){
+        preview_shot(preview), preview->inspection, {preview->framed ? size[0] : 0, size[1]}};
+}
+
 void preview_png_size(const struct preview *preview, int size[2])
 {
     size[0] = PNG_WIDTH;
@@ -145,14 +165,22 @@ static void take_picture(struct preview *preview)
     struct drawing_errand *drawing = &preview->drawing;
     preview->has_scene = drawing->finished;
     if (!drawing->finished) {
-        preview->overlay_changed |= !drawing->errand.out_of_memory;
+        preview->overlay_changed |= !drawing->errand.out_of_memory && !drawing->refusal;
         return;
     }
     if (drawing->errand.out_of_memory)
         return;
     painter_take(&preview->painter, &drawing->picture);
+    findings_free(&preview->findings);
+    preview->findings = drawing->findings;
+    drawing->findings = (struct findings){0};
     if (drawing->reuses_scene)
         return;
+    if (preview->findings.is_incomplete && !preview->scene_changed) {
+        preview->scene_changed = true;
+        preview->seconds_for_details =
+            fmin(2 * preview->seconds_for_details, MOST_SECONDS_FOR_DETAILS);
+    }
     preview->unpolished = !preview->drawing_polishes;
     if (preview->drawing_polishes)
         preview->good_cost = drawing->cost;
@@ -168,16 +196,20 @@ const struct drawing_errand *preview_collect(struct preview *preview)
         return NULL;
     struct drawing_errand *drawing = &preview->drawing;
     hold_subject(preview, &drawing->subject, (struct subject){0});
-    if (drawing->errand.out_of_memory)
+    const bool has_failed = drawing->errand.out_of_memory || drawing->refusal;
+    if (has_failed)
         preview->unpolished = false;
     if (drawing->purpose == DRAW_FOR_TERMINAL)
         take_picture(preview);
-    return drawing->purpose != DRAW_FOR_TERMINAL || drawing->errand.out_of_memory ? drawing : NULL;
+    return drawing->purpose != DRAW_FOR_TERMINAL || has_failed ? drawing : NULL;
 }
 
 static void start(struct preview *preview, enum drawing_purpose purpose)
 {
+    const bool is_draft = purpose == DRAW_FOR_TERMINAL && !preview->drawing_polishes;
     preview->drawing.purpose = purpose;
+    preview->drawing.inspection = preview->inspection;
+    preview->drawing.seconds_for_details = is_draft ? preview->seconds_for_details : INFINITY;
     hold_subject(preview, &preview->drawing.subject, preview->subject);
     runner_start(&preview->runner, &preview->drawing.errand);
 }
@@ -206,8 +238,9 @@ static void start_picture(struct preview *preview, bool polish)
         picture_form_in_place(&drawing->form, preview->good_cost > preview->budget,
                               polish ? 0 : preview->thrift);
         drawing->shot = preview_shot(preview);
-        drawing->shot.line_width =
-            display_is_text(drawing->form.display) || drawing->form.width > 500 ? 2 : 1;
+        drawing->shot.line_width = display_is_text(drawing->form.display)
+                                       ? TEXT_LINE_WIDTH
+                                       : 1 + (drawing->form.width > 500);
         struct style *style = &drawing->shot.style;
         style->quality = polish ? style->quality : QUALITY_DRAFT;
         /* A sixel leaves what was under its clear pixels. */

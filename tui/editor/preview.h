@@ -14,11 +14,17 @@ struct preview {
     struct camera camera;
     bool follows; /* the camera keeps the model framed until the user zooms or pans */
     bool framed;
+    bool flies; /* the keys move the eye, and do not circle the target */
     struct style style;
+    struct inspection inspection;
+    double heat_scales[HEAT_COUNT]; /* as they were left; 0 for the usual */
+    bool shows_diagnostics;
+    struct findings findings; /* of the newest picture */
     bool has_crosshair;
     double crosshair[2];
 
     struct picture_form form; /* with no columns while it is hidden */
+    int shown_size[2];        /* in pixels, when it was last shown */
     size_t budget;            /* of the link, for one flight */
     size_t good_cost;
     int thrift;
@@ -28,6 +34,7 @@ struct preview {
     bool overlay_changed;
     bool unpolished;
     double changed_at;
+    double seconds_for_details; /* in the next draft */
 
     struct runner runner;
     struct drawing_errand drawing;
@@ -54,10 +61,13 @@ void preview_fit(struct preview *preview, struct bearing bearing);
 /* The shot of the model at rest. */
 struct shot preview_shot(const struct preview *preview);
 
+/* That shot as it is shown; without a size until there has been one. */
+struct viewpoint preview_viewpoint(const struct preview *preview);
+
 /* In pixels, for a saved picture. It has the preview's shape. */
 void preview_png_size(const struct preview *preview, int size[2]);
 
-/* Collects what is done. Returns the errand if it wrote a file or ran out of memory, else NULL. */
+/* Collects what is done. Returns the errand if it wrote a file or could not draw, else NULL. */
 const struct drawing_errand *preview_collect(struct preview *preview);
 
 /* Starts or cancels drawing. Returns when to call again. */

@@ -13,6 +13,8 @@
 
 #include <stdlib.h>
 
+#define MONITOR_SECONDS 0.1
+
 struct run {
     struct editor editor;
     struct terminal terminal;
@@ -80,6 +82,8 @@ static double update(struct run *run)
     if (preview_can_paint(&editor->preview))
         next = fmin(next, terminal_paint(&run->terminal, &editor->preview.painter,
                                          rect_inside(editor->layout.panes[PANE_PREVIEW])));
+    if (editor_shows_diagnostics(editor) && editor->preview.runner.errand)
+        next = fmin(next, now + MONITOR_SECONDS);
     const double busy_at = workshop_busy_since(&editor->workshop) + BUSY_SECONDS;
     return fmin(next, busy_at > now ? busy_at : INFINITY);
 }

@@ -4,6 +4,7 @@
 
 #include "raster/framing.h"
 #include "raster/render.h"
+#include "raster/scenery.h"
 #include "src/graph/load.h"
 #include "src/graph/root.h"
 #include "src/synth/synth.h"
@@ -21,6 +22,7 @@ struct editor_settings {
     int threads;
     struct framing framing;
     struct style style;
+    struct inspection inspection;
     bool has_background;
     const struct kernels *kernels;
     enum display display;

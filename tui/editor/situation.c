@@ -34,6 +34,17 @@ static uint32_t situation_of_line(const struct line *line)
     return situation;
 }
 
+static uint32_t situation_of_preview(const struct preview *preview)
+{
+    const struct inspection *inspection = &preview->inspection;
+    uint32_t situation = preview->has_crosshair ? IS_AIMING : 0;
+    situation |= preview->flies ? IS_FLYING : 0;
+    situation |= preview->findings.failures > 0 ? HAS_FAILED_BLOCKS : 0;
+    situation |= inspection->heat ? SHOWS_HEAT : 0;
+    situation |= inspection->shows_one_tier || inspection->shows_octree ? SHOWS_TIER : 0;
+    return situation | (inspection->has_node ? HAS_NODE : 0);
+}
+
 uint32_t situation_of(const struct editor *editor)
 {
     const struct build *values = orders_values(editor);
@@ -46,6 +57,5 @@ uint32_t situation_of(const struct editor *editor)
     situation |= editor->trail.count > 0 ? HAS_TRAIL : 0;
     situation |=
         clock_seconds() >= workshop_busy_since(&editor->workshop) + BUSY_SECONDS ? IS_BUSY : 0;
-    situation |= editor->preview.has_crosshair ? IS_AIMING : 0;
-    return situation;
+    return situation | situation_of_preview(&editor->preview);
 }

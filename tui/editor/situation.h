@@ -25,6 +25,12 @@ enum situation {
     IS_BUSY = 1 << 16,
     IS_AIMING = 1 << 17,
     HAS_PINS = 1 << 18,
+    IS_FLYING = 1 << 19,
+    HAS_FAILED_BLOCKS = 1 << 20,
+    SHOWS_HEAT = 1 << 21,
+    SHOWS_TIER = 1 << 22, /* alone, or as nodes */
+    HAS_NODE = 1 << 23,
+    IS_INSPECTING = SHOWS_HEAT | SHOWS_TIER | HAS_NODE,
 
     AT_VALUE = AT_INPUT | AT_ROW | AT_PIN,
     AT_LINE = AT_VALUE | AT_OUTPUT | AT_FAULT,

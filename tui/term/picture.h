@@ -7,6 +7,9 @@
 #include "src/base/stop.h"
 #include "tui/term/abilities.h"
 
+/* A thinner line would be lost in a character cell. */
+enum { TEXT_LINE_WIDTH = 2 };
+
 struct picture_form {
     enum display display; /* not DISPLAY_AUTO */
     enum colour_depth depth;

@@ -87,6 +87,9 @@ COMMAND(delete_proc);
 
 /* view.c */
 enum direction { LEFTWARD, RIGHTWARD, UPWARD, DOWNWARD };
+COMMAND(toggle_flight);
+COMMAND(look);
+COMMAND(slide);
 COMMAND(orbit);
 COMMAND(pan);
 COMMAND(zoom);
@@ -101,12 +104,29 @@ COMMAND(crosshair);
 COMMAND(aim);
 COMMAND(pick);
 
+/* inspect.c */
+COMMAND(toggle_diagnostics);
+COMMAND(next_heat);
+COMMAND(dial_heat);
+COMMAND(toggle_tier);
+COMMAND(toggle_octree);
+COMMAND(step_tier);
+COMMAND(highlight_node);
+COMMAND(isolate);
+COMMAND(analyse);
+COMMAND(failed_block);
+COMMAND(stop_inspecting);
+
+/* export.c */
+enum export_kind { EXPORT_PNG, EXPORT_MESH, EXPORT_GRAPHVIZ };
+COMMAND(export);
+COMMAND(show_render_command);
+
 /* file.c */
 COMMAND(undo); /* with an argument, redo */
 COMMAND(save);
 COMMAND(save_as);
-COMMAND(export); /* an enum drawing_purpose */
-COMMAND(show_render_command);
+
 COMMAND(help);
 COMMAND(redraw);
 COMMAND(suspend);

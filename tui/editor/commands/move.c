@@ -56,6 +56,8 @@ COMMAND(focus)
     editor->focus = (enum pane)argument;
     editor->preview.overlay_changed |= editor->preview.has_crosshair;
     editor->preview.has_crosshair = false;
+    editor->preview.crosshair[0] = 0.5;
+    editor->preview.crosshair[1] = 0.5;
 }
 
 COMMAND(next_pane)

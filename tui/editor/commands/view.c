@@ -5,6 +5,8 @@
 #define ORBIT_DEGREES 7.5
 #define PAN_SHARE 0.05
 #define ZOOM_FACTOR 1.2
+#define FLYING_FOV 60.0
+#define LOOK_DEGREES 4.0
 
 static int rightward(int direction)
 {
@@ -14,6 +16,46 @@ static int rightward(int direction)
 static int upward(int direction)
 {
     return (direction == UPWARD) - (direction == DOWNWARD);
+}
+
+/* A step grows with the height above the model's floor, so it suits the street and the sky. */
+static void fly(struct preview *preview, struct vec3 direction)
+{
+    struct camera *camera = &preview->camera;
+    const struct part *model = preview->subject.model;
+    if (!model || model->primitives == 0)
+        return;
+    const double height =
+        fmax(fabs(camera->eye.z - model->bounds.low.z), bounds_size(&model->bounds).z / 100 + 1e-6);
+    camera->target = vec3_step(camera->eye, camera_axes(camera).forward, 2 * height);
+    camera_move(camera, vec3_scale(direction, height / 10));
+    preview->follows = false;
+    preview_changed(preview);
+}
+
+COMMAND(toggle_flight)
+{
+    struct preview *preview = &editor->preview;
+    preview->flies = !preview->flies;
+    preview->follows = false;
+    preview->camera.orthographic = false;
+    if (preview->flies && preview->camera.fov == CAMERA_DEFAULT_FOV)
+        preview->camera.fov = FLYING_FOV;
+    editor_say(editor, LOOK_PLAIN, preview->flies ? "Flying" : "Orbiting");
+    preview_changed(preview);
+}
+
+COMMAND(look)
+{
+    camera_look(&editor->preview.camera, LOOK_DEGREES * rightward(argument),
+                LOOK_DEGREES * upward(argument));
+    preview_changed(&editor->preview);
+}
+
+COMMAND(slide)
+{
+    const struct vec3 right = camera_axes(&editor->preview.camera).right;
+    fly(&editor->preview, vec3_step(vec3(0, 0, upward(argument)), right, rightward(argument)));
 }
 
 COMMAND(orbit)
@@ -33,6 +75,10 @@ COMMAND(pan)
 
 COMMAND(zoom)
 {
+    if (editor->preview.flies) {
+        fly(&editor->preview, vec3_scale(camera_axes(&editor->preview.camera).forward, argument));
+        return;
+    }
     camera_zoom(&editor->preview.camera, argument > 0 ? 1 / ZOOM_FACTOR : ZOOM_FACTOR);
     editor->preview.follows = false;
     preview_changed(&editor->preview);
@@ -133,7 +179,6 @@ COMMAND(aim)
 
 COMMAND(pick)
 {
-    orders_pick(editor, editor->preview.crosshair[0], editor->preview.crosshair[1]);
-    editor->preview.has_crosshair = false;
-    editor->preview.overlay_changed = true;
+    orders_pick(editor, PICK_MAKER, editor->preview.crosshair, NULL);
+    command_crosshair(editor, 0);
 }

@@ -27,11 +27,16 @@ void draw_help(struct editor *editor, struct rect box)
     pen_put(&title, LOOK_BOLD, " Keys ");
     const int columns = MAX(inside.width / COLUMN_WIDTH, 1);
     const size_t room = (size_t)columns * (size_t)inside.height;
+    /* The table starts with the keys of passing situations, which a reader wants last. */
+    size_t first = 1;
+    while (key_table[first].name)
+        first++;
     size_t *top = &editor->popup.top;
     *top = MIN(*top, key_table_count - MIN(key_table_count, room));
     for (size_t i = 0; i < room && *top + i < key_table_count; i++) {
         const struct rect column = {inside.x + 1 + (int)i / inside.height * COLUMN_WIDTH, inside.y,
                                     MIN(COLUMN_WIDTH, inside.width) - 1, inside.height};
-        draw_command(pen_on(column, (int)i % inside.height), &key_table[*top + i]);
+        draw_command(pen_on(column, (int)i % inside.height),
+                     &key_table[(first + *top + i) % key_table_count]);
     }
 }

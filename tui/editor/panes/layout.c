@@ -7,6 +7,7 @@ enum {
     WIDE_COLUMNS = 160, /* for the procedures to have a column of their own */
     PROCS_WIDTH = 26,
     WIDEST_GRAPH = 96,
+    DIAGNOSTICS_HEIGHT = 8,
 };
 
 static struct rect cut_top(struct rect *rect, int height)
@@ -37,7 +38,11 @@ struct layout layout_of(const struct editor *editor)
     if (popup == POPUP_HELP || popup == POPUP_PAGE || (is_cramped && popup != POPUP_NONE))
         return layout;
     if (is_cramped || (editor->enlarged && popup == POPUP_NONE)) {
-        layout.panes[editor->focus] = body;
+        const bool has_both = !is_cramped && editor_shows_diagnostics(editor);
+        layout.panes[editor->focus] =
+            cut_top(&body, body.height - (has_both ? DIAGNOSTICS_HEIGHT : 0));
+        if (has_both)
+            layout.panes[PANE_PROPERTIES] = body;
         return layout;
     }
     if (columns >= WIDE_COLUMNS)
@@ -64,7 +69,9 @@ void draw_editor(struct editor *editor)
         draw_procs(editor, layout->panes[PANE_PROCS]);
     if (layout->panes[PANE_GRAPH].height > 0)
         draw_graph(editor, layout->panes[PANE_GRAPH]);
-    if (layout->panes[PANE_PROPERTIES].height > 0)
+    if (layout->panes[PANE_PROPERTIES].height > 0 && editor_shows_diagnostics(editor))
+        draw_diagnostics(editor, layout->panes[PANE_PROPERTIES]);
+    else if (layout->panes[PANE_PROPERTIES].height > 0)
         draw_properties(editor, layout->panes[PANE_PROPERTIES]);
     if (layout->panes[PANE_PREVIEW].height > 0)
         draw_preview_border(editor, layout->panes[PANE_PREVIEW]);

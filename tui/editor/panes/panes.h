@@ -13,6 +13,7 @@ void draw_editor(struct editor *editor);
 void draw_procs(struct editor *editor, struct rect box);
 void draw_graph(struct editor *editor, struct rect box);
 void draw_properties(struct editor *editor, struct rect box);
+void draw_diagnostics(const struct editor *editor, struct rect box);
 void draw_preview_border(const struct editor *editor, struct rect box);
 void draw_status(const struct editor *editor, struct rect rect);
 void draw_popup(struct editor *editor, struct rect box);

@@ -138,9 +138,12 @@ static void draw_colour(const struct popup *popup, struct rect box)
 }
 
 /* Without a border, so that it can be copied. */
-static void draw_page(const struct popup *popup, struct rect box)
+static void draw_page(struct popup *popup, struct rect box)
 {
-    struct flow flow = {box, -(int)MIN(popup->top, 100)};
+    struct flow measured = {{.width = box.width}, 2};
+    flow_text(&measured, LOOK_PLAIN, popup->words);
+    popup->top = MIN(popup->top, (size_t)MAX(measured.line - box.height, 0));
+    struct flow flow = {box, -(int)popup->top};
     flow_text(&flow, LOOK_BOLD, popup->title);
     flow_line(&flow);
     flow_text(&flow, LOOK_PLAIN, popup->words);

@@ -2,10 +2,15 @@
 #include "tui/editor/panes/panes.h"
 #include "tui/editor/situation.h"
 
-static void describe_model(struct pen *title, const struct subject *subject)
+static void describe_model(struct pen *title, const struct preview *preview)
 {
+    const struct subject *subject = &preview->subject;
     struct text counts = {0};
-    const struct part *model = subject->is_marks ? NULL : subject->model;
+    const struct part chosen = {.triangles = preview->findings.triangles,
+                                .lines = preview->findings.lines};
+    const struct part *model = subject->is_marks                  ? NULL
+                               : part_has_details(subject->model) ? &chosen
+                                                                  : subject->model;
     if (model && model->triangles > 0) {
         text_add_count(&counts, model->triangles);
         text_add(&counts, " triangles ");
@@ -30,6 +35,8 @@ void draw_preview_border(const struct editor *editor, struct rect box)
         pen_put_right(&title, LOOK_KEY, " building… ");
     else if (latest && !latest->succeeded)
         pen_put_right(&title, LOOK_ERROR, subject->build ? " stale " : " failed ");
+    else if (editor->preview.findings.is_incomplete)
+        pen_put_right(&title, LOOK_KEY, " refining… ");
     if (!subject->build) {
         pen_put(&title, LOOK_BOLD, " Preview ");
         return;
@@ -39,5 +46,5 @@ void draw_preview_border(const struct editor *editor, struct rect box)
         pen_format(&title, LOOK_KEY, " only %s ", editor->outline.lines.items[solo]->label);
     else
         pen_format(&title, LOOK_BOLD, " %s ", subject->build->root.name);
-    describe_model(&title, subject);
+    describe_model(&title, &editor->preview);
 }

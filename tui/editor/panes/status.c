@@ -61,7 +61,7 @@ static void draw_popup_hints(struct pen *pen, enum popup_kind kind)
                           {"Enter", "accept"},
                           {"Esc", "cancel"}},
         [POPUP_HELP] = {{"j k Space", "scroll"}, {"Esc", "close"}},
-        [POPUP_PAGE] = {{"Shift-drag", "select it"}, {"Esc", "close"}},
+        [POPUP_PAGE] = {{"j k Space", "scroll"}, {"Shift-drag", "select it"}, {"Esc", "close"}},
     };
     for (const struct hint *hint = by_kind[kind]; hint->keys; hint++)
         draw_hint(pen, hint);
@@ -90,13 +90,18 @@ static void draw_command_hints(const struct editor *editor, struct pen pens[2], 
 void draw_status(const struct editor *editor, struct rect rect)
 {
     struct pen pens[2] = {pen_on(rect, 0), pen_on(rect, MAX(rect.height - 1, 0))};
+    const struct findings *findings = &editor->preview.findings;
     const struct diagnostic *fault = editor_fault(editor, 0);
     if (editor->message.length > 0)
         pen_format(&pens[0], editor->message_look, " %s", editor->message.bytes);
     else if (fault)
         pen_format(&pens[0], LOOK_ERROR, " %s", fault->message);
+    else if (findings->failures > 0)
+        pen_format(&pens[0], LOOK_ERROR, " %zu block%s failed: %s", findings->failures,
+                   plural(findings->failures), findings->failure.bytes);
     if (editor->popup.kind != POPUP_NONE)
         draw_popup_hints(&pens[1], editor->popup.kind);
     else
-        draw_command_hints(editor, pens, editor->message.length > 0 || fault);
+        draw_command_hints(editor, pens,
+                           editor->message.length > 0 || fault || findings->failures > 0);
 }

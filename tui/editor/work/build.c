@@ -132,7 +132,11 @@ static bool compile(struct build *build, node_list *nodes)
         *nodes = choose_nodes(build, probed);
     }
     const struct proc *launch = launch_root(build, root);
+    if (launch && build->settings->synth.leaves_details)
+        suspend_details(program);
     build->tapes = launch ? tapes_compile_probed(program, launch, probed, *nodes) : NULL;
+    if (build->tapes)
+        tapes_adopt_program(build->tapes, program); /* cached blocks may outlast the build */
     return build->tapes;
 }
 
@@ -150,9 +154,14 @@ void build_run(struct build *build, struct pool *pool, struct stop *stop)
     options.probed_call = build->call;
     options.stamp_calls = build->stamps_calls;
     build->synthesis = synthesise(build->tapes, &options);
-    build->seconds = clock_seconds() - start;
-    build->calls = build->synthesis->probed_calls;
     build->model = build->synthesis->model;
+    if (build->viewpoint.size[0] && (build->stamps_calls || part_has_details(build->model)) &&
+        build->synthesis->succeeded)
+        choice_make(&build->choice,
+                    &(struct subject_model){build->synthesis, build->tapes, build->model},
+                    &build->viewpoint, &options, build->synthesis);
+    build->seconds = clock_seconds() - start;
+    build->calls = probe_call_count(build->synthesis);
     build->succeeded = build->synthesis->succeeded;
     note_failure(build, &build->synthesis->diagnostics);
     if (build->model && build->model->primitives > RENDER_MAX_PRIMITIVES) {
@@ -172,9 +181,10 @@ void build_free(struct build *build)
 {
     if (!build)
         return;
+    choice_free(&build->choice);
     synthesis_free(build->synthesis);
+    program_free(build->tapes ? NULL : build->program);
     tapes_free(build->tapes);
-    program_free(build->program);
     pool_destroy(build->lone_pool);
     geometry_free(&build->geometry);
     arena_free(&build->arena);

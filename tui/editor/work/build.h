@@ -3,6 +3,7 @@
 #define CORBEL_TUI_EDITOR_WORK_BUILD_H
 
 #include "tui/editor/settings.h"
+#include "tui/editor/work/choice.h"
 #include "tui/editor/work/runner.h"
 
 /* What a line of the outline came to. */
@@ -34,6 +35,8 @@ struct build {
     ARRAY(struct reading) readings;
     struct map by_key;
     uint32_t calls;
+    struct viewpoint viewpoint; /* calls inside details are those that it needs */
+    struct choice choice;
     struct geometry geometry;
     struct pool *lone_pool;
 

@@ -3,15 +3,44 @@
 #include "raster/encode/png.h"
 #include "raster/overlay.h"
 #include "src/base/file.h"
+#include "src/base/system.h"
 #include "src/io/export.h"
 
 #include <errno.h>
+
+static bool choose(struct drawing_errand *drawing, struct scenery *scenery,
+                   const struct build *build, struct shot *shot)
+{
+    static const struct synthesis nothing;
+    const struct subject_model subject = {shot->model ? build->synthesis : &nothing,
+                                          shot->model ? build->tapes : NULL, shot->model};
+    if (!scenery_choose(scenery, drawing->renderer, &subject, shot,
+                        (int[]){drawing->form.width, drawing->form.height},
+                        clock_seconds() + drawing->seconds_for_details))
+        return false;
+    if (shot->model->primitives > RENDER_MAX_PRIMITIVES)
+        drawing->refusal = "The model has too many primitives";
+    return !drawing->refusal;
+}
+
+static bool draw_scene(struct drawing_errand *drawing)
+{
+    image_resize(&drawing->scene, drawing->form.width, drawing->form.height);
+    drawing->chosen = drawing->shot;
+    drawing->scenery->inspection = drawing->inspection;
+    return choose(drawing, drawing->scenery, drawing->subject.build, &drawing->chosen) &&
+           scenery_draw(drawing->scenery, drawing->renderer, &drawing->chosen, &drawing->scene);
+}
 
 static bool lay_over(struct drawing_errand *drawing, const struct part *model,
                      enum overlay_kind kind)
 {
     struct shot shot = drawing->shot;
     shot.model = model;
+    shot.style.quality = QUALITY_DRAFT;
+    if (part_has_details(model) &&
+        !choose(drawing, drawing->outlined_scenery, drawing->subject.values, &shot))
+        return false;
     return !model ||
            overlay_draw(drawing->renderer, &shot, kind, &drawing->image, &drawing->scratch);
 }
@@ -20,12 +49,13 @@ static bool draw_for_terminal(struct drawing_errand *drawing)
 {
     const struct picture_form *form = &drawing->form;
     struct image *image = &drawing->image;
-    image_resize(&drawing->scene, form->width, form->height);
-    image_resize(image, form->width, form->height);
-    if (!drawing->reuses_scene && !render(drawing->renderer, &drawing->shot, &drawing->scene))
+    if (!drawing->reuses_scene && !draw_scene(drawing))
         return false;
+    image_resize(image, form->width, form->height);
     memcpy(image->pixels, drawing->scene.pixels,
            (size_t)image->width * (size_t)image->height * sizeof *image->pixels);
+    findings_take(&drawing->findings, drawing->scenery, &drawing->chosen,
+                  (int[]){form->width, form->height}, drawing->crosshair);
     if (!lay_over(drawing, drawing->subject.outlined, OVERLAY_OUTLINE) ||
         !lay_over(drawing, drawing->subject.marks, OVERLAY_LINES))
         return false;
@@ -43,36 +73,61 @@ static int save_png(struct drawing_errand *drawing)
 {
     struct text *png = &drawing->picture.bytes;
     text_set_length(png, 0);
-    image_resize(&drawing->image, drawing->form.width, drawing->form.height);
-    if (!render(drawing->renderer, &drawing->shot, &drawing->image) ||
-        !encode_png(&drawing->image, &drawing->errand.stop, png))
+    if (!draw_scene(drawing) || !encode_png(&drawing->scene, &drawing->errand.stop, png))
         return ECANCELED;
     return file_write(drawing->path, png->bytes, png->length);
 }
 
+/* Details are as fine as the view asks, and also there where it does not look. */
 static int save_mesh(struct drawing_errand *drawing)
 {
-    return export_mesh(&(struct export){drawing->path, mesh_format_of(drawing->path),
-                                        drawing->shot.model, .stop = &drawing->errand.stop});
+    struct shot shot = drawing->shot;
+    shot.without_culling = true;
+    drawing->scenery->inspection = (struct inspection){0};
+    if (part_has_details(shot.model)) {
+        size_t failures;
+        if (!choose(drawing, drawing->scenery, drawing->subject.build, &shot))
+            return ECANCELED;
+        if (selection_failures(&drawing->scenery->selection, &failures)) {
+            drawing->refusal = "A block failed, so no mesh was written";
+            return ECANCELED;
+        }
+    }
+    return export_mesh(&(struct export){drawing->path, mesh_format_of(drawing->path), shot.model,
+                                        .stop = &drawing->errand.stop});
 }
 
-void drawing_run(struct errand *errand, struct pool *pool)
+static void run_errand(struct errand *errand, struct pool *pool)
 {
+    (void)pool;
     struct drawing_errand *drawing = (struct drawing_errand *)errand;
     drawing->finished = false;
+    drawing->refusal = NULL;
     drawing->error = ENOMEM;
     drawing->shot.stop = &errand->stop;
-    if (!drawing->renderer)
-        drawing->renderer = renderer_new(pool);
     if (drawing->purpose == DRAW_FOR_TERMINAL)
         drawing->finished = draw_for_terminal(drawing);
     else
         drawing->error = drawing->purpose == DRAW_TO_PNG ? save_png(drawing) : save_mesh(drawing);
 }
 
+void drawing_open(struct drawing_errand *drawing, const struct editor_settings *settings,
+                  struct pool *pool)
+{
+    struct synth_options options = settings->synth;
+    options.pool = pool;
+    *drawing = (struct drawing_errand){.errand.run = run_errand,
+                                       .renderer = renderer_new(pool),
+                                       .scenery = scenery_new(&options),
+                                       .outlined_scenery = scenery_new(&options)};
+}
+
 void drawing_free(struct drawing_errand *drawing)
 {
     picture_free(&drawing->picture);
+    findings_free(&drawing->findings);
+    scenery_free(drawing->scenery);
+    scenery_free(drawing->outlined_scenery);
     renderer_free(drawing->renderer);
     image_free(&drawing->scene);
     image_free(&drawing->image);

@@ -3,6 +3,7 @@
 #define CORBEL_TUI_EDITOR_WORK_DRAWING_H
 
 #include "tui/editor/work/build.h"
+#include "tui/editor/work/findings.h"
 #include "tui/term/picture.h"
 
 /* What a picture shows. Whoever has one holds its builds. */
@@ -28,19 +29,28 @@ struct drawing_errand {
     bool has_crosshair;
     double crosshair[2]; /* in fractions of the picture */
     const char *path;
+    struct inspection inspection;
+    double seconds_for_details; /* may be infinite */
 
     bool finished;
     int error; /* an errno value from writing */
     struct picture picture;
     size_t cost;
+    struct findings findings;
+    const char *refusal; /* why there is no picture or file, or NULL */
 
     struct renderer *renderer;
+    struct scenery *scenery; /* its monitor may be read at any time */
+    struct scenery *outlined_scenery;
+    struct shot chosen; /* the shot with its details */
     struct image scene;
     struct image image;
     struct image scratch;
 };
 
-void drawing_run(struct errand *errand, struct pool *pool);
+/* For errands on this pool. */
+void drawing_open(struct drawing_errand *drawing, const struct editor_settings *settings,
+                  struct pool *pool);
 void drawing_free(struct drawing_errand *drawing);
 
 #endif

@@ -38,10 +38,14 @@ static void add_brief(struct text *out, struct type type, const void *value)
     value = value_unboxed(&type, value);
     if (type_is(type, TYPE_FRAME)) {
         const struct vec3 size = ((const struct frame *)value)->size;
-        text_format(out, "%.3g×%.3g×%.3g", size.x, size.y, size.z);
+        text_format(out, "%.4g×%.4g×%.4g", size.x, size.y, size.z);
     } else if (type_is(type, TYPE_MODEL)) {
         const struct part summary = model_summary(value);
         const bool only_lines = summary.triangles == 0 && summary.lines > 0;
+        if (part_has_details(&summary)) {
+            text_add(out, "by detail");
+            return;
+        }
         text_add_count(out, only_lines ? summary.lines : summary.triangles);
         text_add(out, only_lines ? " lines" : " tri");
     } else if (type.depth == 0) {
@@ -85,4 +89,6 @@ void reading_fill(struct reading *reading, struct build *build, struct type type
     reading->marks = model_part(&build->geometry, &gathering.marks);
     if (reading->model && reading->model->primitives > RENDER_MAX_PRIMITIVES)
         reading->model = NULL;
+    if (part_has_details(reading->model))
+        reading->full = "its details are built as the picture needs them";
 }

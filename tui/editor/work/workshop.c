@@ -50,6 +50,7 @@ bool workshop_pick(struct workshop *workshop, const struct pick *pick)
     if (workshop->runner.errand == &workshop->pick.errand)
         return false;
     workshop_hold(workshop, &workshop->pick.build, pick->build);
+    text_free(&workshop->pick.words);
     workshop->pick = *pick;
     workshop->pick.errand.run = pick_run;
     workshop->wants_pick = true;
@@ -77,7 +78,7 @@ void workshop_collect(struct workshop *workshop)
 {
     struct errand *done = runner_collect(&workshop->runner);
     if (done == &workshop->pick.errand) {
-        build_free(workshop->pick.rerun);
+        pick_tidy(&workshop->pick);
         workshop->picked = !done->cancelled;
     } else if (build_of(workshop, done)) {
         take_build(workshop, build_of(workshop, done));
@@ -137,4 +138,5 @@ void workshop_close(struct workshop *workshop)
     for (size_t i = 0; i < COUNT_OF(holders); i++)
         workshop_hold(workshop, holders[i], NULL);
     free_builds(workshop->unheld);
+    text_free(&workshop->pick.words);
 }

@@ -1,0 +1,247 @@
+#include "src/detail/cache.h"
+
+#include "src/base/maths.h"
+#include "src/base/memory.h"
+
+#include <stdlib.h>
+
+enum { SHELF_BYTES = 3 << 20, SHELF_BLOCKS = 2048, MOST_IDLE_PICTURES = 2000 };
+
+/* Of shelves that the last picture did not use. */
+#define MOST_IDLE_BYTES ((size_t)64 << 20)
+
+struct shelf {
+    struct tapes *tapes;
+    int level;
+    struct synthesis *synthesis;
+    struct arena arena;
+    struct cached_block *blocks;
+    size_t count;
+    uint64_t last_used;
+};
+
+struct block_cache *block_cache_new(const struct synth_options *options)
+{
+    struct block_cache *cache = memory_zeroed(1, sizeof *cache);
+    cache->options = *options;
+    cache->options.budget = &cache->budget;
+    cache->budget.limit = options->memory;
+    return cache;
+}
+
+static void free_shelf(struct shelf *shelf)
+{
+    synthesis_free(shelf->synthesis);
+    tapes_free(shelf->tapes);
+    arena_free(&shelf->arena);
+    free(shelf);
+}
+
+void block_cache_free(struct block_cache *cache)
+{
+    if (!cache)
+        return;
+    for (size_t i = 0; i < cache->shelves.count; i++)
+        free_shelf(cache->shelves.items[i]);
+    free(cache->shelves.items);
+    free(cache->table);
+    free(cache->queue.items);
+    arena_free(&cache->arena);
+    free(cache);
+}
+
+static struct cached_block **place_for(const struct block_cache *cache, uint64_t key)
+{
+    size_t slot = key & (cache->table_size - 1);
+    while (cache->table[slot] && cache->table[slot]->key != key)
+        slot = (slot + 1) & (cache->table_size - 1);
+    return &cache->table[slot];
+}
+
+static void rebuild_table(struct block_cache *cache)
+{
+    cache->count = 0;
+    for (size_t i = 0; i < cache->shelves.count; i++)
+        cache->count += cache->shelves.items[i]->count;
+    size_t size = 1024;
+    while (size < 4 * cache->count)
+        size *= 2;
+    struct cached_block **table = memory_zeroed(size, sizeof *table);
+    free(cache->table);
+    cache->table = table;
+    cache->table_size = size;
+    for (size_t i = 0; i < cache->shelves.count; i++)
+        for (struct cached_block *block = cache->shelves.items[i]->blocks; block;
+             block = block->next)
+            if (block->state <= BLOCK_BUILT || !*place_for(cache, block->key))
+                *place_for(cache, block->key) = block;
+    atomic_store(&cache->monitor.blocks, cache->count);
+}
+
+static size_t shelf_bytes(const struct shelf *shelf)
+{
+    return (shelf->synthesis ? synthesis_bytes(shelf->synthesis) : 0) + arena_used(&shelf->arena);
+}
+
+static int latest_first(const void *first, const void *second)
+{
+    const uint64_t a = (*(struct shelf *const *)first)->last_used;
+    const uint64_t b = (*(struct shelf *const *)second)->last_used;
+    return (a < b) - (a > b);
+}
+
+void block_cache_begin(struct block_cache *cache, struct stop *stop)
+{
+    for (size_t i = 0; i < cache->queue.count; i++)
+        cache->queue.items[i]->state = BLOCK_PUT_OFF; /* left by a picture that was abandoned */
+    cache->queue.count = 0;
+    const bool ran_out = atomic_exchange(&cache->budget.spent, false);
+    const size_t room = ran_out ? 0 : MIN(MOST_IDLE_BYTES, cache->budget.limit / 4);
+    struct shelf **shelves = cache->shelves.items;
+    if (cache->shelves.count > 1)
+        qsort(shelves, cache->shelves.count, sizeof *shelves, latest_first);
+    size_t idle_bytes = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < cache->shelves.count; i++) {
+        const uint64_t idle = cache->picture - shelves[i]->last_used;
+        idle_bytes += idle ? shelf_bytes(shelves[i]) + (64 << 10) : 0;
+        if (ran_out || (idle && (idle_bytes > room || idle > MOST_IDLE_PICTURES))) {
+            free_shelf(shelves[i]);
+            continue;
+        }
+        synthesis_set_stop(cache->host ? cache->host : shelves[i]->synthesis, stop);
+        shelves[kept++] = shelves[i];
+    }
+    const bool has_dropped = kept < cache->shelves.count;
+    cache->shelves.count = kept;
+    if (has_dropped || !cache->table)
+        rebuild_table(cache);
+    cache->options.stop = stop;
+    cache->picture++;
+    atomic_store(&cache->monitor.hits, 0);
+    atomic_store(&cache->monitor.misses, 0);
+}
+
+static struct shelf *open_shelf(struct block_cache *cache, const struct tapes *tapes, int level)
+{
+    for (size_t i = cache->shelves.count; i-- > 0;) {
+        struct shelf *shelf = cache->shelves.items[i];
+        if (shelf->level == level && shelf->tapes == tapes && shelf->count < SHELF_BLOCKS &&
+            shelf_bytes(shelf) < SHELF_BYTES)
+            return shelf;
+    }
+    struct shelf *shelf = memory_zeroed(1, sizeof *shelf);
+    *shelf = (struct shelf){tapes_hold(tapes), level, .arena.budget = &cache->budget};
+    ARRAY_PUSH(NULL, &cache->shelves, shelf);
+    shelf->synthesis = cache->host ? NULL : synthesis_empty(tapes, &cache->options);
+    return shelf;
+}
+
+const struct tapes *block_tapes(const struct cached_block *block)
+{
+    return block->shelf->tapes;
+}
+
+struct world block_world(const struct block_request *request)
+{
+    struct world world = request->world;
+    if (world.detail < 0) {
+        const struct bounds block = octant_bounds(octant_of(&request->bounds));
+        world.detail = bounds_size(&block).x;
+        world.block = block.low;
+    }
+    return world;
+}
+
+static struct cached_block *add_block(struct block_cache *cache,
+                                      const struct block_request *request, uint64_t key)
+{
+    struct shelf *shelf =
+        open_shelf(cache, detail_tapes(request->detail), octant_of(&request->bounds).level);
+    struct cached_block *block = ARENA_NEW(&shelf->arena, struct cached_block);
+    *block =
+        (struct cached_block){key, .state = BLOCK_PUT_OFF, .shelf = shelf, .next = shelf->blocks};
+    shelf->blocks = block;
+    shelf->count++;
+    if (2 * ++cache->count > cache->table_size)
+        rebuild_table(cache);
+    *place_for(cache, key) = block;
+    return block;
+}
+
+/* The monitor's readers need a name that outlasts the program. */
+static const char *lasting_name(struct block_cache *cache, const char *name)
+{
+    char *kept = map_get(&cache->names, name);
+    if (!kept) {
+        kept = arena_format(&cache->arena, "%s", name);
+        map_put(&cache->arena, &cache->names, kept, kept);
+    }
+    return kept;
+}
+
+const struct cached_block *block_cache_get(struct block_cache *cache,
+                                           const struct block_request *request, bool may_queue)
+{
+    const struct detail *detail = request->detail;
+    const uint64_t place =
+        vec3_hash(vec3_step(request->bounds.low, request->bounds.high, MATHS_PI));
+    const uint64_t key =
+        random_branch(detail->key + place,
+                      (detail->is_tied ? request->owner * 4 : 0) + request->world.branch) ^
+        vec3_hash(vec3(request->world.time, request->world.detail, 0));
+    struct cached_block *block = *place_for(cache, key);
+    const bool is_there = block && block->state <= BLOCK_BUILT;
+    if (!is_there && !may_queue)
+        return NULL;
+    atomic_fetch_add_explicit(is_there ? &cache->monitor.hits : &cache->monitor.misses, 1,
+                              memory_order_relaxed);
+    /* One that is tried again is built on its shelf, which must have its code. */
+    block = block && (is_there || block->shelf->tapes == detail_tapes(detail)) ? block : NULL;
+    block = block ? block : add_block(cache, request, key);
+    block->shelf->last_used = cache->picture;
+    if (is_there)
+        return block;
+    ARRAY_PUSH(NULL, &cache->queue, block);
+    block->state = BLOCK_QUEUED;
+    block->serial = fresh_serial();
+    block->detail = detail;
+    block->world = block_world(request);
+    block->name = lasting_name(cache, detail_proc(detail)->decl->name.text);
+    return block;
+}
+
+struct building {
+    struct block_cache *cache;
+    double deadline;
+};
+
+static void build_block(void *context, size_t index, int thread)
+{
+    const struct building *building = context;
+    struct block_cache *cache = building->cache;
+    struct cached_block *block = cache->queue.items[index];
+    _Atomic(const char *) *shown = &cache->monitor.building[thread % MONITOR_THREADS];
+    block->state = BLOCK_PUT_OFF;
+    atomic_store_explicit(&cache->monitor.queued, cache->queue.count - index - 1,
+                          memory_order_relaxed);
+    if (block->world.branch == BRANCH_FINE && isfinite(building->deadline) &&
+        clock_seconds() > building->deadline)
+        return;
+    atomic_store_explicit(shown, block->name, memory_order_relaxed);
+    block->branch = branch_build(cache->host ? cache->host : block->shelf->synthesis, block->detail,
+                                 &block->world);
+    atomic_store_explicit(shown, NULL, memory_order_relaxed);
+    const bool may_pass = block->branch.failure.message && (stop_requested(cache->options.stop) ||
+                                                            atomic_load(&cache->budget.spent));
+    block->state = may_pass ? BLOCK_PASSING : BLOCK_BUILT;
+}
+
+void block_cache_build(struct block_cache *cache, double deadline)
+{
+    pool_for(cache->options.pool, cache->queue.count, build_block,
+             &(struct building){cache, deadline});
+    cache->queue.count = 0;
+    atomic_store(&cache->monitor.queued, 0);
+    atomic_store(&cache->monitor.blocks, cache->count);
+}

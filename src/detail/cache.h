@@ -1,0 +1,83 @@
+/* The branches of details that have been built, kept from picture to picture and across edits.
+ *
+ * A branch is found by a hash of its code and its values, so an edit loses only those that it
+ * changes. Those of one tier that were built together share a shelf, and are dropped together. */
+#ifndef CORBEL_DETAIL_CACHE_H
+#define CORBEL_DETAIL_CACHE_H
+
+#include "src/detail/octree.h"
+#include "src/synth/branch.h"
+
+enum block_state {
+    BLOCK_QUEUED,
+    BLOCK_BUILT,
+    BLOCK_PUT_OFF, /* time ran out first */
+    BLOCK_PASSING, /* it failed for a reason that may pass, such as memory */
+};
+
+struct cached_block {
+    uint64_t key;
+    uint64_t serial;
+    enum block_state state;
+    struct branch branch;
+    struct shelf *shelf;
+    struct cached_block *next; /* on it */
+    /* While it is queued. */
+    const struct detail *detail;
+    struct world world;
+    const char *name;
+};
+
+enum { MONITOR_THREADS = 16 };
+
+/* Any thread may read it at any time. */
+struct monitor {
+    _Atomic(const char *) building[MONITOR_THREADS]; /* a procedure's name, or NULL */
+    atomic_size_t queued;
+    atomic_size_t blocks;
+    atomic_size_t hits; /* since the picture began */
+    atomic_size_t misses;
+};
+
+struct block_cache {
+    struct synth_options options;
+    struct budget budget;
+    struct synthesis *host; /* if not NULL, everything is built in it */
+    uint64_t picture;
+    ARRAY(struct shelf *) shelves;
+    struct cached_block **table;
+    size_t table_size;
+    size_t count;
+    ARRAY(struct cached_block *) queue;
+    struct arena arena;
+    struct map names;
+    struct monitor monitor;
+};
+
+/* The options have a pool, whose outside thread alone may use the cache. */
+struct block_cache *block_cache_new(const struct synth_options *options);
+void block_cache_free(struct block_cache *cache);
+
+/* Starts a picture, and drops what is long unused or too much. Blocks last until the next call. */
+void block_cache_begin(struct block_cache *cache, struct stop *stop);
+
+struct block_request {
+    const struct detail *detail;
+    struct bounds bounds; /* of its part */
+    uint64_t owner;       /* the serial of what built it */
+    struct world world;   /* with the choice of branch; a negative `detail` is the octree's */
+};
+
+/* The hidden inputs that it is built with. */
+struct world block_world(const struct block_request *request);
+
+const struct tapes *block_tapes(const struct cached_block *block);
+
+/* NULL if it is not there, unless it may be queued. */
+const struct cached_block *block_cache_get(struct block_cache *cache,
+                                           const struct block_request *request, bool may_queue);
+
+/* Builds the queue in order, on all threads. Fine branches are put off after the deadline. */
+void block_cache_build(struct block_cache *cache, double deadline);
+
+#endif

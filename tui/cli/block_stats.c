@@ -1,0 +1,121 @@
+#include "tui/cli/block_stats.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+struct listing {
+    const struct selection *selection;
+    bool json;
+    struct text out;
+    size_t count;
+};
+
+static void add_json_census(struct text *out, const struct census *census)
+{
+    text_format(out,
+                "\"models\": %" PRIu64 ", \"own_models\": %" PRIu64 ", \"triangles\": %" PRIu64
+                ", \"time_ms\": %.3f, \"bytes\": %" PRIu64 ", \"error\": ",
+                census->models, census->own_models, census->triangles, 1000 * census->seconds,
+                census->bytes);
+    const char *error =
+        census->first_failed ? census->first_failed->failure->failure.message : NULL;
+    if (error)
+        text_add_quoted(out, error, strlen(error));
+    text_add(out, error ? "}" : "null}");
+}
+
+static void add_node(struct listing *listing, const struct census *census)
+{
+    struct text *out = &listing->out;
+    text_add(out, !listing->json     ? "node "
+                  : listing->count++ ? ",\n  {\"node\": ["
+                                     : "\n  {\"node\": [");
+    add_node_name(out, listing->selection, census->node);
+    text_add(out, listing->json ? "], " : ": ");
+    (listing->json ? add_json_census : add_census)(out, census);
+    text_add(out, listing->json ? "" : "\n");
+}
+
+static void add_tiers(struct listing *listing)
+{
+    const struct selection *selection = listing->selection;
+    const int top = selection_top_level(selection);
+    text_add(&listing->out, listing->json ? "{\"tiers\": ["
+                                          : "tier      edge    models   triangles        time\n");
+    int lowest = top;
+    for (size_t i = 0; i < selection->resolved.count; i++)
+        lowest = MIN(lowest, sighting_octant(selection->resolved.items[i]).level);
+    for (int level = top; level >= lowest; level--) {
+        struct census tier = {0};
+        for (size_t i = 0; i < selection->resolved.count; i++) {
+            const struct sighting *sighting = selection->resolved.items[i];
+            if (MIN(sighting_octant(sighting).level, top) != level)
+                continue;
+            tier.models++;
+            tier.triangles += sighting_triangles(sighting);
+            tier.seconds += sighting->branch->tally.seconds;
+        }
+        text_add(&listing->out, listing->json && level < top ? "," : "");
+        text_format(&listing->out,
+                    listing->json ? "\n  {\"tier\": %d, \"edge\": %g, \"models\": %" PRIu64
+                                    ", \"triangles\": %" PRIu64 ", \"time_ms\": %.3f}"
+                                  : "%4d %9g %9" PRIu64 " %11" PRIu64 " %8.1f ms\n",
+                    top - level, ldexp(1, level), tier.models, tier.triangles, 1000 * tier.seconds);
+    }
+}
+
+enum status write_tree(const struct job *job, const struct analysis *analysis)
+{
+    struct text graph = {0};
+    analysis_print_graph(analysis, &graph);
+    return write_and_free(job->options->tree_file, &graph);
+}
+
+static enum status analyse_model(const struct job *job, struct listing *listing)
+{
+    const struct sighting *sighting = model_of_node(listing->selection, scenery_node(job->scenery),
+                                                    MAX(job->options->inspection.only_model, 1));
+    if (!sighting)
+        return report_error(STATUS_USAGE,
+                            "that node has no such model; --octree TIER lists the nodes");
+    struct analysis analysis = {0};
+    analyse_sighting(listing->selection, sighting, &analysis);
+    if (!listing->json)
+        analysis_print(&analysis, &listing->out);
+    const enum status status = job->options->tree_file ? write_tree(job, &analysis) : STATUS_OK;
+    analysis_free(&analysis);
+    return status;
+}
+
+enum status report_block_stats(const struct job *job)
+{
+    const struct inspection *inspection = &job->options->inspection;
+    struct listing listing = {&job->scenery->selection, .json = job->options->json};
+    const struct selection *selection = listing.selection;
+    add_tiers(&listing);
+    text_add(&listing.out, listing.json ? "],\n \"nodes\": [" : "");
+    const censuses nodes =
+        inspection->shows_octree
+            ? census_at_level(selection, selection_top_level(selection) - inspection->octree_tier)
+            : (censuses){0};
+    for (size_t i = 0; i < nodes.count; i++)
+        add_node(&listing, &nodes.items[i]);
+    free(nodes.items);
+    if (inspection->has_node) {
+        const struct octant node = scenery_node(job->scenery);
+        const struct census census = census_of(selection, &node);
+        add_node(&listing, &census);
+    }
+    const struct census total = census_of(selection, NULL);
+    text_add(&listing.out, listing.json ? "],\n \"total\": {" : "total: ");
+    (listing.json ? add_json_census : add_census)(&listing.out, &total);
+    text_add(&listing.out, listing.json ? "}\n" : "\n");
+    const enum status analysed =
+        inspection->has_node && (inspection->only_model || job->options->tree_file)
+            ? analyse_model(job, &listing)
+            : STATUS_OK;
+    const enum status written = write_and_free("-", &listing.out);
+    return analysed != STATUS_OK  ? analysed
+           : written != STATUS_OK ? written
+                                  : job_report_blocks(job);
+}

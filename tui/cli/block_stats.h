@@ -1,0 +1,13 @@
+/* What `stats` says of a picture's blocks. */
+#ifndef CORBEL_TUI_CLI_BLOCK_STATS_H
+#define CORBEL_TUI_CLI_BLOCK_STATS_H
+
+#include "tui/cli/job.h"
+
+/* For a job that has made a choice. It has the JSON form if the options ask for that. */
+enum status report_block_stats(const struct job *job);
+
+/* Writes the file of --tree. */
+enum status write_tree(const struct job *job, const struct analysis *analysis);
+
+#endif

@@ -1,0 +1,72 @@
+/* The picture's figures, and the monitor of the threads that build its blocks. */
+#include "src/detail/census.h"
+#include "tui/editor/panes/panes.h"
+#include "tui/editor/panes/widgets.h"
+
+enum { LEGEND_STEPS = 12 };
+
+static void draw_legend(struct flow *flow, const struct inspection *inspection)
+{
+    struct pen pen = flow_line(flow);
+    pen_format(&pen, LOOK_BOLD, "%s ", heat_names[inspection->heat]);
+    pen_put(&pen, LOOK_PLAIN, "0 ");
+    for (int i = 0; i <= LEGEND_STEPS; i++)
+        pen_swatch(&pen, heat_rgba((double)i / LEGEND_STEPS), 1);
+    pen_format(&pen, LOOK_PLAIN, " %g %s", inspection_heat_scale(inspection),
+               heat_unit(inspection->heat));
+}
+
+static void describe_spot(struct flow *flow, const struct preview *preview)
+{
+    const struct findings *findings = &preview->findings;
+    const enum heat heat = preview->inspection.heat && preview->inspection.heat < HEAT_TIER
+                               ? preview->inspection.heat
+                               : HEAT_TRIANGLES;
+    struct text words = {0};
+    text_add(&words, preview->has_crosshair ? "crosshair: " : "middle: ");
+    if (findings->has_spot)
+        text_format(&words, "%.6g %s in %s, tier %d, %s", findings->spot_heats[heat],
+                    heat_unit(heat), findings->spot_name.bytes, findings->spot_node.node_tier,
+                    sighting_state_names[(int)findings->spot_heats[HEAT_STATE]]);
+    else
+        text_add(&words, "nothing");
+    flow_text(flow, LOOK_LITERAL, words.bytes);
+    text_set_length(&words, 0);
+    if (findings->node.length > 0)
+        text_format(&words, "node %s", findings->node.bytes);
+    flow_text(flow, LOOK_WIRE, words.bytes);
+    text_free(&words);
+}
+
+static void describe_monitor(struct flow *flow, const struct preview *preview)
+{
+    const struct block_cache *cache = preview->drawing.scenery->selection.cache;
+    const struct monitor *monitor = &cache->monitor;
+    struct text words = {0};
+    text_format(&words, "%zu blocks in ", atomic_load(&monitor->blocks));
+    text_add_size(&words, atomic_load(&cache->budget.total));
+    text_format(&words, "; %zu hits, %zu misses, %zu queued", atomic_load(&monitor->hits),
+                atomic_load(&monitor->misses), atomic_load(&monitor->queued));
+    flow_text(flow, LOOK_PLAIN, words.bytes);
+    text_free(&words);
+    for (int i = 0; i < MIN(preview->settings->threads, MONITOR_THREADS); i++) {
+        const char *building = atomic_load(&monitor->building[i]);
+        struct pen pen = flow_line(flow);
+        pen_format(&pen, LOOK_DIM, "thread %d: ", i + 1);
+        pen_put(&pen, building ? LOOK_KEY : LOOK_DIM, building ? building : "idle");
+    }
+}
+
+void draw_diagnostics(const struct editor *editor, struct rect box)
+{
+    const struct preview *preview = &editor->preview;
+    struct pen title = draw_box(box, false);
+    pen_put(&title, LOOK_BOLD, " Diagnostics ");
+    pen_format(&title, LOOK_DIM, "%zu model%s ", preview->findings.models,
+               plural(preview->findings.models));
+    struct flow flow = {rect_inside(box), 0};
+    if (preview->inspection.heat)
+        draw_legend(&flow, &preview->inspection);
+    describe_spot(&flow, preview);
+    describe_monitor(&flow, preview);
+}

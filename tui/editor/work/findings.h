@@ -1,0 +1,30 @@
+/* What a picture's blocks came to, in a form that outlasts them. */
+#ifndef CORBEL_TUI_EDITOR_WORK_FINDINGS_H
+#define CORBEL_TUI_EDITOR_WORK_FINDINGS_H
+
+#include "raster/scenery.h"
+
+struct findings {
+    uint64_t triangles;
+    uint64_t lines;
+    size_t models;
+    int deepest_tier;
+    bool is_incomplete;
+    size_t failures;
+    struct text failure; /* the first one's cause */
+    struct text node;    /* the census of the highlighted one */
+    uint64_t models_in_node;
+
+    /* Of the model at the crosshair, or in the middle. */
+    bool has_spot;
+    struct inspection spot_node; /* highlights the one that it belongs to */
+    double spot_heats[HEAT_COUNT];
+    struct text spot_name; /* of its procedure */
+};
+
+/* For a scenery that has chosen the shot's model. `spot` is in fractions of the picture. */
+void findings_take(struct findings *findings, const struct scenery *scenery,
+                   const struct shot *shot, const int size[2], const double spot[2]);
+void findings_free(struct findings *findings);
+
+#endif
