@@ -30,6 +30,12 @@ AS_IF([test "$with_expat" != no],
       [AC_CHECK_HEADER([expat.h],
                        [AC_SEARCH_LIBS([XML_Parse], [expat], [AC_DEFINE([HAVE_EXPAT], [1], [For reading XML.])])])])
 
+# Optional: without it, `corbel bake` says what is missing. Playing a cache needs nothing.
+AC_ARG_WITH([ode], [AS_HELP_STRING([--without-ode], [leave out the simulation of rigid bodies])])
+AS_IF([test "$with_ode" != no],
+      [AC_CHECK_HEADER([ode/ode.h],
+                       [AC_SEARCH_LIBS([dWorldQuickStep], [ode], [AC_DEFINE([HAVE_ODE], [1], [For rigid bodies.])])])])
+
 # For the tests only.
 AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])

@@ -14,6 +14,8 @@ nobase_dist_pkgdata_DATA = \
 	procs/examples/array.corbel \
 	procs/examples/block.corbel \
 	procs/examples/colours.corbel \
+	procs/examples/crane.corbel \
+	procs/examples/crates.corbel \
 	procs/examples/forever.corbel \
 	procs/examples/gear.corbel \
 	procs/examples/menger.corbel \

@@ -48,7 +48,13 @@ static struct camera_axes axes_looking(struct vec3 forward)
 
 struct camera_axes camera_axes(const struct camera *camera)
 {
-    return axes_looking(vec3_unit(vec3_subtract(camera->target, camera->eye)));
+    const struct camera_axes level =
+        axes_looking(vec3_unit(vec3_subtract(camera->target, camera->eye)));
+    if (camera->roll == 0)
+        return level;
+    const struct linear roll = linear_rotation(level.forward, camera->roll);
+    return (struct camera_axes){linear_apply(&roll, level.right), linear_apply(&roll, level.down),
+                                level.forward};
 }
 
 double camera_spread(const struct camera *camera)
@@ -93,6 +99,7 @@ void camera_frame(struct camera *camera, const struct part *model, struct bearin
 
     /* Each side of the view is pushed in until it touches the model. */
     double distance = 0;
+    camera->roll = 0;
     camera->target = centre;
     for (int way = 0; way < 2; way++) {
         double high = -INFINITY;
@@ -115,6 +122,7 @@ void camera_frame(struct camera *camera, const struct part *model, struct bearin
 void camera_orbit(struct camera *camera, double azimuth, double elevation)
 {
     struct bearing bearing = camera_bearing(camera);
+    camera->roll = 0;
     bearing.azimuth += azimuth;
     bearing.elevation =
         CLAMP(bearing.elevation + elevation, -ORBIT_MAX_ELEVATION, ORBIT_MAX_ELEVATION);

@@ -12,6 +12,7 @@ struct camera {
     double fov;         /* vertical, in degrees */
     /* Parallel rays, showing at the target what the perspective would. Nothing is behind it. */
     bool orthographic;
+    double roll; /* in degrees, clockwise about the line of sight; orbiting levels it */
 };
 
 /* A direction in degrees: azimuth 0 is the front, which is -Y, and 90 is +X. */

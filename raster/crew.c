@@ -25,8 +25,10 @@ static void draw_tile(void *context, size_t index, int thread)
 void crew_draw(struct crew *crew, const struct pass *pass,
                void (*finish)(void *context, struct tile *tile), void *context)
 {
+    const enum activity before = pool_set_activity(crew->pool, ACTIVITY_DRAWING);
     pool_for(crew->pool, pass_tile_count(pass), draw_tile,
              &(struct job){crew, pass, finish, context});
+    pool_set_activity(crew->pool, before);
 }
 
 void crew_free(struct crew *crew)

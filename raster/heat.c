@@ -1,5 +1,6 @@
 #include "raster/heat.h"
 
+#include "raster/lettering.h"
 #include "src/geom/rgba.h"
 
 #include <stdio.h>
@@ -47,25 +48,6 @@ uint32_t heat_rgba(double share)
                      RGBA_OPAQUE);
 }
 
-static void fill_rect(struct image *image, int left, int top, int width, int height, uint32_t rgba)
-{
-    for (int y = MAX(top, 0); y < MIN(top + height, image->height); y++)
-        for (int x = left; x < MIN(left + width, image->width); x++)
-            image_row(image, y)[x] = rgba;
-}
-
-static void draw_number(struct image *image, int left, int top, int dot, const char *digits)
-{
-    /* Five rows of three dots, as octal digits from the top. */
-    static const char letters[] = "0123456789.e+-";
-    static const uint16_t shapes[] = {075557, 026227, 071747, 071717, 055711, 074717, 074757,
-                                      071111, 075757, 075717, 000002, 075743, 002720, 000700};
-    for (; *digits; digits++, left += 4 * dot)
-        for (int i = 0; i < 15; i++)
-            if (shapes[strchr(letters, *digits) - letters] >> (14 - i) & 1)
-                fill_rect(image, left + i % 3 * dot, top + i / 3 * dot, dot, dot, 0xffffffff);
-}
-
 void heat_draw_legend(struct image *image, double scale)
 {
     enum { BAR = 60, RED = 6 };
@@ -73,9 +55,10 @@ void heat_draw_legend(struct image *image, double scale)
     const int top = image->height - 11 * dot;
     char digits[32];
     const int length = snprintf(digits, sizeof digits, "%g", scale);
-    fill_rect(image, 2 * dot, top, (BAR + RED + 11 + 4 * length) * dot, 9 * dot, 0xff403830);
-    draw_number(image, 4 * dot, top + 2 * dot, dot, "0");
+    draw_rectangle(image, 2 * dot, top, (BAR + RED + 11 + 4 * length) * dot, 9 * dot, LABEL_PAPER);
+    draw_letters(image, 4 * dot, top + 2 * dot, dot, "0");
     for (int i = 0; i < BAR + RED; i++)
-        fill_rect(image, (9 + i) * dot, top + 2 * dot, dot, 5 * dot, heat_rgba((double)i / BAR));
-    draw_number(image, (BAR + RED + 11) * dot, top + 2 * dot, dot, digits);
+        draw_rectangle(image, (9 + i) * dot, top + 2 * dot, dot, 5 * dot,
+                       heat_rgba((double)i / BAR));
+    draw_letters(image, (BAR + RED + 11) * dot, top + 2 * dot, dot, digits);
 }

@@ -82,6 +82,7 @@ bool scenery_choose(struct scenery *scenery, struct renderer *renderer,
                       has_details && !scenery->inspection.heat ? &subject->model->bounds : NULL,
                       &shot->camera);
     selection_clear(selection);
+    selection->world.time = subject->time;
     selection->dresser = dress_sighting;
     selection->context = scenery;
     selection->covers_paint = scenery->inspection.heat;

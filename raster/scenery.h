@@ -38,6 +38,7 @@ struct subject_model {
     const struct synthesis *synthesis;
     const struct tapes *tapes;
     const struct part *model; /* the synthesis's or some part of it; may be NULL */
+    double time;
 };
 
 /* The options have the renderer's pool. */

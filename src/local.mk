@@ -1,6 +1,8 @@
 libcorbel_a_SOURCES += \
 	src/base/affine.c \
 	src/base/affine.h \
+	src/base/angles.c \
+	src/base/angles.h \
 	src/base/arena.c \
 	src/base/arena.h \
 	src/base/array.c \
@@ -20,6 +22,8 @@ libcorbel_a_SOURCES += \
 	src/base/memory.h \
 	src/base/noise.c \
 	src/base/noise.h \
+	src/base/number_map.c \
+	src/base/number_map.h \
 	src/base/pages.c \
 	src/base/pages.h \
 	src/base/pool.c \
@@ -35,6 +39,8 @@ libcorbel_a_SOURCES += \
 	src/base/system.h \
 	src/base/text.c \
 	src/base/text.h \
+	src/base/timeline.c \
+	src/base/timeline.h \
 	src/base/utf8.c \
 	src/base/utf8.h \
 	src/base/vec3.h \
@@ -48,11 +54,19 @@ libcorbel_a_SOURCES += \
 	src/detail/region.h \
 	src/detail/selection.c \
 	src/detail/selection.h \
+	src/geom/blend.c \
+	src/geom/blend.h \
 	src/geom/bounds.h \
+	src/geom/constraint.c \
+	src/geom/constraint.h \
 	src/geom/crease.c \
 	src/geom/crease.h \
+	src/geom/curve.c \
+	src/geom/curve.h \
 	src/geom/deform.c \
 	src/geom/deform.h \
+	src/geom/euler.c \
+	src/geom/euler.h \
 	src/geom/extent.c \
 	src/geom/extent.h \
 	src/geom/facets.c \
@@ -87,18 +101,24 @@ libcorbel_a_SOURCES += \
 	src/graph/callee.h \
 	src/graph/comments.c \
 	src/graph/comments.h \
+	src/graph/defer.c \
+	src/graph/defer.h \
 	src/graph/depend.c \
 	src/graph/depend.h \
 	src/graph/document.c \
 	src/graph/document.h \
 	src/graph/edit.c \
 	src/graph/edit.h \
+	src/graph/edit_keys.c \
+	src/graph/edit_keys.h \
 	src/graph/edit_pins.c \
 	src/graph/edit_pins.h \
 	src/graph/edit_procs.c \
 	src/graph/edit_procs.h \
 	src/graph/edit_rows.c \
 	src/graph/edit_rows.h \
+	src/graph/fingerprint.c \
+	src/graph/fingerprint.h \
 	src/graph/fold.c \
 	src/graph/fold.h \
 	src/graph/format.c \
@@ -153,8 +173,12 @@ libcorbel_a_SOURCES += \
 	src/io/gltf.h \
 	src/io/gltf_mesh.c \
 	src/io/gltf_mesh.h \
+	src/io/gltf_scene.c \
+	src/io/gltf_scene.h \
 	src/io/mesh_files.c \
 	src/io/mesh_files.h \
+	src/io/motion.c \
+	src/io/motion.h \
 	src/io/read.c \
 	src/io/read.h \
 	src/io/read_obj.c \
@@ -171,6 +195,7 @@ libcorbel_a_SOURCES += \
 	src/io/write_obj.c \
 	src/io/write_ply.c \
 	src/io/write_stl.c \
+	src/ops/animation.c \
 	src/ops/arithmetic.c \
 	src/ops/arrangements.c \
 	src/ops/bits.c \
@@ -181,6 +206,7 @@ libcorbel_a_SOURCES += \
 	src/ops/checking.c \
 	src/ops/colours.c \
 	src/ops/comparison.c \
+	src/ops/constraints.c \
 	src/ops/convert.c \
 	src/ops/convert.h \
 	src/ops/deformers.c \
@@ -191,6 +217,9 @@ libcorbel_a_SOURCES += \
 	src/ops/modelling.c \
 	src/ops/modelling.h \
 	src/ops/models.c \
+	src/ops/object.c \
+	src/ops/object.h \
+	src/ops/objects.c \
 	src/ops/op.c \
 	src/ops/op.h \
 	src/ops/outlines.c \
@@ -207,6 +236,26 @@ libcorbel_a_SOURCES += \
 	src/ops/type.h \
 	src/ops/value.h \
 	src/ops/vectors.c \
+	src/scene/actor.c \
+	src/scene/actor.h \
+	src/scene/bake.c \
+	src/scene/bake.h \
+	src/scene/built.c \
+	src/scene/built.h \
+	src/scene/caches.c \
+	src/scene/caches.h \
+	src/scene/cast.c \
+	src/scene/cast.h \
+	src/scene/film.c \
+	src/scene/film.h \
+	src/scene/recording.c \
+	src/scene/recording.h \
+	src/scene/scene.c \
+	src/scene/scene.h \
+	src/scene/schedule.c \
+	src/scene/schedule.h \
+	src/scene/tableau.c \
+	src/scene/tableau.h \
 	src/synth/analysis.c \
 	src/synth/analysis.h \
 	src/synth/branch.c \
@@ -215,6 +264,8 @@ libcorbel_a_SOURCES += \
 	src/synth/closure.h \
 	src/synth/compile.c \
 	src/synth/compile.h \
+	src/synth/driver.c \
+	src/synth/driver.h \
 	src/synth/emit.c \
 	src/synth/emit.h \
 	src/synth/failure.c \

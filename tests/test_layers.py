@@ -4,7 +4,7 @@ import unittest
 
 from harness import ROOT
 
-LAYERS = ["src/base", "src/geom", "src/io", "src/ops", "src/graph", "src/synth", "src/detail", "src/import",
+LAYERS = ["src/base", "src/geom", "src/io", "src/ops", "src/graph", "src/synth", "src/detail", "src/scene", "src/import",
           "raster/image.h", "raster/encode", "raster", "tui/term", "tui/editor", "tui/cli"]
 
 

@@ -6,6 +6,7 @@ libcorbel_a_SOURCES += \
 	tui/editor/colour.c \
 	tui/editor/colour.h \
 	tui/editor/commands/add.c \
+	tui/editor/commands/animate.c \
 	tui/editor/commands/commands.h \
 	tui/editor/commands/export.c \
 	tui/editor/commands/file.c \
@@ -40,14 +41,19 @@ libcorbel_a_SOURCES += \
 	tui/editor/panes/graph.c \
 	tui/editor/panes/help.c \
 	tui/editor/panes/layout.c \
+	tui/editor/panes/objects.c \
 	tui/editor/panes/panes.h \
 	tui/editor/panes/popups.c \
 	tui/editor/panes/preview.c \
 	tui/editor/panes/procs.c \
 	tui/editor/panes/properties.c \
 	tui/editor/panes/status.c \
+	tui/editor/panes/threads.c \
+	tui/editor/panes/time_bar.c \
 	tui/editor/panes/widgets.c \
 	tui/editor/panes/widgets.h \
+	tui/editor/playhead.c \
+	tui/editor/playhead.h \
 	tui/editor/popup.c \
 	tui/editor/popup.h \
 	tui/editor/preview.c \
@@ -91,6 +97,7 @@ libcorbel_a_SOURCES += \
 	tui/term/terminal.h
 
 corbel_SOURCES += \
+	tui/cli/bake.c \
 	tui/cli/bench.c \
 	tui/cli/block_stats.c \
 	tui/cli/block_stats.h \
@@ -119,6 +126,10 @@ corbel_SOURCES += \
 	tui/cli/render.c \
 	tui/cli/report.c \
 	tui/cli/report.h \
+	tui/cli/series.c \
+	tui/cli/series.h \
 	tui/cli/stats.c \
+	tui/cli/trace.c \
+	tui/cli/trace.h \
 	tui/cli/values.c \
 	tui/cli/values.h

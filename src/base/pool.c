@@ -24,11 +24,28 @@ struct pool {
     int sleepers;
     int named; /* threads that have taken their number */
     int thread_count;
+    _Atomic(struct timeline *) timeline;
     struct task_group lifetime; /* what the pool's own threads wait for */
     pthread_t threads[];
 };
 
 static _Thread_local int this_thread;
+static _Thread_local enum activity this_activity;
+
+const struct timeline *pool_start_timeline(struct pool *pool, size_t capacity)
+{
+    pool->timeline = timeline_new(pool->thread_count, capacity);
+    return pool->timeline;
+}
+
+enum activity pool_set_activity(struct pool *pool, enum activity activity)
+{
+    const enum activity before = this_activity;
+    this_activity = activity;
+    if (activity != before && pool->timeline)
+        timeline_record(pool->timeline, this_thread, activity);
+    return before;
+}
 
 static void announce_change(struct pool *pool)
 {
@@ -43,6 +60,7 @@ static void await_change(struct pool *pool)
     const unsigned seen = atomic_load(&pool->changes);
     atomic_fetch_add(&pool->idle_surplus, 1);
     pthread_mutex_unlock(&pool->lock);
+    pool_set_activity(pool, ACTIVITY_WAITING);
     const double give_up = clock_seconds() + WATCH_SECONDS;
     while (atomic_load(&pool->changes) == seen && clock_seconds() < give_up)
         sched_yield();
@@ -62,6 +80,7 @@ static void run_first_task(struct pool *pool)
     pool->first = task->next;
     atomic_fetch_add(&pool->idle_surplus, 1);
     pthread_mutex_unlock(&pool->lock);
+    pool_set_activity(pool, task->activity);
     task->run(task, this_thread);
     pthread_mutex_lock(&pool->lock);
     if (--group->unfinished == 0)
@@ -70,6 +89,7 @@ static void run_first_task(struct pool *pool)
 
 void pool_wait(struct pool *pool, struct task_group *group)
 {
+    const enum activity activity = this_activity;
     pthread_mutex_lock(&pool->lock);
     while (group->unfinished) {
         if (pool->first)
@@ -78,12 +98,14 @@ void pool_wait(struct pool *pool, struct task_group *group)
             await_change(pool);
     }
     pthread_mutex_unlock(&pool->lock);
+    pool_set_activity(pool, activity);
 }
 
 void pool_submit(struct pool *pool, struct task_group *group, struct task *task)
 {
     task->group = group;
     task->next = NULL;
+    task->activity = this_activity;
     pthread_mutex_lock(&pool->lock);
     group->unfinished++;
     if (pool->first)
@@ -147,6 +169,7 @@ void pool_destroy(struct pool *pool)
         pthread_join(pool->threads[i], NULL);
     pthread_cond_destroy(&pool->changed);
     pthread_mutex_destroy(&pool->lock);
+    timeline_free(pool->timeline);
     free(pool);
 }
 

@@ -6,6 +6,7 @@
 #define CORBEL_BASE_POOL_H
 
 #include "src/base/common.h"
+#include "src/base/timeline.h"
 
 enum { POOL_MAX_THREADS = 1024 };
 
@@ -21,6 +22,7 @@ struct task {
     void (*run)(struct task *task, int thread);
     struct task_group *group;
     struct task *next;
+    enum activity activity; /* that of whoever submitted it */
 };
 
 /* Starts as many of the threads as the system allows. */
@@ -35,6 +37,12 @@ int pool_this_thread(void);
 
 void pool_submit(struct pool *pool, struct task_group *group, struct task *task);
 void pool_wait(struct pool *pool, struct task_group *group);
+
+/* Keeps a timeline of so many changes for each thread. Call it before any task is submitted. */
+const struct timeline *pool_start_timeline(struct pool *pool, size_t capacity);
+
+/* Tells the timeline, if there is one, what this thread does from now on. Returns what it did. */
+enum activity pool_set_activity(struct pool *pool, enum activity activity);
 
 /* Whether a task submitted now would start at once. Cheap enough to poll. */
 bool pool_has_idle_thread(const struct pool *pool);

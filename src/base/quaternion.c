@@ -1,5 +1,7 @@
 #include "src/base/quaternion.h"
 
+#include "src/base/angles.h"
+
 struct linear quaternion_rotation(struct quaternion q)
 {
     const double square = q.w * q.w + vec3_dot(q.v, q.v);
@@ -39,6 +41,18 @@ struct quaternion linear_decompose(const struct linear *map, struct vec3 *scale)
     const struct linear rotation = {{vec3_scale(vec3_unit(map->columns[0]), scale->x < 0 ? -1 : 1),
                                      vec3_unit(map->columns[1]), vec3_unit(map->columns[2])}};
     return quaternion_of(&rotation);
+}
+
+struct quaternion quaternion_between(struct quaternion from, struct quaternion to, double share)
+{
+    const double cosine = from.w * to.w + vec3_dot(from.v, to.v);
+    const double sine = sqrt(fmax(1 - cosine * cosine, 0));
+    const double degrees = quick_atan2(sine, fabs(cosine));
+    const bool is_small = sine < 1e-6;
+    const double a = is_small ? 1 - share : quick_sine_cosine((1 - share) * degrees).sine / sine;
+    const double b =
+        (cosine < 0 ? -1 : 1) * (is_small ? share : quick_sine_cosine(share * degrees).sine / sine);
+    return (struct quaternion){a * from.w + b * to.w, vec3_step(vec3_scale(from.v, a), to.v, b)};
 }
 
 bool linear_shears(const struct linear *map)

@@ -18,6 +18,9 @@ struct quaternion quaternion_of(const struct linear *rotation);
 /* A map as a rotation after a scaling, which is exact unless it shears. */
 struct quaternion linear_decompose(const struct linear *map, struct vec3 *scale);
 
+/* A share of the shorter way from one rotation to another. Both have length 1. */
+struct quaternion quaternion_between(struct quaternion from, struct quaternion to, double share);
+
 bool linear_shears(const struct linear *map);
 
 #endif

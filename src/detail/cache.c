@@ -186,11 +186,17 @@ const struct cached_block *block_cache_get(struct block_cache *cache,
     const struct detail *detail = request->detail;
     const uint64_t place =
         vec3_hash(vec3_step(request->bounds.low, request->bounds.high, MATHS_PI));
-    const uint64_t key =
-        random_branch(detail->key + place,
-                      (detail->is_tied ? request->owner * 4 : 0) + request->world.branch) ^
-        vec3_hash(vec3(request->world.time, request->world.detail, 0));
+    uint64_t key = random_branch(detail->key + place, (detail->is_tied ? request->owner * 4 : 0) +
+                                                          request->world.branch) ^
+                   vec3_hash(vec3(0, request->world.detail, 0));
     struct cached_block *block = *place_for(cache, key);
+    /* A block serves every time, unless building it showed that it reads the time. */
+    if (block && block->state == BLOCK_BUILT && block->branch.tally.has_read_time &&
+        block->world.time != request->world.time) {
+        block->shelf->last_used = cache->picture;
+        key ^= vec3_hash(vec3(request->world.time, 1, 0));
+        block = *place_for(cache, key);
+    }
     const bool is_there = block && block->state <= BLOCK_BUILT;
     if (!is_there && !may_queue)
         return NULL;
@@ -239,9 +245,11 @@ static void build_block(void *context, size_t index, int thread)
 
 void block_cache_build(struct block_cache *cache, double deadline)
 {
+    const enum activity before = pool_set_activity(cache->options.pool, ACTIVITY_SYNTHESIS);
     pool_for(cache->options.pool, cache->queue.count, build_block,
              &(struct building){cache, deadline});
     cache->queue.count = 0;
+    pool_set_activity(cache->options.pool, before);
     atomic_store(&cache->monitor.queued, 0);
     atomic_store(&cache->monitor.blocks, cache->count);
 }

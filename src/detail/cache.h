@@ -22,9 +22,10 @@ struct cached_block {
     struct branch branch;
     struct shelf *shelf;
     struct cached_block *next; /* on it */
+    struct world world;
+
     /* While it is queued. */
     const struct detail *detail;
-    struct world world;
     const char *name;
 };
 

@@ -1,5 +1,6 @@
 #include "src/graph/depend.h"
 
+#include "src/graph/fingerprint.h"
 #include "src/graph/walk.h"
 
 /* True if some output turned out to need more than was known. */
@@ -126,27 +127,6 @@ void find_measured(struct program *program)
     arena_free(&program->scratch);
 }
 
-/* Adds a procedure's hash to that of each one which reaches it, itself included. */
-static void spread_hash(struct program *program, struct proc *source)
-{
-    bool *seen = ARENA_ARRAY(&program->scratch, bool, program->procs.count);
-    ARRAY(struct proc *) pending = {0};
-    ARRAY_PUSH(&program->scratch, &pending, source);
-    while (pending.count > 0) {
-        struct proc *proc = ARRAY_POP(&pending);
-        if (seen[proc->id])
-            continue;
-        seen[proc->id] = true;
-        proc->deep_hash += source->own_hash;
-        for (size_t i = 0; i < proc->callers.count; i++)
-            ARRAY_PUSH(&program->scratch, &pending, proc->callers.items[i]);
-        /* A constant default is copied to its callers, and then no longer called. */
-        if (proc->owner != proc)
-            ARRAY_PUSH(&program->scratch, &pending, proc->owner);
-    }
-    arena_free(&program->scratch);
-}
-
 void suspend_details(struct program *program)
 {
     bool has_details = false;
@@ -157,21 +137,6 @@ void suspend_details(struct program *program)
             has_details |= nodes->items[i]->kind == NODE_DETAIL;
         }
     }
-    for (size_t p = 0; has_details && p < program->procs.count; p++) {
-        struct proc *proc = program->procs.items[p];
-        const struct span at = proc->decl->at;
-        const char *path = at.source->path;
-        /* A launch has the root's span, but its text is on the command line. */
-        static atomic_uint_fast64_t launches;
-        proc->own_hash =
-            random_mix(hash_bytes(span_text(at), span_length(at)) + hash_bytes(path, strlen(path)) +
-                       (proc->role == PROC_LAUNCH ? ++launches : 0));
-        spread_hash(program, proc);
-        proc->context_hash += proc->own_hash;
-        const uint32_t header_end =
-            proc->decl->outputs.count ? ARRAY_LAST(&proc->decl->outputs).at.end : at.end;
-        for (size_t i = 0; i < proc->callers.count; i++)
-            proc->callers.items[i]->context_hash +=
-                hash_bytes(span_text(at), header_end - at.begin);
-    }
+    if (has_details)
+        fingerprint_program(program);
 }

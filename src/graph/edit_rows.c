@@ -258,7 +258,15 @@ const char *edit_plain_value(struct type type)
                                                         [TYPE_FRAME] = "frame()",
                                                         [TYPE_MODEL] = "empty()",
                                                         [TYPE_AXIS] = "Z",
-                                                        [TYPE_LENGTH] = "0.1"};
+                                                        [TYPE_LENGTH] = "0.1",
+                                                        [TYPE_ROTATION] = "(0.0, 0.0, 0.0)",
+                                                        [TYPE_KEY] = "key(1, 0.0)",
+                                                        [TYPE_VECTOR_KEY] =
+                                                            "key(1, (0.0, 0.0, 0.0))",
+                                                        [TYPE_COLOUR_KEY] = "key(1, #c08850)",
+                                                        [TYPE_OBJECT] = "world()",
+                                                        [TYPE_CONSTRAINT] = "limit_location()",
+                                                        [TYPE_BODY] = "no_body()"};
     if (type.depth > 0)
         return type.depth == 1 && type.base == TYPE_LENGTH ? "[1fr, 1fr]" : "[]";
     return values[type.base] ? values[type.base] : "?";

@@ -16,6 +16,8 @@ enum node_kind {
     NODE_IF,       /* condition, then, else */
     NODE_DETAIL,   /* frame, the chosen branch, feature */
 
+    NODE_DEFERRED, /* a value that is left for a scene, then some of what it needs, which is not */
+
     /* A comprehension is a COLLECT over a chain of FOR and FILTER that ends in a YIELD. */
     NODE_COLLECT, /* next step */
     NODE_FOR,     /* list, next step */
@@ -35,6 +37,8 @@ struct node {
     enum node_kind kind;
     struct type type;
     bool measured; /* `bounds` may see its models, so their `detail` branches have to wait */
+    bool timed;    /* it may change with time; known only in scenes */
+    uint64_t hash; /* see fingerprint.h */
     uint32_t id;   /* within its procedure */
     uint32_t index;
     uint32_t operand_count;
@@ -55,7 +59,10 @@ struct node {
         struct {
             const struct op_entry *entry;
             const struct op *op; /* the overload, once typed */
-            const void *extra;
+            union {
+                const void *extra;
+                struct scene_site *site;
+            };
         };
     };
 };
@@ -117,12 +124,8 @@ struct proc {
     struct node **rows;    /* for each name of each row, in order */
     struct pin_set *needs; /* for each output, the inputs that it may depend on */
     ARRAY(struct proc *) callers;
-    /* Hashes that suspend_details sets: of its text; of that with the pins of what it calls, whose
-     * defaults it may hold as constants; and of the text of all that it reaches. */
-    uint64_t own_hash;
-    uint64_t context_hash;
-    uint64_t deep_hash;
-    bool probed; /* callers pass it every input, needed or not */
+    uint64_t hash; /* of the text of all that it reaches; see fingerprint.h */
+    bool probed;   /* callers pass it every input, needed or not */
     bool typed;
     bool broken; /* it has an error, so cannot be run */
 };
@@ -136,6 +139,11 @@ static inline struct node *node_holder(struct node *node)
 static inline uint32_t node_offset(const struct node *node)
 {
     return node->kind == NODE_VIEW ? node->viewed_at : 0;
+}
+
+static inline bool node_is_of_scene(const struct node *node)
+{
+    return node->kind == NODE_OPERATOR && node->op && node->op->flags & OP_OF_SCENE;
 }
 
 /* A node with room for its operands. */

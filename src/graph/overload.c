@@ -94,7 +94,9 @@ static void report_no_overload(struct program *program, struct proc *proc, const
     }
     const bool compares = op[node->entry->overloads.count - 1].flags & OP_COMPARES;
     proc_error(program, proc, node->at, "'%s' cannot take %s%s", op->name, given,
-               compares && !comparable ? ": Frames and Models cannot be compared" : "");
+               compares && !comparable
+                   ? ": Frames, Models and the parts of scenes cannot be compared"
+                   : "");
 }
 
 static bool any_operand(const struct node *node, enum type_base base, uint8_t deepest)

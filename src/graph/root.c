@@ -2,6 +2,7 @@
 
 #include "src/base/suggest.h"
 #include "src/graph/callee.h"
+#include "src/graph/defer.h"
 #include "src/graph/depend.h"
 #include "src/graph/lower.h"
 #include "src/graph/typing.h"
@@ -108,25 +109,44 @@ static void define_input(struct program *program, const struct proc_decl *root,
     arguments[input] = parse_lone_expression(arena, source, &program->errors);
 }
 
-/* The first Model, or else the first list of them, as a Model. */
+static bool is_model_list(struct type type)
+{
+    return type.base == TYPE_MODEL && type.depth > 0;
+}
+
+bool type_can_be_shown(struct type type)
+{
+    return type.base == TYPE_MODEL || type_is_scene(type);
+}
+
+/* The first Model or scene, or else the first list of Models, as a Model. */
 static pin_decls model_output(struct program *program, const struct proc_decl *root)
 {
     const struct pin_decl *found = NULL;
     for (size_t i = 0; i < root->outputs.count; i++) {
         const struct pin_decl *output = &root->outputs.items[i];
-        if (output->type.base == TYPE_MODEL &&
-            (!found || (found->type.depth && !output->type.depth)))
+        if (type_can_be_shown(output->type) &&
+            (!found || (is_model_list(found->type) && !is_model_list(output->type))))
             found = output;
     }
     if (!found) {
-        diagnostics_error(&program->errors, root->name.at,
-                          "'%s' has no Model output; 'corbel eval' prints its values",
-                          root->name.text);
+        diagnostics_error(
+            &program->errors, root->name.at,
+            "'%s' has no Model output and is no scene; 'corbel eval' prints its values",
+            root->name.text);
         return (pin_decls){0};
     }
     struct pin_decl *model = arena_copy(&program->arena, found, sizeof *found);
-    model->type.depth = 0;
+    model->type.depth = is_model_list(model->type) ? 0 : model->type.depth;
     return (pin_decls){model, 1, 1};
+}
+
+bool proc_makes_scene(const struct proc *proc)
+{
+    for (size_t i = 0; i < proc->decl->outputs.count; i++)
+        if (proc->decl->outputs.items[i].type.base == TYPE_OBJECT)
+            return true;
+    return false;
 }
 
 static struct proc *add_launch(struct program *program, struct proc *root,
@@ -137,6 +157,8 @@ static struct proc *add_launch(struct program *program, struct proc *root,
     struct expr **arguments = ARENA_ARRAY(&program->arena, struct expr *, decl->inputs.count);
     for (size_t i = 0; i < request->definition_count; i++)
         define_input(program, decl, request->definitions[i], arguments);
+    if (request->last_definition)
+        define_input(program, decl, request->last_definition, arguments);
     if (program->errors.error_count > errors_before)
         return NULL;
     for (size_t i = 0; i < decl->inputs.count; i++) {
@@ -157,7 +179,11 @@ static struct proc *add_launch(struct program *program, struct proc *root,
     find_needs(program, launch->id);
     type_proc(program, launch);
     find_measured(program);
-    return program->errors.error_count > errors_before ? NULL : launch;
+    if (program->errors.error_count > errors_before)
+        return NULL;
+    if (proc_makes_scene(launch) && !request->defers_nothing)
+        defer_scene_pins(program);
+    return launch;
 }
 
 struct proc *root_launch(struct program *program, struct proc *root,

@@ -4,6 +4,7 @@
 #include "src/graph/overload.h"
 #include "src/graph/walk.h"
 #include "src/ops/convert.h"
+#include "src/ops/object.h"
 
 enum { MAX_LOOPS_REPORTED = 20, MAX_LOOP_NAMES = 30 };
 
@@ -73,6 +74,8 @@ static void type_view(struct node *view)
     struct node *operand = view->operands[0];
     if (view->type.base == TYPE_INVALID || operand->type.base == TYPE_INVALID)
         view->type = operand->type;
+    if (view->name && node_is_of_scene(operand))
+        operand->site->row = view->name;
     view->viewed = node_holder(operand);
     view->viewed_at = node_offset(operand) + view->index;
 }
@@ -104,6 +107,22 @@ static void set_type(struct typing *typing, struct node *node, struct type type)
         proc_error(typing->program, typing->proc, node->at, "lists are nested too deep");
 }
 
+/* What it makes is named after the row that it is in, unless it turns out to have a `let`. */
+static struct scene_site *site_of(struct typing *typing, const struct node *node)
+{
+    const struct proc_decl *decl = typing->proc->decl;
+    struct scene_site *site = ARENA_NEW(&typing->program->arena, struct scene_site);
+    *site = (struct scene_site){node->at, .row = node->op->name};
+    size_t low = 0;
+    for (size_t high = decl->rows.count; low + 1 < high;) {
+        const size_t middle = (low + high) / 2;
+        *(decl->rows.items[middle].at.begin <= node->at.begin ? &low : &high) = middle;
+    }
+    if (low < decl->rows.count && decl->rows.items[low].names.count > 0)
+        site->row = decl->rows.items[low].names.items[0].text;
+    return site;
+}
+
 static void type_operator(struct typing *typing, struct node *node)
 {
     bool sound = true;
@@ -117,6 +136,8 @@ static void type_operator(struct typing *typing, struct node *node)
         convert(typing, &node->operands[i], overload_pin(&overload, i));
     node->op = overload.op;
     node->extra = overload.choices;
+    if (node->op->flags & OP_OF_SCENE)
+        node->site = site_of(typing, node);
     set_type(typing, node, overload.output);
     if (node->op->flags & OP_VIEW) {
         node->kind = NODE_VIEW;

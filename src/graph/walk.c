@@ -61,3 +61,11 @@ void walk_from(struct walk *walk, struct node *root)
         }
     }
 }
+
+node_list walk_whole(struct arena *arena, const struct proc *proc)
+{
+    struct walk walk = walk_start(arena, proc);
+    for (size_t i = 0; i < proc->nodes.count; i++)
+        walk_from(&walk, proc->nodes.items[i]);
+    return walk.order;
+}

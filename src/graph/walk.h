@@ -29,4 +29,7 @@ struct walk walk_start(struct arena *arena, const struct proc *proc);
 /* Appends to `order` what the node depends on, left to right, and then the node; each only once. */
 void walk_from(struct walk *walk, struct node *root);
 
+/* All the nodes of a procedure in such an order. */
+node_list walk_whole(struct arena *arena, const struct proc *proc);
+
 #endif

@@ -69,16 +69,23 @@ static size_t material_for(struct gltf *gltf, struct gltf_look look, bool has_co
     return gltf->counts[GLTF_MATERIALS] - 1;
 }
 
-/* The next stretch of the buffer. It is indices if there is no stride. */
-static void add_view(struct gltf *gltf, uint64_t bytes, uint32_t stride)
+/* The next stretch of the buffer. Its entry is left open. */
+static struct text *begin_view(struct gltf *gltf, uint64_t bytes)
 {
     struct text *out = gltf_add(gltf, GLTF_VIEWS);
-    text_format(out, "{\"buffer\":0,\"byteOffset\":%" PRIu64 ",\"byteLength\":%" PRIu64 ",",
+    text_format(out, "{\"buffer\":0,\"byteOffset\":%" PRIu64 ",\"byteLength\":%" PRIu64,
                 gltf->buffer_bytes, bytes);
-    if (stride)
-        text_format(out, "\"byteStride\":%" PRIu32 ",", stride);
-    text_format(out, "\"target\":%d}", stride ? GL_ARRAY_BUFFER : GL_ELEMENT_ARRAY_BUFFER);
     gltf->buffer_bytes += bytes;
+    return out;
+}
+
+/* It is indices if there is no stride. */
+static void add_view(struct gltf *gltf, uint64_t bytes, uint32_t stride)
+{
+    struct text *out = begin_view(gltf, bytes);
+    if (stride)
+        text_format(out, ",\"byteStride\":%" PRIu32, stride);
+    text_format(out, ",\"target\":%d}", stride ? GL_ARRAY_BUFFER : GL_ELEMENT_ARRAY_BUFFER);
 }
 
 /* Into the latest view. */
@@ -137,36 +144,59 @@ static size_t add_mesh(struct gltf *gltf, const struct placed_part *content, app
     return gltf->meshes.count;
 }
 
-gltf_indices gltf_add_model(struct gltf *gltf, const struct part *model)
+gltf_pieces gltf_add_model(struct gltf *gltf, const struct part *model)
 {
     struct arena *arena = &gltf->writer->arena;
-    gltf_indices nodes = {0};
+    gltf_pieces pieces = {0};
     if (!model || model->primitives == 0)
-        return nodes;
+        return pieces;
     const struct placed_part whole = place_model(model);
     const appearances repeats = find_repeats(gltf->writer, &whole);
     const size_t rest = add_mesh(gltf, &whole, repeats);
-    if (rest) {
-        ARRAY_PUSH(arena, &nodes, gltf->counts[GLTF_NODES]);
-        text_format(gltf_add(gltf, GLTF_NODES), "{\"mesh\":%zu}", rest - 1);
-    }
+    if (rest)
+        ARRAY_PUSH(arena, &pieces, (struct gltf_piece){rest - 1, NULL});
     for (size_t i = 0; i < repeats.count; i++) {
         struct repeated *repeated = repeats.items[i].repeated;
         if (!repeated->mesh)
             repeated->mesh = add_mesh(gltf, &repeated->content, (appearances){0});
-        ARRAY_PUSH(arena, &nodes, gltf->counts[GLTF_NODES]);
+        ARRAY_PUSH(arena, &pieces,
+                   (struct gltf_piece){repeated->mesh - 1, &repeats.items[i].placed.map});
+    }
+    return pieces;
+}
+
+void gltf_add_pieces(struct gltf *gltf, gltf_pieces pieces, gltf_indices *nodes)
+{
+    for (size_t i = 0; i < pieces.count; i++) {
+        ARRAY_PUSH(&gltf->writer->arena, nodes, gltf->counts[GLTF_NODES]);
         struct text *out = gltf_add(gltf, GLTF_NODES);
-        text_format(out, "{\"mesh\":%zu,", repeated->mesh - 1);
-        gltf_add_placement(out, &repeats.items[i].placed.map);
+        text_format(out, "{\"mesh\":%zu%s", pieces.items[i].mesh, pieces.items[i].map ? "," : "");
+        if (pieces.items[i].map)
+            gltf_add_placement(out, pieces.items[i].map);
         text_add(out, "}");
     }
-    return nodes;
+}
+
+size_t gltf_add_floats(struct gltf *gltf, const double *numbers, size_t count, size_t width,
+                       const char *more)
+{
+    const size_t bytes = 4 * count * width;
+    unsigned char *to = (unsigned char *)text_reserve(&gltf->tail, bytes);
+    for (size_t i = 0; i < count * width; i++)
+        put_float(to + 4 * i, numbers[i]);
+    text_set_length(&gltf->tail, gltf->tail.length + bytes);
+    text_add(begin_view(gltf, bytes), "}");
+    return add_accessor(gltf, 0, count, GL_FLOAT,
+                        width == 1   ? "SCALAR"
+                        : width == 3 ? "VEC3"
+                                     : "VEC4",
+                        more);
 }
 
 static void compose_json(struct gltf *gltf, gltf_indices roots)
 {
-    static const char *const keys[GLTF_SECTIONS] = {"nodes",     "meshes",      "materials",
-                                                    "accessors", "bufferViews", "animations"};
+    static const char *const keys[GLTF_SECTIONS] = {
+        "nodes", "meshes", "materials", "accessors", "bufferViews", "animations", "cameras"};
     struct text *out = &gltf->json;
     text_add(out, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Corbel\"},\"scene\":0,"
                   "\"scenes\":[{\"name\":\"Scene\"");

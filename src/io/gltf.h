@@ -12,6 +12,7 @@ enum gltf_section {
     GLTF_ACCESSORS,
     GLTF_VIEWS,
     GLTF_ANIMATIONS,
+    GLTF_CAMERAS,
     GLTF_SECTIONS
 };
 
@@ -38,8 +39,23 @@ void gltf_add_indices(struct text *out, const char *key, gltf_indices indices);
 /* Appends a node's translation, rotation and scale, which leave out any shear. */
 void gltf_add_placement(struct text *out, const struct affine *map);
 
-/* Adds the meshes of a model, which may be NULL, and gives the nodes that it needs. */
-gltf_indices gltf_add_model(struct gltf *gltf, const struct part *model);
+/* One appearance of a mesh in a model. */
+struct gltf_piece {
+    size_t mesh;
+    const struct affine *map; /* NULL for none */
+};
+
+typedef ARRAY(struct gltf_piece) gltf_pieces;
+
+/* Adds the meshes of a model, which may be NULL. */
+gltf_pieces gltf_add_model(struct gltf *gltf, const struct part *model);
+
+/* Adds a node for each piece, and appends their indices. */
+void gltf_add_pieces(struct gltf *gltf, gltf_pieces pieces, gltf_indices *nodes);
+
+/* Adds an accessor of floats, `width` to an item, after all meshes. `more` is further JSON. */
+size_t gltf_add_floats(struct gltf *gltf, const double *numbers, size_t count, size_t width,
+                       const char *more);
 
 /* Writes the file, with a scene of these nodes. */
 void gltf_finish(struct gltf *gltf, gltf_indices roots);

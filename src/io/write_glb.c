@@ -1,13 +1,20 @@
 /* Writing binary glTF. */
 #include "src/base/memory.h"
 #include "src/io/gltf.h"
+#include "src/io/gltf_scene.h"
 
 #include <errno.h>
 
 static void write_content(void *context)
 {
     struct gltf *gltf = context;
-    gltf_finish(gltf, gltf_add_model(gltf, gltf->writer->export->model));
+    const struct export *export = gltf->writer->export;
+    gltf_indices roots = {0};
+    if (export->scene)
+        roots = gltf_add_scene(gltf, export->scene);
+    else
+        gltf_add_pieces(gltf, gltf_add_model(gltf, export->model), &roots);
+    gltf_finish(gltf, roots);
 }
 
 void write_glb(struct writer *writer)

@@ -41,7 +41,8 @@ static bool compare_boxed(struct op_call *call, const struct any *a, const struc
                           bool *equal)
 {
     if (!type_is_comparable(a->type) || !type_is_comparable(b->type))
-        return op_fail(call, "Frames and Models cannot be compared");
+        return op_fail(call, "%s cannot be compared",
+                       type_phrase(type_is_comparable(a->type) ? b->type : a->type).text);
     struct type common;
     union value left;
     union value right;

@@ -100,6 +100,8 @@ bool value_convert(struct op_call *call, struct type from, const void *value, st
         return combine_items(call, from, value_block(value), result);
     else if (to.depth > 0)
         return convert_items(call, from, value_block(value), to, result);
+    else if (type_is(to, TYPE_ROTATION))
+        *(struct rotation *)result = rotation_of_angles(*(const struct vec3 *)value, EULER_XYZ);
     else if (type_is(to, TYPE_FLOAT))
         *(double *)result = number_in(from, value);
     else
@@ -124,8 +126,17 @@ static bool float_to_length(struct op_call *call)
     return true;
 }
 
+static bool angles_to_rotation(struct op_call *call)
+{
+    *(struct rotation *)op_result(call) = rotation_of_angles(pin_vector(call, 0), EULER_XYZ);
+    return true;
+}
+
 const struct op *conversion_op(struct type from, struct type to)
 {
+    static const struct op turn = {"convert", .function = angles_to_rotation, .flags = OP_INLINE};
+    if (type_is(from, TYPE_VECTOR) && type_is(to, TYPE_ROTATION))
+        return &turn;
     static const struct op general = {"convert", .function = convert_any_way,
                                       .flags = OP_INLINE | OP_KEEPS_UNSHARED};
     static const struct op widen = {"convert", .function = int_to_float, .flags = OP_INLINE};

@@ -261,6 +261,7 @@ static bool near_vector(struct op_call *call)
 
 static bool now(struct op_call *call)
 {
+    call->has_read_time = true;
     return give_float(call, call->world.time);
 }
 
@@ -350,7 +351,7 @@ static const struct op ops[] = {
     {"pi", "() -> (result: Float)", pi, .help = "A circle's circumference over its diameter.",
      .example = "pi()"},
     {"now", "() -> (time: Float)", now, .help = "The animation frame, set by --frame.",
-     .example = "now()", .flags = OP_READS_WORLD},
+     .example = "now()", .flags = OP_READS_WORLD | OP_READS_TIME},
 };
 
 const struct op_family maths_ops = {"Numbers", ops, COUNT_OF(ops)};

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <strings.h>
 
 bool op_fail(struct op_call *call, const char *format, ...)
 {
@@ -64,6 +65,20 @@ bool pin_count(struct op_call *call, uint32_t index, const char *what, int64_t l
     return (given >= least && given <= most) ||
            op_fail(call, "%s must be at least %" PRId64 " and at most %" PRId64 ", not %" PRId64,
                    what, least, most, given);
+}
+
+bool pin_word(struct op_call *call, uint32_t index, const char *const *words, int *found)
+{
+    const struct block *given = pin_list(call, index);
+    for (*found = 0; words[*found]; ++*found)
+        if (strlen(words[*found]) == given->count &&
+            strncasecmp(words[*found], given->items, given->count) == 0)
+            return true;
+    text_set_length(&call->text, 0);
+    for (int i = 0; words[i]; i++)
+        text_format(&call->text, "%s\"%s\"", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
+    return op_fail(call, "this takes %s, not \"%.*s\"", call->text.bytes,
+                   (int)MIN(given->count, 40), given->items);
 }
 
 void op_note(struct op_call *call, enum severity severity, const char *message)

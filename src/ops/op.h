@@ -33,6 +33,9 @@ enum op_flag {
     OP_COMPARES = 64,
     /* Reads files or leaves notes: it is never folded, and its use has its span as `extra`. */
     OP_KNOWS_PLACE = 128,
+    /* Makes part of a scene: it is never folded, and its use has a struct scene_site as `extra`. */
+    OP_OF_SCENE = 256,
+    OP_READS_TIME = 512,
 };
 
 /* Neighbours with one name are overloads: the first whose pins fit is taken. They have the same
@@ -100,6 +103,7 @@ struct op_call {
     struct text text;     /* the same, but it is only emptied */
     struct world world;
     struct stop *stop;
+    bool has_read_time;
     uint32_t stamp;     /* if not 0, it stands in for the maker */
     uint64_t triangles; /* made so far */
     uint64_t lines;
@@ -166,6 +170,9 @@ static inline const struct frame *pin_frame(const struct op_call *call, uint32_t
 /* Fails unless the Int is from `least` to `most`. `what` names it, as in "the number of sides". */
 bool pin_count(struct op_call *call, uint32_t index, const char *what, int64_t least, int64_t most,
                uint32_t *count);
+
+/* Fails unless the String is one of the words, in either case. NULL ends them. */
+bool pin_word(struct op_call *call, uint32_t index, const char *const *words, int *found);
 
 /* Where the outputs go, one after another. It overlaps no input. */
 static inline void *op_result(const struct op_call *call)

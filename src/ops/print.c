@@ -1,6 +1,9 @@
 #include "src/ops/print.h"
 
+#include "src/base/quaternion.h"
+#include "src/geom/curve.h"
 #include "src/ops/convert.h"
+#include "src/ops/object.h"
 
 #include <inttypes.h>
 
@@ -115,6 +118,49 @@ static void print_literal(const struct printer *printer, enum type_base base, co
     print_either(printer, "\"", "");
 }
 
+/* JSON has the quaternion, and the others the angles. */
+static void print_rotation(const struct printer *printer, const struct rotation *rotation)
+{
+    if (printer->style == PRINT_JSON) {
+        const struct quaternion q = quaternion_of(&rotation->map);
+        print_numbers(printer, (double[]){q.w, q.v.x, q.v.y, q.v.z}, 4);
+        return;
+    }
+    struct vec3 angles = euler_angles(&rotation->map, (enum euler_order)rotation->order);
+    for (int i = 0; i < 3; i++)
+        angles.at[i] = round(angles.at[i] * 1e9) / 1e9 + 0.0;
+    text_add(printer->out, rotation->order == EULER_XYZ ? "" : "euler(");
+    print_numbers(printer, angles.at, 3);
+    if (rotation->order != EULER_XYZ)
+        text_format(printer->out, ", \"%s\")", euler_order_names[rotation->order]);
+}
+
+static void print_single(const struct printer *printer, enum type_base base, const void *value);
+
+static void print_key(const struct printer *printer, enum type_base base, const double *key)
+{
+    static const enum type_base values[] = {TYPE_FLOAT, TYPE_VECTOR, TYPE_COLOUR};
+    print_either(printer, "[", "key(");
+    print_number(printer, key[KEY_FRAME]);
+    text_add(printer->out, ", ");
+    print_single(printer, values[base - TYPE_KEY], key + KEY_VALUES);
+    text_format(printer->out, ", \"%s\"", interpolation_names[(int)key[KEY_INTERPOLATION]]);
+    print_either(printer, "]", ")");
+}
+
+/* By name. Where an object is takes a scene to tell. */
+static void print_scene_part(const struct printer *printer, enum type_base base, const void *part)
+{
+    const struct object *object = part;
+    const struct rule *rule = part;
+    const struct body *body = part;
+    const char *name = !part                 ? (base == TYPE_OBJECT ? "world" : "none")
+                       : base == TYPE_OBJECT ? object->name
+                       : base == TYPE_BODY   ? body_shape_names[body->shape]
+                                             : constraint_names[rule->constraint.kind];
+    text_add_quoted(printer->out, name, strlen(name));
+}
+
 static void print_single(const struct printer *printer, enum type_base base, const void *value)
 {
     switch (base) {
@@ -139,6 +185,19 @@ static void print_single(const struct printer *printer, enum type_base base, con
         break;
     case TYPE_MODEL:
         print_model(printer, value);
+        break;
+    case TYPE_ROTATION:
+        print_rotation(printer, value);
+        break;
+    case TYPE_KEY:
+    case TYPE_VECTOR_KEY:
+    case TYPE_COLOUR_KEY:
+        print_key(printer, base, value);
+        break;
+    case TYPE_OBJECT:
+    case TYPE_CONSTRAINT:
+    case TYPE_BODY:
+        print_scene_part(printer, base, *(const void *const *)value);
         break;
     default:
         print_literal(printer, base, value);

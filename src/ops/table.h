@@ -22,6 +22,9 @@ extern const struct op_family matrix_ops;
 extern const struct op_family colour_ops;
 extern const struct op_family text_ops;
 extern const struct op_family checking_ops;
+extern const struct op_family object_ops;
+extern const struct op_family constraint_ops;
+extern const struct op_family animation_ops;
 
 /* In the order of the reference; NULL ends it. */
 extern const struct op_family *const op_families[];

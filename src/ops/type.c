@@ -1,5 +1,6 @@
 #include "src/ops/type.h"
 
+#include "src/geom/curve.h"
 #include "src/ops/value.h"
 
 #include <stdio.h>
@@ -23,6 +24,13 @@ static const struct {
     [TYPE_MODEL] = {"Model", sizeof(struct model)},
     [TYPE_AXIS] = {"Axis", sizeof(struct axis)},
     [TYPE_LENGTH] = {"Length", sizeof(struct length)},
+    [TYPE_ROTATION] = {"Rotation", sizeof(struct rotation)},
+    [TYPE_KEY] = {"Key", (KEY_VALUES + 1) * WORD},
+    [TYPE_VECTOR_KEY] = {"VectorKey", (KEY_VALUES + 3) * WORD},
+    [TYPE_COLOUR_KEY] = {"ColourKey", (KEY_VALUES + 4) * WORD},
+    [TYPE_OBJECT] = {"Object", WORD},
+    [TYPE_CONSTRAINT] = {"Constraint", WORD},
+    [TYPE_BODY] = {"Body", WORD},
     [TYPE_ANY] = {"Any", sizeof(struct any)},
 };
 
@@ -65,7 +73,7 @@ struct type_name type_phrase(struct type type)
 {
     if (type.depth > 0)
         return spell("a list ", type);
-    return spell(strchr("AI", bases[type.base].name[0]) ? "an " : "a ", type);
+    return spell(strchr("AIO", bases[type.base].name[0]) ? "an " : "a ", type);
 }
 
 static bool is_wildcard(struct type type)
@@ -84,6 +92,8 @@ bool type_fits(struct type from, struct type to)
         return true;
     if (type_is(to, TYPE_MODEL))
         return type_may_hold_model(from) || from.base == TYPE_NEVER;
+    if (type_is(to, TYPE_ROTATION))
+        return type_is(from, TYPE_VECTOR);
     if (type_is(to, TYPE_FLOAT))
         return type_is(from, TYPE_INT);
     return type_is(to, TYPE_LENGTH) && (type_is(from, TYPE_INT) || type_is(from, TYPE_FLOAT));
@@ -107,5 +117,6 @@ bool type_common(struct type a, struct type b, struct type *common)
 
 bool type_is_comparable(struct type type)
 {
-    return type.base != TYPE_FRAME && type.base != TYPE_MODEL;
+    return type.base != TYPE_FRAME && type.base != TYPE_MODEL &&
+           (type.base < TYPE_ROTATION || type.base == TYPE_ANY);
 }

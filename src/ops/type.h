@@ -21,6 +21,13 @@ enum type_base {
     TYPE_MODEL,
     TYPE_AXIS,
     TYPE_LENGTH,
+    TYPE_ROTATION,
+    TYPE_KEY,
+    TYPE_VECTOR_KEY,
+    TYPE_COLOUR_KEY,
+    TYPE_OBJECT,
+    TYPE_CONSTRAINT,
+    TYPE_BODY,
     TYPE_ANY,
     TYPE_BASE_COUNT,
     TYPE_FIRST_WRITTEN = TYPE_INT /* from here on, users can write them */
@@ -71,6 +78,18 @@ static inline bool type_is_one_block(struct type type)
 static inline bool type_may_hold_model(struct type type)
 {
     return type.base == TYPE_MODEL || type.base == TYPE_ANY;
+}
+
+/* Whether its values point to parts of a scene, in the memory of the synthesis that made them. */
+static inline bool type_is_of_scene(struct type type)
+{
+    return type.base >= TYPE_OBJECT && type.base <= TYPE_BODY;
+}
+
+/* Whether an output of this type is a whole scene. */
+static inline bool type_is_scene(struct type type)
+{
+    return type.base == TYPE_OBJECT && type.depth <= 1;
 }
 
 /* The size of a value: a multiple of 8, and never 0. */

@@ -4,6 +4,7 @@
 #ifndef CORBEL_OPS_VALUE_H
 #define CORBEL_OPS_VALUE_H
 
+#include "src/geom/euler.h"
 #include "src/geom/model.h"
 #include "src/geom/rgba.h"
 #include "src/ops/block.h"
@@ -32,6 +33,16 @@ struct length {
     double percent; /* of the frame's size */
     double shares;  /* of what is left, written `fr` */
 };
+
+struct rotation {
+    struct linear map;
+    int64_t order; /* an enum euler_order, in which constraints see its angles */
+};
+
+static inline struct rotation rotation_of_angles(struct vec3 angles, enum euler_order order)
+{
+    return (struct rotation){euler_rotation(angles, order), order};
+}
 
 struct any {
     const struct block *boxed; /* one item */

@@ -53,8 +53,9 @@ static void save(struct capture *capture, const struct tape_value *value)
     if (!capture->for_later)
         return;
     node_keep(value->node, bytes);
-    capture->is_tied |= !type_is_plain(value->node->type) || value->node->type.base == TYPE_MODEL;
-    add_to_key(capture, value->node->id);
+    const struct type type = value->node->type;
+    capture->is_tied |= !type_is_plain(type) || type.base == TYPE_MODEL || type_is_of_scene(type);
+    add_to_key(capture, value->node->hash);
     for (uint32_t at = 0; at < value->bytes; at += WORD)
         add_to_key(capture, *(const uint64_t *)(bytes + at));
 }
@@ -63,7 +64,8 @@ static void follow_link(struct capture *capture, const struct tape_value *input)
 {
     const struct link *link = frame_slot(capture->frame, input->link);
     capture->above = link->frame;
-    add_to_key(capture, (uint64_t)input->node->id << 32 | link->from->value->node->id);
+    add_to_key(capture, input->node->hash);
+    add_to_key(capture, link->from->value->node->hash);
     add_to_key(capture, link->from->operand - link->from->value->slot);
     add_record(capture, (struct record){input, link->from}, NULL, 0);
     ARRAY_PUSH(NULL, &capture->worker->wanted_above, link->from->value);
@@ -100,9 +102,6 @@ static bool take_reads(struct capture *capture, struct trace_range range)
     const struct trace_entry *trace = capture->frame->tape->trace;
     capture->cost += range.end - range.begin;
     for (uint32_t i = range.begin; i < range.end; i++) {
-        const struct node *node = trace[i].value->node;
-        if (node->kind == NODE_OUTPUT && trace[i].defines)
-            add_to_key(capture, node->operands[0]->callee->deep_hash);
         if (trace[i].defines)
             mark(capture, trace[i].value);
         else if (!take(capture, trace[i].value))
@@ -120,7 +119,7 @@ static void enter_frame(struct capture *capture, const struct call_frame *frame)
     worker->wanted.count = 0;
     capture->frame = frame;
     capture->above = NULL;
-    add_to_key(capture, frame->tape->proc->context_hash);
+
     struct call_frame head = *frame;
     head.forks = NULL;
     if (capture->for_later)
@@ -189,9 +188,10 @@ struct detail closure_suspend(struct machine *machine, const struct instruction 
     suspension->branch = at->remote->value;
     suspension->tapes = machine->state->tapes;
     machine->call.fuel -= capture.cost;
-    add_to_key(&capture, at->node->id);
-    const double *feature = operand_address(&machine->call, at->feature);
-    return (struct detail){suspension, NULL, *feature, capture.key, capture.is_tied};
+    add_to_key(&capture, at->remote->value->node->hash);
+    /* Addresses come again once a synthesis is freed. */
+    add_to_key(&capture, capture.is_tied ? machine->state->serial : 0);
+    return (struct detail){suspension, .key = capture.key, .is_tied = capture.is_tied};
 }
 
 struct suspension *closure_of_inputs(struct machine *machine, const struct call_frame *frame)
@@ -202,6 +202,30 @@ struct suspension *closure_of_inputs(struct machine *machine, const struct call_
         if (frame->tape->inputs[i])
             take(&capture, frame->tape->inputs[i]);
     return keep_capture(&capture, machine->call.geometry);
+}
+
+const struct suspension *closure_pack(struct arena *arena, const struct suspension *suspension)
+{
+    enum { MOST_PACKED_BYTES = 512 };
+    struct suspension *copy = arena_copy(arena, suspension, sizeof *suspension + suspension->bytes);
+    for (char *at = copy->closure; at < copy->closure + copy->bytes;) {
+        const struct record *record = (const struct record *)at;
+        char *bytes = at + sizeof *record;
+        at = bytes + (!record->value ? sizeof(struct call_frame)
+                      : record->link ? 0
+                                     : record->value->bytes);
+        if (at - bytes != WORD)
+            continue;
+        const struct type type = record->value->node->type;
+        if (type.depth != 1 || !type_is_one_block(type))
+            continue;
+        const struct block *list = value_block(bytes);
+        const size_t item_bytes = type_bytes(type_item(type));
+        if (list->count * item_bytes <= MOST_PACKED_BYTES)
+            *(const struct block **)bytes =
+                block_in_arena(arena, list->items, list->count, item_bytes);
+    }
+    return copy;
 }
 
 static void link_inputs_to(struct call_frame *frame, struct call_frame *caller)

@@ -22,11 +22,14 @@ struct suspension {
 bool closure_for_fork(struct worker *worker, const struct call_frame *frame, uint32_t at,
                       const struct fork_point *point, int64_t *cost);
 
-/* Suspends the branch of a DO_SUSPEND in the machine's current frame. */
+/* Suspends the value of a DO_SUSPEND or a DO_DEFER in the machine's current frame. */
 struct detail closure_suspend(struct machine *machine, const struct instruction *at);
 
 /* The inputs of a call that is about to start. */
 struct suspension *closure_of_inputs(struct machine *machine, const struct call_frame *frame);
+
+/* A copy with its short lists beside it, which runs without reaching far for anything. */
+const struct suspension *closure_pack(struct arena *arena, const struct suspension *suspension);
 
 /* The head of the frame whose code it runs. */
 const struct call_frame *closure_frame(const char *closure);

@@ -1,6 +1,7 @@
 #include "src/synth/compile.h"
 
 #include "src/base/memory.h"
+#include "src/graph/root.h"
 #include "src/synth/emit.h"
 
 #include <stdlib.h>
@@ -50,6 +51,7 @@ struct tapes *tapes_compile_probed(const struct program *program, const struct p
     compilation.tapes->probed = nodes;
     compilation.tapes->program = program;
     compilation.tapes->holders = 1;
+    compilation.tapes->makes_scene = proc_makes_scene(launch);
     const bool finished = memory_guard(compile, &compilation);
     planner_free(&compilation.planner);
     if (compilation.tapes->launch)
@@ -58,6 +60,16 @@ struct tapes *tapes_compile_probed(const struct program *program, const struct p
     if (!finished)
         memory_fail();
     return NULL;
+}
+
+struct type tapes_output_type(const struct tapes *tapes, size_t output)
+{
+    return tapes->launch->proc->decl->outputs.items[output].type;
+}
+
+bool tapes_read_time(const struct tapes *tapes)
+{
+    return tapes->reads_time;
 }
 
 void tapes_adopt_program(struct tapes *tapes, struct program *program)

@@ -12,6 +12,12 @@ struct tapes *tapes_compile(const struct program *program, const struct proc *la
  * The list must outlive the tapes. */
 struct tapes *tapes_compile_probed(const struct program *program, const struct proc *launch,
                                    const struct proc *probed, node_list nodes);
+/* Of the launch procedure. */
+struct type tapes_output_type(const struct tapes *tapes, size_t output);
+
+/* Whether anything in them may read the time. */
+bool tapes_read_time(const struct tapes *tapes);
+
 /* The program is then freed with the tapes. */
 void tapes_adopt_program(struct tapes *tapes, struct program *program);
 

@@ -99,6 +99,7 @@ static void emit_operator(struct emitter *emitter, struct node *node, enum opcod
         ARRAY_PUSH(emitter->arena, &tapes->makers, node);
     }
     struct instruction *instruction = emit(emitter, code, node);
+    emitter->layout->tapes->reads_time |= (node->op->flags & OP_READS_TIME) != 0;
     instruction->function = node->op->function;
     instruction->use = use;
     define(emitter, node);
@@ -115,6 +116,17 @@ static void emit_suspension(struct emitter *emitter, struct node *detail)
     instruction->feature = feature.operand;
     instruction->remote = arena_copy(emitter->arena, &branch, sizeof branch);
     define(emitter, detail);
+}
+
+static void emit_deferral(struct emitter *emitter, struct node *node)
+{
+    for (uint32_t i = 1; i < node->operand_count; i++)
+        evaluate(emitter, node->operands[i]);
+    const struct reference value = refer(emitter, node->operands[0]);
+    struct instruction *instruction = emit(emitter, DO_DEFER, node);
+    instruction->slot = slot_of(emitter, node);
+    instruction->remote = arena_copy(emitter->arena, &value, sizeof value);
+    define(emitter, node);
 }
 
 static void add_arguments(struct emitter *emitter, struct node *call, struct call_plan *plan,
@@ -342,6 +354,9 @@ static void emit_node(struct emitter *emitter, struct node *node)
         break;
     case NODE_COLLECT:
         emit_collect(emitter, node);
+        break;
+    case NODE_DEFERRED:
+        emit_deferral(emitter, node);
         break;
     case NODE_DETAIL:
         emitter->layout->tapes->has_details = true;

@@ -169,7 +169,9 @@ static void dismiss(struct machine *machine, struct machine **link)
     *tally = (struct tally){tally->operators + fork->tally.operators,
                             MAX(tally->depth, fork->tally.depth),
                             MAX(tally->stack_bytes, fork->tally.stack_bytes),
-                            tally->bytes + fork->tally.bytes, tally->seconds + fork->tally.seconds};
+                            tally->bytes + fork->tally.bytes,
+                            tally->seconds + fork->tally.seconds,
+                            tally->has_read_time || fork->tally.has_read_time};
     scope_merge(frame_slot(machine_frame(machine), fork->point->scope), &fork->blocks);
     machine_free(fork);
 }

@@ -244,8 +244,18 @@ static next_step suspend(struct machine *machine, const struct instruction *at)
 {
     const struct call_frame *frame = machine_frame(machine);
     const struct bounds extent = frame_bounds(value_in(machine, frame, at->from.operand));
+    struct detail detail = closure_suspend(machine, at);
+    detail.feature = *(const double *)value_in(machine, frame, at->feature);
     *(struct model *)frame_slot(frame, at->slot) =
-        model_suspended(machine->call.geometry, &extent, closure_suspend(machine, at));
+        model_suspended(machine->call.geometry, &extent, detail);
+    return at + 1;
+}
+
+static next_step defer(struct machine *machine, const struct instruction *at)
+{
+    const struct detail code = closure_suspend(machine, at);
+    *(struct detail **)frame_slot(machine_frame(machine), at->slot) =
+        arena_copy(&machine->call.geometry->parts, &code, sizeof code);
     return at + 1;
 }
 
@@ -315,6 +325,8 @@ ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *
         return enclose(machine, at);
     case DO_SUSPEND:
         return suspend(machine, at);
+    case DO_DEFER:
+        return defer(machine, at);
     }
     __builtin_unreachable();
 }

@@ -33,8 +33,9 @@ struct machine *machine_new(struct synth_state *state)
 
 struct call_frame *machine_add_root(struct machine *machine, const struct call_frame *head)
 {
-    struct call_frame *frame = arena_zeroed(&machine->stack, 1, head->tape->frame_bytes);
+    struct call_frame *frame = arena_push(&machine->stack, head->tape->frame_bytes);
     *frame = *head;
+    memset(frame->scopes, 0, head->tape->cleared_bytes);
     ARRAY_PUSH(NULL, &machine->roots, frame);
     return frame;
 }
@@ -124,11 +125,16 @@ static void advance(void *context)
         scope_merge(&machine->built, frame_slot(root, machine->point->loop->builder));
 }
 
-static void advance_on(struct machine *machine, int thread)
+void machine_bind(struct machine *machine, int thread)
 {
     machine->worker = &machine->state->workers[thread];
     machine->call.geometry = &machine->call.foundry->geometries[thread];
     machine->call.notes = &machine->worker->notes;
+}
+
+static void advance_on(struct machine *machine, int thread)
+{
+    machine_bind(machine, thread);
     profile_resume(machine);
     probe_enter(machine, machine_frame(machine));
     const double start = clock_seconds();
@@ -136,6 +142,7 @@ static void advance_on(struct machine *machine, int thread)
     if (!memory_guard(advance, machine))
         machine_fail_for_memory(machine);
     machine->tally.seconds += clock_seconds() - start;
+    machine->tally.has_read_time |= machine->call.has_read_time;
     machine->tally.bytes +=
         geometry_bytes(machine->call.geometry) + machine->call.heap.allocated - bytes;
     profile_charge(machine);
@@ -214,8 +221,10 @@ void machine_finish(struct machine *machine)
 {
     struct pool *pool = machine->state->options.pool;
     struct task_group group = {0};
+    const enum activity before = pool_set_activity(pool, ACTIVITY_SYNTHESIS);
     machine->group = &group;
     run_task(&machine->task, pool_this_thread());
     pool_wait(pool, &group);
     machine->group = NULL;
+    pool_set_activity(pool, before);
 }

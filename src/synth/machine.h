@@ -29,6 +29,7 @@ struct worker {
 struct synth_state {
     const struct tapes *tapes;
     struct synth_options options;
+    uint64_t serial;
     struct budget *budget;
     struct foundry foundry;
     uint32_t probed_calls;
@@ -128,6 +129,9 @@ struct call_frame *machine_add_root(struct machine *machine, const struct call_f
 
 /* Starts a machine at an instruction of its first root. */
 void machine_start_at(struct machine *machine, uint32_t instruction);
+
+/* Gives it what belongs to the thread that is to run it. */
+void machine_bind(struct machine *machine, int thread);
 
 /* Runs a machine that is no fork, with its forks, until it has ended. */
 void machine_finish(struct machine *machine);

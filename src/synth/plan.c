@@ -189,7 +189,8 @@ static void place_with_operands(struct variant *variant, struct node *node)
     const bool has_inner =
         node->kind == NODE_IF || node->kind == NODE_FOR || node->kind == NODE_FILTER;
     for (uint32_t i = 0; i < node->operand_count; i++) {
-        const bool suspended = node->kind == NODE_DETAIL && node->measured && i == 1;
+        const bool suspended = node->kind == NODE_DETAIL ? node->measured && i == 1
+                                                         : node->kind == NODE_DEFERRED && i == 0;
         if (has_inner && i > 0)
             place->inner[i - 1] = region_new(variant, region);
         add_use(variant, node->operands[i], has_inner && i > 0 ? place->inner[i - 1] : region,

@@ -17,6 +17,7 @@ struct resumption {
     part_list pending;
     part_list wave; /* the suspended parts that are being built */
     atomic_size_t first_failed;
+    atomic_bool has_read_time;
     struct diagnostic failure;
 };
 
@@ -80,6 +81,8 @@ static void build_branch(void *context, size_t index, int thread)
     profile_detail(&state->workers[thread], detail_node(part->detail), &part->bounds,
                    &branch.extent);
     part->child = branch.part;
+    if (branch.tally.has_read_time)
+        atomic_store(&resumption->has_read_time, true);
 }
 
 /* Brings the counts and bounds up to date, from the branches upwards. */
@@ -133,5 +136,6 @@ bool resume_details(struct synthesis *synthesis, struct type type, const void *v
     free(resumption.wave.items);
     if (!finished)
         memory_fail();
+    synthesis->tally.has_read_time |= resumption.has_read_time;
     return !resumption.failure.message;
 }

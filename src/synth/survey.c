@@ -49,7 +49,8 @@ static bool is_heavy(const struct variant *variant, const struct node *node)
         return true;
     if (node->kind == NODE_IF && (place->inner[0]->heavy || place->inner[1]->heavy))
         return true;
-    for (uint32_t i = 0; i < node->operand_count && node->kind != NODE_DETAIL; i++) {
+    for (uint32_t i = 0;
+         i < node->operand_count && node->kind != NODE_DETAIL && node->kind != NODE_DEFERRED; i++) {
         const struct placement *read = placement_of(variant, node_holder(node->operands[i]));
         if (read->lazy && read->region->heavy)
             return true;

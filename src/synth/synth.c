@@ -30,6 +30,7 @@ static void create_state(const struct run *run)
     state->options = *run->options;
     state->budget = run->options->budget ? run->options->budget : &synthesis->budget;
     synthesis->serial = fresh_serial();
+    state->serial = synthesis->serial;
     state->heap.budget = state->budget;
     pthread_mutex_init(&state->lock, NULL);
     const int threads = pool_threads(run->options->pool);
@@ -67,6 +68,9 @@ static void run_launch(void *context)
     run->machine = machine_new(synthesis->state);
     machine_add_root(run->machine, &(struct call_frame){.tape = run->tapes->launch});
     machine_start_at(run->machine, 0);
+    /* A fork may compute a row a second time, which would make two objects of one. */
+    if (run->tapes->makes_scene)
+        run->machine->patience = INT64_MAX;
     machine_finish(run->machine);
     synthesis->tally = run->machine->tally;
     if (run->machine->failed) {
@@ -85,15 +89,22 @@ static void run_launch(void *context)
     synthesis->succeeded = true;
 }
 
+void synthesis_take_notes(struct synthesis *synthesis, struct diagnostics *into)
+{
+    const struct synth_state *state = synthesis->state;
+    for (int i = 0; i < state->worker_count; i++) {
+        for (size_t note = 0; note < state->workers[i].notes.all.count; note++)
+            diagnostics_add(into, &state->workers[i].notes.all.items[note]);
+        state->workers[i].notes.all.count = 0;
+    }
+    diagnostics_sort(into);
+}
+
 static void run_and_take_notes(void *context)
 {
     struct run *run = context;
     run_launch(run);
-    const struct synth_state *state = run->synthesis->state;
-    for (int i = 0; i < state->worker_count; i++)
-        for (size_t note = 0; note < state->workers[i].notes.all.count; note++)
-            diagnostics_add(&run->synthesis->diagnostics, &state->workers[i].notes.all.items[note]);
-    diagnostics_sort(&run->synthesis->diagnostics);
+    synthesis_take_notes(run->synthesis, &run->synthesis->diagnostics);
 }
 
 static void report_lack_of_memory(void *context)

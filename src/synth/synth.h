@@ -44,6 +44,7 @@ struct tally {
     uint64_t stack_bytes;
     uint64_t bytes; /* of lists and geometry */
     double seconds; /* over all threads */
+    bool has_read_time;
 };
 
 struct synthesis {
@@ -65,6 +66,9 @@ struct synthesis *synthesis_empty(const struct tapes *tapes, const struct synth_
 
 /* For the branches that are built in it from now on. */
 void synthesis_set_stop(struct synthesis *synthesis, struct stop *stop);
+
+/* Moves the notes and warnings of the branches that were built in it. */
+void synthesis_take_notes(struct synthesis *synthesis, struct diagnostics *into);
 
 /* Of its geometry. */
 size_t synthesis_bytes(const struct synthesis *synthesis);

@@ -128,6 +128,7 @@ enum opcode {
     DO_SEGMENT_END,
     DO_ENCLOSE, /* `detail`: the operands of `use` are its frame and the chosen branch */
     DO_SUSPEND, /* the same, with the branch left for later */
+    DO_DEFER,   /* leaves `remote` for later, and points to that from `slot` */
 };
 
 struct instruction {
@@ -180,6 +181,8 @@ struct tapes {
     atomic_int holders;
     struct program *owned; /* the program, if it is to be freed with them */
     bool has_details;
+    bool reads_time;
+    bool makes_scene;
     const struct program *program;
     const struct tape *launch;
     const struct tape *probe; /* or NULL; its outputs are the probed nodes */

@@ -39,8 +39,8 @@ class Screen(EditorCase):
         self.see("Ctrl-S save +\\? keys +q quit")
         self.press("?")
         self.see("nudge up")
-        self.press("Space " * 12)
-        self.see("q Ctrl-C +quit")
+        self.press("Space " * 20)
+        self.see("Esc +drop the mark")
 
     def test_resizing_and_enlarging(self):
         self.open(TABLE.read_text())

@@ -23,11 +23,11 @@ static double median_ms(double *seconds, size_t count)
 /* The first choice of details builds their blocks, so it counts as synthesis. */
 static enum status time_synthesis(struct job *job, double *seconds, size_t count)
 {
-    enum status status = job_compile(job, true);
+    enum status status = job_compile(job, GOAL_MODEL);
     for (size_t i = 0; i < count && status == STATUS_OK; i++) {
         const double start = clock_seconds();
         status = job_synthesise(job, false);
-        if (status == STATUS_OK && part_has_details(job->synthesis->model))
+        if (status == STATUS_OK && part_has_details(job->film.model))
             status = job_choose_for_options(job);
         seconds[i] = clock_seconds() - start;
     }
@@ -55,14 +55,28 @@ static enum status time_drawing(struct job *job, double *seconds, size_t count)
     return status;
 }
 
+/* A step of the frame brings every object's matrix and model up to date. */
+static enum status time_updates(struct job *job, double *seconds, size_t count)
+{
+    enum status status = STATUS_OK;
+    for (size_t i = 0; i < count && status == STATUS_OK; i++) {
+        const double start = clock_seconds();
+        status = job_go_to(job, job->film.time + 1);
+        seconds[i] = clock_seconds() - start;
+    }
+    return status;
+}
+
 enum status run_bench(struct job *job)
 {
     const size_t count = job->options->repeat ? (size_t)job->options->repeat : DEFAULT_REPEATS;
-    double *seconds = memory_zeroed(2 * count, sizeof *seconds);
+    double *seconds = memory_zeroed(3 * count, sizeof *seconds);
     const size_t syntheses = job->options->flight > 0 ? 1 : count;
     enum status status = time_synthesis(job, seconds, syntheses);
     if (status == STATUS_OK)
         status = time_drawing(job, seconds + count, count);
+    if (status == STATUS_OK && job->film.scene)
+        status = time_updates(job, seconds + 2 * count, count);
     if (status == STATUS_OK) {
         struct text out = {0};
         text_format(&out, "{\"synth_ms\": %.3f, \"raster_ms\": %.3f", median_ms(seconds, syntheses),
@@ -70,6 +84,8 @@ enum status run_bench(struct job *job)
         if (job->options->flight > 0)
             text_format(&out, ", \"raster_p99_ms\": %.3f",
                         1000 * seconds[count + count * 99 / 100]);
+        if (job->film.scene)
+            text_format(&out, ", \"update_ms\": %.3f", median_ms(seconds + 2 * count, count));
         text_add(&out, "}\n");
         status = write_and_free("-", &out);
     }

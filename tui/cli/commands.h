@@ -4,6 +4,7 @@
 
 #include "tui/cli/job.h"
 
+enum status run_bake(struct job *job);
 enum status run_bench(struct job *job);
 enum status run_check(struct job *job);
 enum status run_doctor(struct job *job);

@@ -28,6 +28,8 @@ static path_list list_sources(const struct job *job)
     path_list paths = {0};
     for (size_t i = 0; i < job->program->modules.count && !job->shows_mesh; i++)
         ARRAY_PUSH(NULL, &paths, job->program->modules.items[i]->document->source.path);
+    for (size_t i = 0; job->film.scene && i < job->film.scene->caches.count; i++)
+        ARRAY_PUSH(NULL, &paths, job->film.scene->caches.items[i]);
     const size_t procedure_files = paths.count;
     for (size_t i = 0; i < job->files->all.count; i++) {
         const struct mesh_file *file = job->files->all.items[i];

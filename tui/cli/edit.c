@@ -19,6 +19,8 @@ enum status run_edit(struct job *job)
         .synth = synth_options_of(options),
         .timeout = options->timeout,
         .threads = threads_of(options),
+        .frames = options->frames,
+        .frames_per_second = options->frames_per_second,
         .framing = options->framing,
         .style = options->style,
         .inspection = options->inspection,

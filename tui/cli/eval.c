@@ -4,39 +4,66 @@
 /* Shared lists let a small value spell out as an enormous one. */
 #define MOST_PRINTED_BYTES ((size_t)512 << 20)
 
-static bool print_outputs(const struct job *job, struct text *out)
+static void print_actor(struct text *out, const struct actor *actor, bool json)
 {
-    const pin_decls *outputs = &job->launch->decl->outputs;
+    const struct matrix world = matrix_of(actor->world);
+    text_add_quoted(out, actor->name, strlen(actor->name));
+    text_add(out, json ? ": {\"world\": " : ": ");
+    value_print(out, type_of(TYPE_MATRIX), &world, json ? PRINT_JSON : PRINT_PLAIN, SIZE_MAX);
+    text_add(out, json ? "}" : "");
+}
+
+static enum status print_scene(struct job *job, size_t output, struct text *out)
+{
+    struct film *film = &job->film;
     const bool json = job->options->json;
-    for (size_t i = 0; i < outputs->count; i++) {
-        const char *name = outputs->items[i].name.text;
-        if (json) {
-            text_add(out, i == 0 ? "{" : ", ");
-            text_add_quoted(out, name, strlen(name));
-            text_add(out, ": ");
-        } else {
-            text_format(out, "%s%s = ", i == 0 ? "" : "\n", name);
+    diagnostics_free(&film->diagnostics);
+    struct scene *scene =
+        scene_new(film->synthesis, job->tapes, output, &film->options, &film->diagnostics);
+    if (scene && scene_update(scene, film->time, job->stop, &film->diagnostics)) {
+        text_add(out, "{");
+        for (size_t i = 0; i < scene->cast.listed.count; i++) {
+            text_add(out, !json ? "\n    " : i ? ", " : "");
+            print_actor(out, scene->cast.listed.items[i], json);
         }
-        if (!value_print(out, outputs->items[i].type, &job->synthesis->outputs[i],
-                         json ? PRINT_JSON : PRINT_PLAIN,
-                         MIN(job->synth_options.memory, MOST_PRINTED_BYTES)))
-            return false;
+        text_add(out, json ? "}" : "\n}");
     }
-    text_add(out, json ? "}\n" : "\n");
-    return true;
+    scene_free(scene);
+    return job_report_film(job);
+}
+
+static enum status print_output(struct job *job, size_t output, struct text *out)
+{
+    const struct pin_decl *pin = &job->launch->decl->outputs.items[output];
+    const bool json = job->options->json;
+    if (json) {
+        text_add(out, output == 0 ? "{" : ", ");
+        text_add_quoted(out, pin->name.text, strlen(pin->name.text));
+        text_add(out, ": ");
+    } else {
+        text_format(out, "%s%s = ", output == 0 ? "" : "\n", pin->name.text);
+    }
+    if (type_is_scene(pin->type))
+        return print_scene(job, output, out);
+    if (value_print(out, pin->type, &job->film.synthesis->outputs[output],
+                    json ? PRINT_JSON : PRINT_PLAIN,
+                    MIN(job->synth_options.memory, MOST_PRINTED_BYTES)))
+        return STATUS_OK;
+    return report_error(STATUS_FAULT,
+                        "the outputs are too long to print: over 512 MiB, or the --memory budget");
 }
 
 enum status run_eval(struct job *job)
 {
-    enum status status = job_compile(job, false);
+    enum status status = job_compile(job, GOAL_OUTPUTS);
     if (status == STATUS_OK)
         status = job_synthesise(job, false);
-    if (status != STATUS_OK)
-        return status;
     struct text out = {0};
-    if (print_outputs(job, &out))
-        return write_and_free("-", &out);
+    for (size_t i = 0; status == STATUS_OK && i < job->launch->decl->outputs.count; i++)
+        status = print_output(job, i, &out);
+    text_add(&out, job->options->json ? "}\n" : "\n");
+    if (status == STATUS_OK)
+        status = write_and_free("-", &out);
     text_free(&out);
-    return report_error(STATUS_FAULT,
-                        "the outputs are too long to print: over 512 MiB, or the --memory budget");
+    return status;
 }

@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <signal.h>
 
-enum { MOST_BLOCK_ERRORS = 5 };
+enum { MOST_BLOCK_ERRORS = 5, MOST_TRACED_CHANGES = 1 << 18 };
 
 static struct stop interruption;
 
@@ -85,9 +85,9 @@ static void forget_synthesis(struct job *job)
 {
     scenery_free(job->scenery);
     job->scenery = NULL;
-    synthesis_free(job->synthesis);
+    film_clear(&job->film);
     mesh_files_free(job->files);
-    job->synthesis = NULL;
+
     job->files = NULL;
 }
 
@@ -118,16 +118,20 @@ enum status job_check(struct job *job, const char *path)
     return status;
 }
 
-enum status job_compile(struct job *job, bool model_only)
+enum status job_compile(struct job *job, enum job_goal goal)
 {
+    if (!job->stop && job->options->timeout > 0)
+        stop_after(&interruption, job->options->timeout);
     job->stop = &interruption;
-    if (job->options->timeout > 0)
-        stop_after(job->stop, job->options->timeout);
+    job->goal = goal;
+
     const enum status status = job_check(job, job->options->words.items[0]);
     if (status != STATUS_OK)
         return status;
     struct root_request request = root_request_of(job->options);
-    request.model_only = model_only;
+    request.model_only = goal == GOAL_MODEL;
+    request.defers_nothing = goal == GOAL_COSTS;
+    request.last_definition = job->swept;
     struct diagnostics errors = {0};
     struct proc *root = root_find(job->program, &request, &errors);
     job->launch = root ? root_launch(job->program, root, &request, &errors) : NULL;
@@ -141,12 +145,14 @@ enum status job_compile(struct job *job, bool model_only)
     return STATUS_OK;
 }
 
-enum status job_synthesise(struct job *job, bool profile)
+void job_load_film(struct job *job)
 {
     if (!job->pool) {
         catch_interrupts();
         job->pool = pool_create(threads_of(job->options));
         job->synth_options = synth_options_of(job->options);
+        job->timeline =
+            job->options->trace_file ? pool_start_timeline(job->pool, MOST_TRACED_CHANGES) : NULL;
     }
     forget_synthesis(job);
     job->files = mesh_files_new(job->synth_options.memory);
@@ -155,26 +161,58 @@ enum status job_synthesise(struct job *job, bool profile)
     options.files = job->files;
     options.stop = job->stop;
     job->scenery = scenery_new(&options);
-    options.profile = profile;
-    options.analysis = job->analysis;
-    job->synthesis = synthesise(job->tapes, &options);
-    for (size_t i = 0; job->shows_mesh && i < job->synthesis->diagnostics.all.count; i++) {
-        job->synthesis->diagnostics.all.items[i].at = NOWHERE; /* the user wrote no procedure */
-        job->synthesis->diagnostics.all.items[i].notes = NULL;
+    job->film =
+        (struct film){job->tapes, .options = {options, .wants_models = job->goal == GOAL_MODEL}};
+}
+
+enum status job_report_film(struct job *job)
+{
+    struct diagnostics *diagnostics = &job->film.diagnostics;
+    for (size_t i = 0; job->shows_mesh && i < diagnostics->all.count; i++) {
+        diagnostics->all.items[i].at = NOWHERE; /* the user wrote no procedure */
+        diagnostics->all.items[i].notes = NULL;
     }
-    report_diagnostics(&job->synthesis->diagnostics);
-    return job->synthesis->succeeded ? STATUS_OK : STATUS_FAULT;
+    report_diagnostics(diagnostics);
+    return diagnostics->error_count ? STATUS_FAULT : STATUS_OK;
+}
+
+enum status job_go_to(struct job *job, double frame)
+{
+    film_go_to(&job->film, frame);
+    return job_report_film(job);
+}
+
+enum status job_synthesise(struct job *job, bool profile)
+{
+    job_load_film(job);
+    job->film.options.synth.profile = profile;
+    job->film.options.synth.analysis = job->analysis;
+    return job_go_to(job, job->options->world.time);
 }
 
 enum status job_aim(struct job *job, int width, int height, struct shot *shot)
 {
     const struct options *options = job->options;
-    const struct part *model = job->synthesis->model;
+    const struct part *model = job->film.model;
     if (!model || model->primitives == 0)
         report_warning("the model is empty");
     image_resize(&job->image, width, height);
     *shot = (struct shot){model, framing_camera(&options->framing, model, (double)width / height),
                           options->style, job->stop, .kernels = options->kernels};
+    return job_follow_scene(job, shot);
+}
+
+enum status job_follow_scene(const struct job *job, struct shot *shot)
+{
+    const struct framing *framing = &job->options->framing;
+    const struct pose *camera = framing_scene_camera(framing, job->film.tableau);
+    if (!camera && framing->camera_name)
+        return report_error(STATUS_USAGE, "--camera: no camera named '%s' is among the objects",
+                            framing->camera_name);
+    if (camera)
+        shot->camera = framing_through(framing, camera, job->film.model);
+    shot->style.has_sun = job->options->style.has_sun;
+    take_scene_sun(&shot->style, job->film.tableau);
     return STATUS_OK;
 }
 
@@ -183,7 +221,8 @@ enum status job_choose(struct job *job, struct shot *shot)
     if (!job->renderer)
         job->renderer = renderer_new(job->pool);
     job->scenery->inspection = job->options->inspection;
-    const struct subject_model subject = {job->synthesis, job->tapes, job->synthesis->model};
+    const struct subject_model subject = {job->film.synthesis, job->tapes, job->film.model,
+                                          job->film.time};
     if (!scenery_choose(job->scenery, job->renderer, &subject, shot,
                         (int[]){job->image.width, job->image.height}, INFINITY))
         return job_stopped(job);

@@ -9,18 +9,28 @@
 #include "tui/cli/options.h"
 #include "tui/cli/report.h"
 
+enum job_goal {
+    GOAL_MODEL, /* the output that pictures and meshes show */
+    GOAL_OUTPUTS,
+    GOAL_COSTS, /* every output, with the models and drivers of scenes built along with them */
+};
+
 /* Set `options` and zero the rest. */
 struct job {
     const struct options *options;
     struct stop *stop; /* fires on Ctrl-C and at the timeout */
     struct pool *pool;
+    const struct timeline *timeline; /* if it is traced */
     struct synth_options synth_options;
+    const char *swept; /* one more definition of an input, or NULL */
+
+    enum job_goal goal;
     struct program *program;
     struct proc *launch;
     struct tapes *tapes;
     bool shows_mesh; /* the file is a mesh, and the program only loads it */
     struct mesh_files *files;
-    struct synthesis *synthesis;
+    struct film film;
     struct analysis *analysis; /* for the synthesis to fill in, or NULL */
     struct scenery *scenery;
     struct renderer *renderer;
@@ -37,13 +47,24 @@ void write_mesh_viewer(struct text *out, const char *path, const struct options 
 enum status job_check(struct job *job, const char *path);
 
 /* Checks the command's file and compiles its root. */
-enum status job_compile(struct job *job, bool model_only);
+enum status job_compile(struct job *job, enum job_goal goal);
 
-/* Runs the root, in place of any earlier run. */
+/* Readies the film, in place of any earlier run. */
+void job_load_film(struct job *job);
+
+/* Reports what the film's last step said. */
+enum status job_report_film(struct job *job);
+
+enum status job_go_to(struct job *job, double frame);
+
+/* Runs the root from scratch, at the frame of the options. */
 enum status job_synthesise(struct job *job, bool profile);
 
 /* The shot that the options ask for, of a model that was synthesised, at this size. */
 enum status job_aim(struct job *job, int width, int height, struct shot *shot);
+
+/* Gives the shot the camera and the sun of the scene's frame, unless the options have their own. */
+enum status job_follow_scene(const struct job *job, struct shot *shot);
 
 /* Gives that shot the model with its details chosen. */
 enum status job_choose(struct job *job, struct shot *shot);

@@ -2,6 +2,7 @@
 #include "src/base/suggest.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/dependencies.h"
+#include "tui/cli/trace.h"
 
 #include <locale.h>
 #include <signal.h>
@@ -20,24 +21,30 @@ struct command {
 };
 
 static const struct command commands[] = {
-    {"edit", "[FILE]", 0, 1, OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_TERMINAL, run_edit,
-     "open the editor; the word 'edit' may be left out", "table.corbel"},
+    {"edit", "[FILE]", 0, 1,
+     OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_TERMINAL | OPTIONS_FRAMES | OPTIONS_RATE,
+     run_edit, "open the editor; the word 'edit' may be left out", "table.corbel"},
     {"render", "FILE", 1, 1,
      OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_SIZE | OPTIONS_TERMINAL | OPTIONS_OUTPUT |
-         OPTIONS_DEPENDENCIES,
+         OPTIONS_DEPENDENCIES | OPTIONS_FRAMES | OPTIONS_SERIES | OPTIONS_TRACE,
      run_render, "draw a PNG, or a picture in the terminal",
      "table.corbel -D top=0.1 --view front -o table.png"},
     {"export", "FILE", 1, 1,
-     OPTIONS_SYNTHESIS | OPTIONS_OUTPUT | OPTIONS_DEPENDENCIES | OPTIONS_REGION, run_export,
-     "write a mesh: STL, OBJ, PLY or binary glTF", "table.corbel -o table.stl"},
-    {"eval", "FILE", 1, 1, OPTIONS_SYNTHESIS | OPTIONS_JSON, run_eval, "print the root's outputs",
-     "colours.corbel --proc luminance -D colour=#a0703c"},
+     OPTIONS_SYNTHESIS | OPTIONS_OUTPUT | OPTIONS_DEPENDENCIES | OPTIONS_REGION | OPTIONS_FRAMES |
+         OPTIONS_RATE | OPTIONS_TRACE,
+     run_export, "write a mesh: STL, OBJ, PLY or binary glTF", "table.corbel -o table.stl"},
+    {"eval", "FILE", 1, 1, OPTIONS_SYNTHESIS | OPTIONS_JSON | OPTIONS_TRACE, run_eval,
+     "print the root's outputs", "colours.corbel --proc luminance -D colour=#a0703c"},
     {"stats", "FILE", 1, 1,
-     OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_SIZE | OPTIONS_JSON | OPTIONS_TREE, run_stats,
-     "show what each procedure costs", "menger.corbel -D level=4"},
+     OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_SIZE | OPTIONS_JSON | OPTIONS_TREE |
+         OPTIONS_TRACE,
+     run_stats, "show what each procedure costs", "menger.corbel -D level=4"},
     {"bench", "FILE", 1, 1,
-     OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_SIZE | OPTIONS_REPEAT | OPTIONS_JSON, run_bench,
-     "time synthesis and drawing", "menger.corbel --repeat 15 --quality draft"},
+     OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_SIZE | OPTIONS_REPEAT | OPTIONS_JSON |
+         OPTIONS_TRACE,
+     run_bench, "time synthesis and drawing", "menger.corbel --repeat 15 --quality draft"},
+    {"bake", "FILE", 1, 1, OPTIONS_SYNTHESIS | OPTIONS_OUTPUT | OPTIONS_FRAMES | OPTIONS_RATE,
+     run_bake, "simulate a scene's rigid bodies into their cache", "crates.corbel --frames 1..120"},
     {"check", "FILE...", 1, SIZE_MAX, 0, run_check, "find errors without running anything",
      "*.corbel"},
     {"fmt", "FILE...", 1, SIZE_MAX, OPTIONS_CHECK, run_fmt, "rewrite files in the canonical layout",
@@ -146,7 +153,9 @@ static enum status dispatch(struct options *options, struct job *job)
     if (options->dependency_file && !options->output)
         return report_error(STATUS_USAGE, "--deps needs -o, to name what depends on the files");
     job->options = options;
-    const enum status status = command->run(job);
+    enum status status = command->run(job);
+    if (status == STATUS_OK && job->timeline)
+        status = write_trace(job->timeline, options->trace_file);
     return status == STATUS_OK && options->dependency_file ? write_dependencies(job) : status;
 }
 

@@ -1,5 +1,6 @@
 #include "tui/cli/option_table.h"
 
+#include "src/base/file.h"
 #include "src/base/pool.h"
 #include "src/synth/synth.h"
 #include "tui/cli/values.h"
@@ -135,6 +136,53 @@ static bool set_frame(struct options *options, const char *value)
     return read_numbers(value, &options->world.time, 1);
 }
 
+static bool is_countable(const struct frame_range *range)
+{
+    return fabs(range->first) <= 1e9 && fabs(range->last) <= 1e9 &&
+           (range->step == 0 || (range->last - range->first) / range->step < MOST_IN_SERIES);
+}
+
+static bool set_frames(struct options *options, const char *value)
+{
+    options->has_frames = true;
+    options->frames.step = 1;
+    return read_range(value, &options->frames) && is_countable(&options->frames);
+}
+
+static bool set_rate(struct options *options, const char *value)
+{
+    return read_numbers(value, &options->frames_per_second, 1) && options->frames_per_second >= 1 &&
+           options->frames_per_second <= 1000;
+}
+
+static bool set_turntable(struct options *options, const char *value)
+{
+    int64_t number;
+    const bool valid = read_whole(value, 1, MOST_IN_SERIES, &number);
+    options->turntable = (int)number;
+    return valid;
+}
+
+static bool set_sweep(struct options *options, const char *value)
+{
+    const size_t length = strcspn(value, "=");
+    options->sweep = (struct input_sweep){value, .name_length = (int)length};
+    return length > 0 && value[length] && read_range(value + length + 1, &options->sweep.values) &&
+           is_countable(&options->sweep.values);
+}
+
+static bool set_trace_file(struct options *options, const char *value)
+{
+    options->trace_file = value;
+    return path_has_ending(value, ".json") || path_has_ending(value, ".png");
+}
+
+static bool set_camera(struct options *options, const char *value)
+{
+    options->framing.camera_name = value;
+    return *value != '\0';
+}
+
 static bool read_point(const char *value, struct vec3 *point)
 {
     return read_numbers(value, point->at, 3) && vec3_length(*point) < 100 * GEOMETRY_MAX_REACH;
@@ -154,8 +202,9 @@ static bool set_target(struct options *options, const char *value)
 
 static bool set_fov(struct options *options, const char *value)
 {
+    options->framing.has_fov = true;
     double *fov = &options->framing.camera.fov;
-    return read_numbers(value, fov, 1) && *fov >= 0.01 && *fov <= 179;
+    return read_numbers(value, fov, 1) && *fov >= LEAST_FOV && *fov <= MOST_FOV;
 }
 
 static bool read_bearing(const char *value, struct bearing *bearing)
@@ -168,6 +217,7 @@ static bool read_bearing(const char *value, struct bearing *bearing)
 
 static bool set_view(struct options *options, const char *value)
 {
+    options->framing.has_bearing = true;
     const struct named_view *view = named_view_find(value);
     if (view)
         options->framing.bearing = view->bearing;
@@ -295,6 +345,18 @@ const struct option_spec option_specs[] = {
      set_dependency_file, .valid = "a path"},
     {"--region", NULL, OPTIONS_REGION, "only what reaches into a box: two corners", "X,Y,Z,X,Y,Z",
      set_region, .valid = "two corners, X,Y,Z,X,Y,Z"},
+    {"--frames", NULL, OPTIONS_FRAMES, "a run of animation frames", "A..B[:STEP]", set_frames,
+     .valid = "FIRST..LAST or FIRST..LAST:STEP, rising, and at most a million frames"},
+    {"--fps", NULL, OPTIONS_RATE, "animation frames a second (24)", "N", set_rate,
+     .valid = "a number from 1 to 1000"},
+    {"--turntable", NULL, OPTIONS_SERIES, "so many pictures, once around the model", "N",
+     set_turntable, .valid = "a whole number from 1 to 1000000"},
+    {"--sweep", NULL, OPTIONS_SERIES, "a picture for each value of an input", "NAME=A..B",
+     set_sweep, .valid = "NAME=FIRST..LAST or NAME=FIRST..LAST:STEP, rising"},
+    {"--skip-existing", NULL, OPTIONS_SERIES, "leave the pictures that are there already",
+     SWITCH(skips_existing)},
+    {"--trace", NULL, OPTIONS_TRACE, "write what each thread did: .json or .png", "FILE",
+     set_trace_file, .valid = "a path that ends in .json or .png"},
     {"--tree", NULL, OPTIONS_TREE, "write the tree of calls as Graphviz", "FILE", set_tree_file,
      .valid = "a path"},
     {"--json", NULL, OPTIONS_JSON, "print JSON", SWITCH(json)},
@@ -329,6 +391,8 @@ const struct option_spec option_specs[] = {
      .valid = "a point X,Y,Z"},
     {"--target", NULL, OPTIONS_PICTURE, "what it looks at (the model's middle)", "X,Y,Z",
      set_target, .valid = "a point X,Y,Z"},
+    {"--camera", NULL, OPTIONS_PICTURE, "a scene's camera to look through (its first)", "NAME",
+     set_camera, .valid = "a name"},
     {"--fov", NULL, OPTIONS_PICTURE, "the vertical angle of view (30)", "DEGREES", set_fov,
      .valid = "an angle from 0.01 to 179"},
     {"--orthographic", NULL, OPTIONS_PICTURE, "no perspective",

@@ -56,9 +56,14 @@ static bool settle(struct options *options, struct text *error)
     if (framing->has_eye && framing->has_target &&
         vec3_length(vec3_subtract(framing->camera.eye, framing->camera.target)) == 0)
         text_add(error, "--eye and --target are the same point");
-    if (!options->inspection.has_node &&
-        (options->inspection.shows_only_node || options->inspection.only_model))
+    else if (!options->inspection.has_node &&
+             (options->inspection.shows_only_node || options->inspection.only_model))
         text_add(error, "--only-node and --model need --node");
+    else if (framing->camera_name &&
+             (framing->has_eye || framing->has_target || framing->has_bearing))
+        text_add(error, "--camera decides the view, so leave out --eye, --target and --view");
+    else if (options->has_frames + (options->turntable > 0) + (options->sweep.text != NULL) > 1)
+        text_add(error, "choose one of --frames, --turntable and --sweep");
     /* A picture without a background is for laying over something, which has its own ground. */
     if (!options->has_ground && !rgba_is_opaque(options->style.floor_rgba))
         options->style.ground = GROUND_NONE;
@@ -67,8 +72,12 @@ static bool settle(struct options *options, struct text *error)
 
 bool options_parse(struct options *options, int count, char **arguments, struct text *error)
 {
-    *options = (struct options){
-        .world.time = 1, .up.index = 2, .framing = framing_default(), .style = style_default()};
+    *options = (struct options){.world.time = 1,
+                                .frames = {1, 240, 1},
+                                .frames_per_second = 24,
+                                .up.index = 2,
+                                .framing = framing_default(),
+                                .style = style_default()};
     const char *display = getenv("CORBEL_DISPLAY");
     if (display && *display && !set_display(options, display)) {
         text_format(error, "CORBEL_DISPLAY is ascii, blocks, sixel, kitty or auto, not '%s'",

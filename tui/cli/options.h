@@ -8,6 +8,7 @@
 #include "raster/style.h"
 #include "src/base/array.h"
 #include "src/ops/op.h"
+#include "src/scene/film.h"
 #include "tui/term/abilities.h"
 
 /* Each option belongs to one group, and each command takes some groups. */
@@ -24,9 +25,22 @@ enum option_group {
     OPTIONS_DEPENDENCIES = 512,
     OPTIONS_REGION = 1024,
     OPTIONS_TREE = 2048,
+    OPTIONS_FRAMES = 4096,
+    OPTIONS_SERIES = 8192,
+    OPTIONS_RATE = 16384,
+    OPTIONS_TRACE = 32768,
 };
 
+enum { MOST_IN_SERIES = 1000000 };
+
 enum detail_mode { DETAIL_UNSAID, DETAIL_BY_SIZE, DETAIL_AUTO };
+
+/* A run of values for an input of the root. */
+struct input_sweep {
+    const char *text; /* NAME=...; NULL if there is none */
+    int name_length;
+    struct frame_range values; /* with a step of 0 if none was given */
+};
 
 struct options {
     ARRAY(const char *) words; /* that are no options */
@@ -60,6 +74,15 @@ struct options {
     const char *output;
     const char *dependency_file;
     const char *tree_file;
+    const char *trace_file;
+
+    bool has_frames;
+    struct frame_range frames;
+    double frames_per_second;
+    int turntable; /* its pictures */
+    struct input_sweep sweep;
+    bool skips_existing;
+
     bool json;
     bool check;
     int repeat;

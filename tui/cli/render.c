@@ -1,25 +1,68 @@
 #include "raster/encode/png.h"
 #include "src/base/file.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/progress.h"
+#include "tui/cli/series.h"
 #include "tui/term/picture.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
 #include <unistd.h>
 
-static enum status render_png(struct job *job)
+enum { LEAST_ON_SHEET = 16 };
+
+/* A path with room for a number, written as for printf. */
+struct numbered_path {
+    int stem; /* the length before it */
+    int digits;
+    const char *rest; /* NULL if there is no such room */
+};
+
+static struct numbered_path numbered_path_of(const char *path)
 {
-    int size[2];
-    size_of_picture(job->options, size);
-    struct shot shot;
-    enum status status = job_aim(job, size[0], size[1], &shot);
-    if (status == STATUS_OK)
-        status = job_draw(job, &shot);
-    if (status != STATUS_OK)
-        return status;
+    for (const char *at = strchr(path, '%'); at; at = strchr(at + 1, '%')) {
+        const size_t digits = strspn(at + 1, "0123456789");
+        if (digits <= 2 && at[1 + digits] == 'd')
+            return (struct numbered_path){(int)(at - path), (int)strtol(at + 1, NULL, 10),
+                                          at + digits + 2};
+    }
+    return (struct numbered_path){0};
+}
+
+static enum status write_png(const struct job *job, const char *path)
+{
     struct text png = {0};
-    if (encode_png(&job->image, job->stop, &png))
-        return write_and_free(job->options->output, &png);
+    const enum activity before = pool_set_activity(job->pool, ACTIVITY_DRAWING);
+    const bool is_encoded = encode_png(&job->image, job->stop, &png);
+    pool_set_activity(job->pool, before);
+    if (is_encoded)
+        return write_and_free(path, &png);
     text_free(&png);
     return job_stopped(job);
+}
+
+static enum status render_files(struct series *series)
+{
+    struct job *job = series->job;
+    const struct numbered_path pattern = numbered_path_of(job->options->output);
+    int size[2];
+    size_of_picture(job->options, size);
+    enum status status = series_aim(series, size[0], size[1]);
+    struct progress progress = progress_start("rendering");
+    struct text path = {0};
+    for (size_t i = 0; i < series->count && status == STATUS_OK; i++) {
+        text_set_length(&path, 0);
+        text_format(&path, "%.*s%0*" PRId64 "%s", pattern.stem, job->options->output,
+                    pattern.digits, series_number(series, i), pattern.rest);
+        if (job->options->skips_existing && access(path.bytes, F_OK) == 0)
+            continue;
+        status = series_draw(series, i);
+        status = status == STATUS_OK ? write_png(job, path.bytes) : status;
+        progress_show(&progress, (double)(i + 1) / (double)series->count);
+    }
+    progress_end(&progress);
+    text_free(&path);
+    return status;
 }
 
 static struct picture_form choose_form(const struct options *options)
@@ -66,17 +109,42 @@ static enum status write_picture(struct job *job, const struct picture_form *for
     return status;
 }
 
-static enum status render_for_terminal(struct job *job)
+/* The one picture, or with a series a sheet of them. `form` is NULL for a PNG. */
+static enum status draw(struct job *job, struct series *series, const int size[2],
+                        const struct picture_form *form)
 {
-    const struct picture_form form = choose_form(job->options);
-    struct shot shot;
-    enum status status = job_aim(job, form.width, form.height, &shot);
+    struct shot own;
+    struct shot *shot = series ? &series->shot : &own;
+    int cell[2] = {size[0], size[1]};
+    if (series)
+        series_cell_size(series, size, cell);
+    if (series && MIN(cell[0], cell[1]) < LEAST_ON_SHEET)
+        return report_error(
+            STATUS_USAGE,
+            "%zu pictures do not fit on one sheet; for a file each, use -o NAME-%%04d.png",
+            series->count);
+    const enum status status =
+        series ? series_aim(series, cell[0], cell[1]) : job_aim(job, cell[0], cell[1], shot);
     if (status != STATUS_OK)
         return status;
-    picture_suit_style(&form, &shot.style, job->options->has_background);
-    shot.line_width = display_is_text(form.display) ? TEXT_LINE_WIDTH : 0;
-    status = job_draw(job, &shot);
-    return status == STATUS_OK ? write_picture(job, &form) : status;
+    if (form) {
+        picture_suit_style(form, &shot->style, job->options->has_background);
+        shot->line_width = display_is_text(form->display) ? TEXT_LINE_WIDTH : 0;
+    }
+    return series ? series_draw_sheet(series, size) : job_draw(job, shot);
+}
+
+static enum status render_one(struct job *job, struct series *series)
+{
+    const char *output = job->options->output;
+    const struct picture_form form = output ? (struct picture_form){0} : choose_form(job->options);
+    int size[2] = {form.width, form.height};
+    if (output)
+        size_of_picture(job->options, size);
+    enum status status = draw(job, series, size, output ? NULL : &form);
+    if (status == STATUS_OK)
+        status = output ? write_png(job, output) : write_picture(job, &form);
+    return status == STATUS_OK ? job_report_blocks(job) : status;
 }
 
 enum status run_render(struct job *job)
@@ -89,11 +157,21 @@ enum status run_render(struct job *job)
         !path_has_ending(output, ".png"))
         return report_error(STATUS_USAGE, "'render' writes a PNG, so '%s' should end in .png",
                             output);
-    enum status status = job_compile(job, true);
+    const bool is_series = options_ask_for_series(job->options);
+    const bool has_many_files = is_series && output && numbered_path_of(output).rest;
+    if (job->options->dependency_file && (has_many_files || job->options->skips_existing))
+        return report_error(STATUS_USAGE, "--deps is for one picture that is always drawn");
+    if (job->options->skips_existing && output && !has_many_files && access(output, F_OK) == 0)
+        return STATUS_OK;
+    if (!is_series) {
+        enum status status = job_compile(job, GOAL_MODEL);
+        status = status == STATUS_OK ? job_synthesise(job, false) : status;
+        return status == STATUS_OK ? render_one(job, NULL) : status;
+    }
+    struct series series;
+    enum status status = series_open(&series, job);
     if (status == STATUS_OK)
-        status = job_synthesise(job, false);
-    if (status != STATUS_OK)
-        return status;
-    status = output ? render_png(job) : render_for_terminal(job);
-    return status == STATUS_OK ? job_report_blocks(job) : status;
+        status = has_many_files ? render_files(&series) : render_one(job, &series);
+    series_close(&series);
+    return status;
 }

@@ -26,7 +26,7 @@ static entries list_costs(const struct job *job)
     entries list = {0};
     struct entry total = {0};
     for (size_t i = 0; i < job->program->procs.count; i++) {
-        const struct entry entry = {job->program->procs.items[i], job->synthesis->costs[i]};
+        const struct entry entry = {job->program->procs.items[i], job->film.synthesis->costs[i]};
         proc_cost_add(&total.cost, &entry.cost);
         if (entry.cost.calls > 0)
             ARRAY_PUSH(NULL, &list, entry);
@@ -144,7 +144,7 @@ static enum status synthesise_for_stats(struct job *job)
 enum status run_stats(struct job *job)
 {
     const bool is_of_picture = job->options->detail == DETAIL_AUTO;
-    enum status status = job_compile(job, is_of_picture);
+    enum status status = job_compile(job, is_of_picture ? GOAL_MODEL : GOAL_COSTS);
     if (status == STATUS_OK)
         status = synthesise_for_stats(job);
     if (status == STATUS_OK && is_of_picture)
@@ -153,7 +153,7 @@ enum status run_stats(struct job *job)
         return status == STATUS_OK ? report_block_stats(job) : status;
     entries list = list_costs(job);
     struct text out = {0};
-    (job->options->json ? print_json : print_table)(&out, &list, &job->synthesis->budget);
+    (job->options->json ? print_json : print_table)(&out, &list, &job->film.synthesis->budget);
     free(list.items);
     return write_and_free("-", &out);
 }

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -29,6 +30,26 @@ bool read_whole(const char *text, int64_t least, int64_t most, int64_t *number)
     errno = 0;
     *number = strtoll(text, &end, 10);
     return end != text && *end == '\0' && errno == 0 && *number >= least && *number <= most;
+}
+
+/* The part of the text up to `end`. strtod by itself would take the first dot of two. */
+static bool read_number_until(const char *text, const char *end, double *number)
+{
+    char own[64];
+    return snprintf(own, sizeof own, "%.*s", (int)(end - text), text) < (int)sizeof own &&
+           read_numbers(own, number, 1);
+}
+
+bool read_range(const char *text, struct frame_range *range)
+{
+    const char *end = text + strcspn(text, ":");
+    const char *dots = strstr(text, "..");
+    if (dots && dots > end)
+        return false;
+    return read_number_until(text, dots ? dots : end, &range->first) &&
+           read_number_until(dots ? dots + 2 : text, end, &range->last) &&
+           range->first <= range->last &&
+           (!*end || (read_numbers(end + 1, &range->step, 1) && range->step > 0));
 }
 
 bool read_extent(const char *text, int most, int extent[2])

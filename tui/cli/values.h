@@ -3,10 +3,14 @@
 #define CORBEL_TUI_CLI_VALUES_H
 
 #include "src/base/common.h"
+#include "src/scene/film.h"
 
 /* `count` finite numbers with commas between them, and perhaps brackets around. */
 bool read_numbers(const char *text, double *numbers, size_t count);
 bool read_whole(const char *text, int64_t least, int64_t most, int64_t *number);
+
+/* FIRST..LAST[:STEP], or one number. A step that is left out stays as it is. */
+bool read_range(const char *text, struct frame_range *range);
 
 /* WIDTHxHEIGHT */
 bool read_extent(const char *text, int most, int extent[2]);

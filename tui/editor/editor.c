@@ -1,5 +1,7 @@
 #include "tui/editor/editor.h"
 
+#include "src/graph/edit_keys.h"
+
 const char *editor_keep(struct editor *editor, const char *text)
 {
     char *kept = map_get(&editor->kept, text);
@@ -149,6 +151,42 @@ bool editor_is_writable(const struct editor *editor)
 bool editor_shows_diagnostics(const struct editor *editor)
 {
     return editor->preview.shows_diagnostics && editor->focus == PANE_PREVIEW;
+}
+
+const struct tableau *editor_tableau(const struct editor *editor)
+{
+    return editor->workshop.good ? editor->workshop.good->tableau : NULL;
+}
+
+const struct pose *editor_object(const struct editor *editor)
+{
+    const struct tableau *tableau = editor_tableau(editor);
+    const struct line *line = editor_line(editor);
+    if (!tableau || tableau->tree_count == 0)
+        return NULL;
+    const struct pose *chosen = &tableau->tree[MIN(editor->object, tableau->tree_count - 1)];
+    if (editor->focus == PANE_OBJECTS)
+        return chosen;
+    if (!line || !line->expr || line->left_out || editor->workshop.good->version != editor->version)
+        return NULL;
+    /* Of several that one operator makes, the one that is selected in the tree stays. */
+    const struct pose *found = NULL;
+    for (const struct pose *pose = tableau->tree; pose < tableau->tree + tableau->tree_count;
+         pose++)
+        if (pose->at.begin == line->expr->at.begin && (!found || pose == chosen) &&
+            strcmp(pose->at.source->path, line->expr->at.source->path) == 0)
+            found = pose;
+    return found;
+}
+
+const struct line *editor_curve(const struct editor *editor)
+{
+    const struct line *curve = NULL;
+    for (const struct line *line = editor_line(editor); line; line = line->above)
+        if (!line->left_out && keys_of(line->expr) &&
+            (!curve || keys_of(curve->expr) == keys_of(line->expr)))
+            curve = line;
+    return curve;
 }
 
 size_t editor_marked_rows(const struct editor *editor, size_t *first)

@@ -5,10 +5,11 @@
 #include "tui/editor/history.h"
 #include "tui/editor/journal.h"
 #include "tui/editor/outline.h"
+#include "tui/editor/playhead.h"
 #include "tui/editor/popup.h"
 #include "tui/editor/preview.h"
 
-enum pane { PANE_PROCS, PANE_GRAPH, PANE_PROPERTIES, PANE_PREVIEW, PANE_COUNT };
+enum pane { PANE_PROCS, PANE_GRAPH, PANE_PROPERTIES, PANE_PREVIEW, PANE_OBJECTS, PANE_COUNT };
 
 /* With their borders. What is hidden is empty. */
 struct layout {
@@ -66,10 +67,15 @@ struct editor {
     double nudge_step;
     bool nudge_can_merge;
 
+    struct playhead playhead;
+    size_t object; /* selected, in the tree of the scene */
+    bool shows_threads;
+
     struct workshop workshop;
     struct text trial; /* the text that the picture shows meanwhile, if any */
     bool wants_model;
     bool wants_values;
+    bool wants_frame;              /* of a model that is otherwise up to date */
     const char *root;              /* of the last model asked for, as path and name */
     struct viewpoint counted_view; /* in which the calls of the next are counted */
     const char *counted_proc;
@@ -87,6 +93,7 @@ struct editor {
     struct event pressed; /* the mouse, since its button went down */
     enum pane pressed_pane;
     bool dragged;
+    bool scrubs; /* it went down on the time bar */
 
     bool wants_restart; /* of the screen */
     bool wants_suspend;
@@ -126,6 +133,15 @@ bool editor_is_writable(const struct editor *editor);
 
 /* Whether they stand in place of the properties. */
 bool editor_shows_diagnostics(const struct editor *editor);
+
+/* That of the last good model, or NULL if it is no scene. */
+const struct tableau *editor_tableau(const struct editor *editor);
+
+/* The one that is selected in its pane, or that the selected line makes. NULL if there is none. */
+const struct pose *editor_object(const struct editor *editor);
+
+/* The selected line if it is a curve with its keys written out, or the one that it is a pin of. */
+const struct line *editor_curve(const struct editor *editor);
 
 /* The rows from the mark to the selection, which must be in a row. Returns their number. */
 size_t editor_marked_rows(const struct editor *editor, size_t *first);

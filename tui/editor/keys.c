@@ -7,7 +7,8 @@ enum {
     PROCS = 1 << PANE_PROCS,
     GRAPH = 1 << PANE_GRAPH | 1 << PANE_PROPERTIES,
     VIEW = 1 << PANE_PREVIEW,
-    LISTS = PROCS | GRAPH,
+    OBJECTS = 1 << PANE_OBJECTS,
+    LISTS = PROCS | GRAPH | OBJECTS,
     ALL = LISTS | VIEW,
 };
 
@@ -60,6 +61,18 @@ const struct command key_table[] = {
     {"pins", {KEY_RETURN, ' '}, GRAPH, HAS_PINS, command_toggle_fold, 0, "show or hide its pins", "pins"},
     {"edit", {KEY_RETURN}, GRAPH, AT_LINE, command_edit, 0, "edit in the way that suits its type", "edit"},
     {"type", {'e'}, GRAPH, AT_VALUE | AT_FAULT | WRITES, command_type, 0, "type a value or an expression", "type"},
+
+    HEADING("Time and scenes"),
+    {"previous-frame", {';'}, ALL, IS_ANIMATED, command_step_frame, -1, "one frame back", "frame"},
+    {"next-frame", {'\''}, ALL, IS_ANIMATED, command_step_frame, 1, "one frame on", "frame"},
+    {"go-to-frame", {'@'}, ALL, ALWAYS, command_go_to_frame, 0, "go to a frame by its number", NULL},
+    {"play", {' '}, VIEW | OBJECTS, IS_ANIMATED, command_play, 0, "play, or pause", "play"},
+    {"play-anywhere", {CTRL('t')}, ALL, IS_ANIMATED, command_play, 0, "play or pause from any pane", NULL},
+    {"set-key", {'m'}, GRAPH, ON_KEYABLE | ON_CURVE | WRITES, command_set_key, 0, "set a key on the value at this frame", NULL},
+    {"delete-key", {'M'}, GRAPH, ON_CURVE | WRITES, command_delete_key, 0, "delete its key at this frame", NULL},
+    {"go-to-object", {KEY_RETURN, 'g'}, OBJECTS, IS_SCENE, command_reveal_object, 0, "go to the row that makes the object", "its row"},
+    {"scene-camera", {'V'}, ALL, IS_SCENE, command_scene_camera, 0, "look through the scene's camera", NULL},
+    {"threads", {'W'}, ALL, ALWAYS, command_toggle_threads, 0, "show or hide what each thread was doing", NULL},
 
     HEADING("Operators and wires"),
     {"add", {'a'}, GRAPH, IN_PROC | WRITES, command_add, ADD_NEW, "add an operator: on the pin, or as a new row", "add"},

@@ -98,6 +98,8 @@ static void in_list(struct editor *editor, const struct event *event, enum pane 
         return;
     else if (pane == PANE_GRAPH)
         in_graph(editor, event, inside);
+    else if (pane == PANE_OBJECTS)
+        command_move(editor, (int)editor->scroll[pane] + line - (int)editor->object);
     else if (pane == PANE_PROCS)
         command_move(editor, (int)editor->scroll[pane] + line - (int)editor->open_proc);
 }
@@ -119,7 +121,15 @@ void mouse_handle(struct editor *editor, const struct event *event)
             editor->pressed_pane++;
     }
     const enum pane pane = editor->pressed_pane;
-    if (pane == PANE_PREVIEW)
+    const struct rect bar = time_bar_rect(editor);
+    const struct frame_range *range = &editor->playhead.range;
+    if (event->action != MOUSE_DRAG && event->action != MOUSE_RELEASE)
+        editor->scrubs = rect_holds(bar, event->column, event->row);
+    if (editor->scrubs)
+        show_frame(editor, round(range->first +
+                                 (range->last - range->first) *
+                                     CLAMP(fraction_along(event->column, bar.x, bar.width), 0, 1)));
+    else if (pane == PANE_PREVIEW)
         in_picture(editor, event, rect_inside(editor->layout.panes[pane]));
     else if (pane != PANE_COUNT)
         in_list(editor, event, pane, rect_inside(editor->layout.panes[pane]));

@@ -66,6 +66,20 @@ static void order_values_of_trial(struct editor *editor, struct build *build)
     program_free(program);
 }
 
+/* Another frame of the same text goes on from its synthesis, and another text takes its models. */
+static void order_model(struct editor *editor, struct build *build)
+{
+    struct workshop *workshop = &editor->workshop;
+    struct build *good = workshop->good;
+    struct build *owner = good && good->owner ? good->owner : good;
+    const bool is_step = owner && owner->can_own && !editor->wants_model && build->version > 0 &&
+                         owner->version == build->version &&
+                         strcmp(owner->root.name, build->root.name) == 0 &&
+                         strcmp(owner->root_path, build->root_path) == 0;
+    workshop_hold(workshop, is_step ? &build->owner : &build->earlier, is_step ? owner : good);
+    workshop_want(workshop, build);
+}
+
 static void order_builds(struct editor *editor)
 {
     struct root_request request;
@@ -78,15 +92,19 @@ static void order_builds(struct editor *editor)
     const struct source trial = {source->path, editor->trial.bytes, (uint32_t)editor->trial.length};
     const uint64_t version = trial.length ? 0 : editor->version;
     source = trial.length ? &trial : source;
-    if (editor->wants_model || kept_root != editor->root)
-        workshop_want(&editor->workshop,
-                      build_new(editor->settings, source, version, root_path, &request));
-    struct build *values = build_new(editor->settings, source, version, root_path, &request);
+    const double frame = editor->playhead.frame;
+    editor->wants_model |= kept_root != editor->root;
+    editor->root = kept_root;
+    if (editor->wants_model || editor->wants_frame)
+        order_model(editor,
+                    build_new(editor->settings, source, version, root_path, &request, frame));
+    if (editor->playhead.is_playing)
+        return;
+    struct build *values = build_new(editor->settings, source, version, root_path, &request, frame);
     if (trial.length)
         order_values_of_trial(editor, values);
     else
         order_values(editor, &editor->outline, values);
-    editor->root = kept_root;
 }
 
 struct build *orders_values(const struct editor *editor)
@@ -116,11 +134,16 @@ static struct subject subject_of(const struct editor *editor)
     struct build *good = editor->workshop.good;
     struct subject subject = {good, values, .model = good ? good->model : NULL};
     const struct reading *solo = editor->solo ? build_reading(values, editor->solo) : NULL;
-    if (solo && (solo->model || solo->marks))
+    if (solo && (solo->model || solo->marks) && !editor->playhead.is_playing)
         subject = (struct subject){values, values, .model = solo->model ? solo->model : solo->marks,
                                    .is_marks = !solo->model};
-    const struct reading *selected =
-        editor->focus == PANE_PROCS ? NULL : reading_to_light_up(editor, values);
+    const struct pose *object =
+        subject.build == good && editor->focus != PANE_PROCS ? editor_object(editor) : NULL;
+    if (object && object->placed && !editor->playhead.is_playing)
+        return (struct subject){good, good, good->model, .outlined = object->placed};
+    const bool lights_rows = editor->focus != PANE_PROCS && editor->focus != PANE_OBJECTS &&
+                             values && values->time == editor->playhead.frame;
+    const struct reading *selected = lights_rows ? reading_to_light_up(editor, values) : NULL;
     if (!selected)
         return subject;
     const bool is_everything = selected->model && subject.model &&
@@ -132,14 +155,35 @@ static struct subject subject_of(const struct editor *editor)
     return subject;
 }
 
+/* The next frame waits until the last is on its way to the screen. Returns when to call again. */
+static double play(struct editor *editor, double now)
+{
+    const struct preview *preview = &editor->preview;
+    const bool is_behind =
+        preview->form.columns > 0 && (preview->scene_changed || preview->painter.unfinished);
+    if (!editor->playhead.is_playing)
+        return INFINITY;
+    if (is_behind || editor->workshop.wanted_model ||
+        isfinite(workshop_busy_since(&editor->workshop)))
+        return now + 1 / editor->playhead.frames_per_second;
+    const double before = editor->playhead.frame;
+    const double next = playhead_advance(&editor->playhead, now);
+    editor->wants_frame |= editor->playhead.frame != before;
+    return next;
+}
+
 double orders_place(struct editor *editor, double now)
 {
-    if (editor->outline.proc && (editor->wants_model || editor->wants_values))
+    preview_show(&editor->preview, subject_of(editor));
+    const double next_picture = preview_advance(&editor->preview, now);
+    const double next_frame = play(editor, now);
+    if (editor->outline.proc &&
+        (editor->wants_model || editor->wants_values || editor->wants_frame))
         order_builds(editor);
     editor->wants_model = false;
     editor->wants_values = false;
-    preview_show(&editor->preview, subject_of(editor));
-    return fmin(preview_advance(&editor->preview, now), workshop_advance(&editor->workshop, now));
+    editor->wants_frame = false;
+    return fmin(fmin(next_picture, next_frame), workshop_advance(&editor->workshop, now));
 }
 
 void orders_pick(struct editor *editor, enum pick_purpose purpose, const double at[2],
@@ -197,6 +241,8 @@ void orders_collect(struct editor *editor)
 {
     struct workshop *workshop = &editor->workshop;
     workshop_collect(workshop);
+    if (editor->focus == PANE_OBJECTS && !editor_tableau(editor))
+        editor->focus = PANE_GRAPH;
     if (workshop->picked) {
         take_pick(editor, &workshop->pick);
         workshop->picked = false;

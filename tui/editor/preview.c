@@ -75,6 +75,34 @@ void preview_fit(struct preview *preview, struct bearing bearing)
     preview_changed(preview);
 }
 
+static const struct tableau *tableau_of(const struct preview *preview)
+{
+    const struct build *build = preview->subject.build;
+    return build && build->model == preview->subject.model ? build->tableau : NULL;
+}
+
+bool preview_look_through(struct preview *preview)
+{
+    const struct framing *framing = &preview->settings->framing;
+    const struct pose *pose =
+        tableau_find(tableau_of(preview), OBJECT_CAMERA, framing->camera_name);
+    if (!pose)
+        return false;
+    preview->camera = framing_through(framing, pose, preview->subject.model);
+    preview->scene_camera = preview->camera;
+    preview->follows = false;
+    preview->framed = true;
+    preview_changed(preview);
+    return true;
+}
+
+bool preview_is_through_camera(const struct preview *preview)
+{
+    return preview->scene_camera.fov > 0 && !preview->follows &&
+           vec3_equal(preview->camera.eye, preview->scene_camera.eye) &&
+           vec3_equal(preview->camera.target, preview->scene_camera.target);
+}
+
 /* A small change has to look like one, so the camera moves only when the model no longer fits. */
 static void follow_model(struct preview *preview, bool closely)
 {
@@ -100,14 +128,22 @@ static void follow_model(struct preview *preview, bool closely)
 void preview_show(struct preview *preview, struct subject subject)
 {
     const struct subject before = preview->subject;
+    const double before_time = before.build ? before.build->time : 0;
     const bool is_another = !before.build || !subject.build ||
                             strcmp(before.build->root.name, subject.build->root.name) != 0;
     hold_subject(preview, &preview->subject, subject);
     preview->overlay_changed |=
         subject.outlined != before.outlined || subject.marks != before.marks;
-    if (subject.model != before.model) {
+    const bool is_later = !is_another && subject.build->time != before_time;
+    const bool has_new_scene = subject.build != before.build && tableau_of(preview);
+    if (subject.model != before.model || is_later || has_new_scene) {
+        const bool goes_through = is_another ? framing_scene_camera(&preview->settings->framing,
+                                                                    tableau_of(preview)) != NULL
+                                             : preview_is_through_camera(preview);
         preview->follows |= is_another && preview->framed;
-        follow_model(preview, is_another);
+        /* What moves with time has to be seen to move. */
+        if (!(goes_through && preview_look_through(preview)) && !is_later)
+            follow_model(preview, is_another);
         preview_changed(preview);
     } else if (subject.marks && subject.marks != before.marks) {
         follow_model(preview, false);
@@ -143,8 +179,10 @@ bool preview_can_paint(const struct preview *preview)
 
 struct shot preview_shot(const struct preview *preview)
 {
-    return (struct shot){preview->subject.model, preview->camera, preview->style,
-                         .kernels = preview->settings->kernels};
+    struct shot shot = {preview->subject.model, preview->camera, preview->style,
+                        .kernels = preview->settings->kernels};
+    take_scene_sun(&shot.style, tableau_of(preview));
+    return shot;
 }
 
 struct viewpoint preview_viewpoint(const struct preview *preview)

@@ -14,7 +14,9 @@ struct preview {
     struct camera camera;
     bool follows; /* the camera keeps the model framed until the user zooms or pans */
     bool framed;
-    bool flies; /* the keys move the eye, and do not circle the target */
+
+    struct camera scene_camera; /* as it was last looked through, if `fov` is not 0 */
+    bool flies;                 /* the keys move the eye, and do not circle the target */
     struct style style;
     struct inspection inspection;
     double heat_scales[HEAT_COUNT]; /* as they were left; 0 for the usual */
@@ -57,6 +59,12 @@ void preview_changed(struct preview *preview);
 
 /* Frames the model, and keeps doing so. */
 void preview_fit(struct preview *preview, struct bearing bearing);
+
+/* Looks through the scene's camera until the view is moved. False if there is none. */
+bool preview_look_through(struct preview *preview);
+
+/* Whether it still does. */
+bool preview_is_through_camera(const struct preview *preview);
 
 /* The shot of the model at rest. */
 struct shot preview_shot(const struct preview *preview);

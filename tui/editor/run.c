@@ -82,7 +82,8 @@ static double update(struct run *run)
     if (preview_can_paint(&editor->preview))
         next = fmin(next, terminal_paint(&run->terminal, &editor->preview.painter,
                                          rect_inside(editor->layout.panes[PANE_PREVIEW])));
-    if (editor_shows_diagnostics(editor) && editor->preview.runner.errand)
+    if ((editor_shows_diagnostics(editor) || editor->shows_threads) &&
+        editor->preview.runner.errand)
         next = fmin(next, now + MONITOR_SECONDS);
     const double busy_at = workshop_busy_since(&editor->workshop) + BUSY_SECONDS;
     return fmin(next, busy_at > now ? busy_at : INFINITY);
@@ -152,6 +153,9 @@ bool editor_run(const struct editor_settings *settings, struct text *error)
     struct run *run = memory_zeroed(1, sizeof *run);
     struct editor *editor = &run->editor;
     *editor = (struct editor){settings, .display = settings->display, .focus = PANE_GRAPH};
+    editor->playhead = (struct playhead){.range = settings->frames,
+                                         .frames_per_second = settings->frames_per_second};
+    playhead_go(&editor->playhead, settings->synth.world.time);
     const int unreadable = store_open(editor);
     if (unreadable)
         text_format(error, "cannot read '%s': %s", settings->path, file_error(unreadable));

@@ -7,6 +7,7 @@
 #include "raster/scenery.h"
 #include "src/graph/load.h"
 #include "src/graph/root.h"
+#include "src/scene/film.h"
 #include "src/synth/synth.h"
 #include "tui/term/abilities.h"
 
@@ -20,6 +21,8 @@ struct editor_settings {
     struct synth_options synth; /* without a pool */
     double timeout;             /* of each build; 0 for none */
     int threads;
+    struct frame_range frames; /* that playing goes through */
+    double frames_per_second;
     struct framing framing;
     struct style style;
     struct inspection inspection;

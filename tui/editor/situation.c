@@ -19,6 +19,12 @@ const struct line *situation_literal(const struct editor *editor)
     return line && is_literal(line->expr) ? line : NULL;
 }
 
+static bool is_keyable(struct type type)
+{
+    return type_is(type, TYPE_INT) || type_is(type, TYPE_FLOAT) || type_is(type, TYPE_VECTOR) ||
+           type_is(type, TYPE_COLOUR);
+}
+
 static uint32_t situation_of_line(const struct line *line)
 {
     const struct expr *expr = line->left_out ? NULL : line->expr;
@@ -27,6 +33,8 @@ static uint32_t situation_of_line(const struct line *line)
     uint32_t situation = (uint32_t)AT_FAULT << line->kind;
     situation |= line->row ? IN_ROW : 0;
     situation |= line->fold_key ? HAS_PINS : 0;
+    situation |=
+        line->expr && line->kind != LINE_OUTPUT && is_keyable(line_type(line)) ? ON_KEYABLE : 0;
     situation |= is_item ? AT_ITEM | IN_LIST : 0;
     situation |= expr && edit_is_list(expr) ? IN_LIST : 0;
     situation |= expr && expr->kind == EXPR_NAME ? ON_WIRE : 0;
@@ -54,6 +62,12 @@ uint32_t situation_of(const struct editor *editor)
     situation |= situation_literal(editor) ? ON_LITERAL : 0;
     situation |= values && values->calls > 1 ? MANY_CALLS : 0;
     situation |= editor_fault(editor, 0) ? HAS_FAULTS : 0;
+    situation |=
+        editor->playhead.is_playing || (editor->workshop.good && editor->workshop.good->is_animated)
+            ? IS_ANIMATED
+            : 0;
+    situation |= editor_tableau(editor) ? IS_SCENE : 0;
+    situation |= editor_curve(editor) ? ON_CURVE : 0;
     situation |= editor->trail.count > 0 ? HAS_TRAIL : 0;
     situation |=
         clock_seconds() >= workshop_busy_since(&editor->workshop) + BUSY_SECONDS ? IS_BUSY : 0;

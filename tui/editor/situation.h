@@ -30,6 +30,10 @@ enum situation {
     SHOWS_HEAT = 1 << 21,
     SHOWS_TIER = 1 << 22, /* alone, or as nodes */
     HAS_NODE = 1 << 23,
+    IS_ANIMATED = 1 << 24,
+    IS_SCENE = 1 << 25,
+    ON_KEYABLE = 1 << 26, /* a value that a curve can give */
+    ON_CURVE = 1 << 27,   /* or on one of its pins */
     IS_INSPECTING = SHOWS_HEAT | SHOWS_TIER | HAS_NODE,
 
     AT_VALUE = AT_INPUT | AT_ROW | AT_PIN,

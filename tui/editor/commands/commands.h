@@ -42,6 +42,9 @@ void slide_to(struct editor *editor, double fraction);
 bool range_of(const struct line *line, double *number, double *low, double *high);
 change_maker make_value;
 
+/* False after a refusal. */
+bool check_expression(struct edit *edit, const char *text);
+
 /* wires.c */
 COMMAND(wire);
 COMMAND(unwire);
@@ -95,6 +98,7 @@ COMMAND(pan);
 COMMAND(zoom);
 COMMAND(fit);
 COMMAND(named_view);
+COMMAND(scene_camera);
 COMMAND(next_drawing);
 COMMAND(toggle_grid);
 COMMAND(toggle_perspective);
@@ -116,6 +120,16 @@ COMMAND(isolate);
 COMMAND(analyse);
 COMMAND(failed_block);
 COMMAND(stop_inspecting);
+
+/* animate.c */
+COMMAND(step_frame);
+COMMAND(go_to_frame);
+COMMAND(play);
+COMMAND(set_key);
+COMMAND(delete_key);
+COMMAND(reveal_object);
+COMMAND(toggle_threads);
+void show_frame(struct editor *editor, double frame);
 
 /* export.c */
 enum export_kind { EXPORT_PNG, EXPORT_MESH, EXPORT_GRAPHVIZ };

@@ -92,8 +92,15 @@ static void add_view_options(struct text *out, struct preview *preview)
     int size[2];
     preview_png_size(preview, size);
     const double distance = vec3_length(vec3_subtract(camera->eye, camera->target));
-    add_point(out, "--eye", &camera->eye, distance);
-    add_point(out, "--target", &camera->target, distance);
+    const char *camera_name = preview->settings->framing.camera_name;
+    if (!preview_is_through_camera(preview)) {
+        camera->roll = 0;
+        add_point(out, "--eye", &camera->eye, distance);
+        add_point(out, "--target", &camera->target, distance);
+    } else if (camera_name) {
+        text_add(out, " --camera");
+        add_shell_word(out, camera_name);
+    }
     text_format(out, BREAK " --size %dx%d", size[0], size[1]);
     preview_changed(preview);
     if (camera->fov != CAMERA_DEFAULT_FOV)
@@ -151,8 +158,8 @@ COMMAND(show_render_command)
     }
     if (!editor->settings->synth.leaves_details)
         text_format(&command, " --detail %g", world->detail);
-    if (world->time != 1)
-        text_format(&command, " --frame %g", world->time);
+    if (editor->playhead.frame != 1)
+        text_format(&command, " --frame %.12g", editor->playhead.frame);
     add_view_options(&command, &editor->preview);
     add_inspection_options(&command, &editor->preview.inspection);
     text_add(&command, BREAK " -o");

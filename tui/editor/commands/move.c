@@ -13,6 +13,9 @@ COMMAND(move)
 {
     if (editor->focus == PANE_PROPERTIES) {
         editor->scroll[PANE_PROPERTIES] = moved(editor->scroll[PANE_PROPERTIES], argument);
+    } else if (editor->focus == PANE_OBJECTS) {
+        editor->object =
+            MIN(moved(editor->object, argument), MAX(editor_tableau(editor)->tree_count, 1) - 1);
     } else if (editor->focus != PANE_PROCS) {
         editor_select(editor, moved(editor->selected, argument));
     } else if (editor->procs.count > 0) {
@@ -62,11 +65,13 @@ COMMAND(focus)
 
 COMMAND(next_pane)
 {
-    static const enum pane order[] = {PANE_GRAPH, PANE_PREVIEW, PANE_PROPERTIES, PANE_PROCS};
+    static const enum pane order[] = {PANE_GRAPH, PANE_PREVIEW, PANE_PROPERTIES, PANE_PROCS,
+                                      PANE_OBJECTS};
     int at = 0;
     while (order[at] != editor->focus)
         at++;
-    command_focus(editor, (int)order[(at + argument + PANE_COUNT) % PANE_COUNT]);
+    const int count = editor_tableau(editor) ? PANE_COUNT : PANE_COUNT - 1;
+    command_focus(editor, (int)order[(at + argument + count) % count]);
 }
 
 COMMAND(enlarge)

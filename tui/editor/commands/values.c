@@ -94,7 +94,7 @@ void slide_to(struct editor *editor, double fraction)
         nudge_line(editor, line, nudge, (to - number) / nudge.step);
 }
 
-static bool check_expression(struct edit *edit, const char *text)
+bool check_expression(struct edit *edit, const char *text)
 {
     const struct source source = {"", text, (uint32_t)strlen(text)};
     struct diagnostics errors = {0};

@@ -103,6 +103,12 @@ COMMAND(named_view)
     popup_refresh(editor);
 }
 
+COMMAND(scene_camera)
+{
+    if (!preview_look_through(&editor->preview))
+        editor_say(editor, LOOK_PLAIN, "No camera() is among the objects");
+}
+
 COMMAND(next_drawing)
 {
     struct style *style = &editor->preview.style;

@@ -55,6 +55,15 @@ struct layout layout_of(const struct editor *editor)
             editor->focus == PANE_PROCS ? left.height / 2 - 2 : CLAMP(own, 1, left.height / 7);
         layout.panes[PANE_PROCS] = cut_top(&left, lines + 2);
     }
+    const struct tableau *tableau = editor_tableau(editor);
+    if (tableau && columns >= WIDE_COLUMNS) {
+        layout.panes[PANE_OBJECTS] = layout.panes[PANE_PROCS];
+        layout.panes[PANE_PROCS] = cut_top(&layout.panes[PANE_OBJECTS], body.height / 2);
+    } else if (tableau) {
+        const int most = editor->focus == PANE_OBJECTS ? left.height * 2 / 3 - 2 : left.height / 6;
+        layout.panes[PANE_OBJECTS] =
+            cut_top(&left, CLAMP((int)MIN(tableau->tree_count, 1000), 1, most) + 2);
+    }
     layout.panes[PANE_GRAPH] = left;
     layout.panes[PANE_PREVIEW] = cut_top(&body, body.height - CLAMP(body.height / 3, 8, 11));
     layout.panes[PANE_PROPERTIES] = body;
@@ -69,12 +78,17 @@ void draw_editor(struct editor *editor)
         draw_procs(editor, layout->panes[PANE_PROCS]);
     if (layout->panes[PANE_GRAPH].height > 0)
         draw_graph(editor, layout->panes[PANE_GRAPH]);
-    if (layout->panes[PANE_PROPERTIES].height > 0 && editor_shows_diagnostics(editor))
+    if (layout->panes[PANE_OBJECTS].height > 0)
+        draw_objects(editor, layout->panes[PANE_OBJECTS]);
+    if (layout->panes[PANE_PROPERTIES].height > 0 && editor->shows_threads)
+        draw_threads(editor, layout->panes[PANE_PROPERTIES]);
+    else if (layout->panes[PANE_PROPERTIES].height > 0 && editor_shows_diagnostics(editor))
         draw_diagnostics(editor, layout->panes[PANE_PROPERTIES]);
     else if (layout->panes[PANE_PROPERTIES].height > 0)
         draw_properties(editor, layout->panes[PANE_PROPERTIES]);
     if (layout->panes[PANE_PREVIEW].height > 0)
         draw_preview_border(editor, layout->panes[PANE_PREVIEW]);
+    draw_time_bar(editor);
     if (editor->popup.kind != POPUP_NONE)
         draw_popup(editor, layout->popup);
     draw_status(editor, layout->status);

@@ -78,6 +78,8 @@ static void describe_line(struct flow *flow, struct arena *arena, const struct e
     if (fault) {
         flow_text(flow, LOOK_ERROR, fault->message);
         flow_text(flow, LOOK_DIM, fault->notes);
+    } else if (editor_object(editor)) {
+        describe_object(flow, editor_object(editor));
     } else if (reading && reading->failure) {
         flow_text(flow, LOOK_DIM,
                   arena_format(arena, "no value in this call: %s", reading->failure));
@@ -103,6 +105,8 @@ static void describe(struct flow *flow, const struct editor *editor)
                !editor->outline.proc->decl->broken_header) {
         const struct entry entry = entry_of_proc(&arena, editor->outline.proc, NULL);
         flow_text(flow, LOOK_PLAIN, entry_describe(&arena, &entry));
+    } else if (editor->focus == PANE_OBJECTS && editor_object(editor)) {
+        describe_object(flow, editor_object(editor));
     } else if (editor_line(editor)) {
         describe_line(flow, &arena, editor, editor_line(editor));
     }

@@ -92,6 +92,7 @@ void draw_status(const struct editor *editor, struct rect rect)
     struct pen pens[2] = {pen_on(rect, 0), pen_on(rect, MAX(rect.height - 1, 0))};
     const struct findings *findings = &editor->preview.findings;
     const struct diagnostic *fault = editor_fault(editor, 0);
+    const char *warning = editor->workshop.good ? editor->workshop.good->warning : NULL;
     if (editor->message.length > 0)
         pen_format(&pens[0], editor->message_look, " %s", editor->message.bytes);
     else if (fault)
@@ -99,9 +100,11 @@ void draw_status(const struct editor *editor, struct rect rect)
     else if (findings->failures > 0)
         pen_format(&pens[0], LOOK_ERROR, " %zu block%s failed: %s", findings->failures,
                    plural(findings->failures), findings->failure.bytes);
+    else if (warning)
+        pen_format(&pens[0], LOOK_KEY, " %s", warning);
     if (editor->popup.kind != POPUP_NONE)
         draw_popup_hints(&pens[1], editor->popup.kind);
     else
-        draw_command_hints(editor, pens,
-                           editor->message.length > 0 || fault || findings->failures > 0);
+        draw_command_hints(
+            editor, pens, editor->message.length > 0 || fault || warning || findings->failures > 0);
 }

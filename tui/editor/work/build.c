@@ -21,7 +21,8 @@ static void run_errand(struct errand *errand, struct pool *pool)
 }
 
 struct build *build_new(const struct editor_settings *settings, const struct source *source,
-                        uint64_t version, const char *root_path, const struct root_request *root)
+                        uint64_t version, const char *root_path, const struct root_request *root,
+                        double time)
 {
     struct build *build = memory_zeroed(1, sizeof *build);
     struct arena *arena = &build->arena;
@@ -34,9 +35,16 @@ struct build *build_new(const struct editor_settings *settings, const struct sou
     build->root = *root;
     build->root.name = arena_format(arena, "%s", root->name);
     build->version = version;
+    build->time = time;
     build->holders = 1;
     geometry_init(&build->geometry, NULL);
     return build;
+}
+
+struct build *build_again(const struct build *build)
+{
+    return build_new(build->settings, &build->source, build->version, build->root_path,
+                     &build->root, build->time);
 }
 
 void build_set_probe(struct build *build, const struct proc *proc, uint32_t call)
@@ -69,7 +77,7 @@ static struct proc *launch_root(struct build *build, struct proc *root)
     for (size_t i = 0; i < build->root.definition_count; i++)
         ARRAY_PUSH(&build->arena, &definitions, build->root.definitions[i]);
     for (size_t i = 0; i < root->decl->outputs.count; i++)
-        build->has_model_output |= root->decl->outputs.items[i].type.base == TYPE_MODEL;
+        build->has_model_output |= type_can_be_shown(root->decl->outputs.items[i].type);
     const struct root_request request = {.definitions = definitions.items,
                                          .definition_count = definitions.count,
                                          .model_only = build->has_model_output};
@@ -140,29 +148,102 @@ static bool compile(struct build *build, node_list *nodes)
     return build->tapes;
 }
 
+/* Brings a scene to the build's frame, and makes it the model. */
+static bool pose_scene(struct build *build, struct scene *scene, struct stop *stop,
+                       struct diagnostics *errors)
+{
+    if (scene_update(scene, build->time, stop, errors))
+        build->tableau = tableau_new(scene, !build->probed_name, errors);
+    build->model = build->tableau ? build->tableau->model : NULL;
+    build->is_animated =
+        build->tableau && (build->tableau->is_animated || tapes_read_time(build->tapes));
+    return build->tableau;
+}
+
+/* A probe has to see the calls that build the models, unless it is on the root. */
+static bool stage_scene(struct build *build, const struct synth_options *options)
+{
+    const bool is_on_root = build->probed_name &&
+                            strcmp(build->probed_name, build->root.name) == 0 &&
+                            strcmp(build->probed_path, build->root_path) == 0;
+    if (!type_is_scene(tapes_output_type(build->tapes, 0)) || (is_on_root && !build->stamps_calls))
+        return true;
+    struct diagnostics *errors = &build->synthesis->diagnostics;
+    build->scene = scene_new(
+        build->synthesis, build->tapes, 0,
+        &(struct scene_options){*options, true, .builds_in_place = build->probed_name}, errors);
+    if (build->scene && build->earlier)
+        tableau_offer_models(build->earlier->tableau, build->scene);
+    return build->scene && pose_scene(build, build->scene, options->stop, errors);
+}
+
+static void note_warning(struct build *build, const struct diagnostics *diagnostics)
+{
+    for (size_t i = diagnostics->all.count; i-- > 0;)
+        if (diagnostics->all.items[i].severity == SEVERITY_WARNING)
+            build->warning = diagnostics->all.items[i].message;
+}
+
+static void drop_results(struct build *build)
+{
+    choice_free(&build->choice);
+    tableau_free(build->tableau);
+    scene_free(build->scene);
+    synthesis_free(build->owner ? NULL : build->synthesis);
+    build->tableau = NULL;
+    build->scene = NULL;
+    build->synthesis = NULL;
+    build->model = NULL;
+    build->warning = NULL;
+}
+
+static void step_from_owner(struct build *build, struct stop *stop)
+{
+    const struct build *owner = build->owner;
+    build->program = owner->program;
+    build->tapes = owner->tapes;
+    build->synthesis = owner->synthesis;
+    build->has_model_output = owner->has_model_output;
+    build->is_animated = owner->is_animated;
+    build->warning = owner->warning;
+    build->model = owner->model;
+    struct diagnostics errors = {0};
+    build->succeeded = !owner->scene || pose_scene(build, owner->scene, stop, &errors);
+    note_failure(build, &errors);
+    diagnostics_free(&errors);
+}
+
 void build_run(struct build *build, struct pool *pool, struct stop *stop)
 {
     const double start = clock_seconds();
     node_list nodes = {0};
-    if (!compile(build, &nodes))
+    if (build->owner)
+        step_from_owner(build, stop);
+    if (build->owner || !compile(build, &nodes))
         return;
     /* Calls have numbers only when they are made in order. */
     build->lone_pool = build->probed_name ? pool_create(1) : NULL;
     struct synth_options options = build->settings->synth;
     options.pool = build->lone_pool ? build->lone_pool : pool;
     options.stop = stop;
+    options.world.time = build->time;
     options.probed_call = build->call;
     options.stamp_calls = build->stamps_calls;
     build->synthesis = synthesise(build->tapes, &options);
     build->model = build->synthesis->model;
+    build->is_animated = tapes_read_time(build->tapes);
+    const bool has_model = build->synthesis->succeeded && stage_scene(build, &options);
     if (build->viewpoint.size[0] && (build->stamps_calls || part_has_details(build->model)) &&
-        build->synthesis->succeeded)
-        choice_make(&build->choice,
-                    &(struct subject_model){build->synthesis, build->tapes, build->model},
-                    &build->viewpoint, &options, build->synthesis);
+        has_model)
+        choice_make(
+            &build->choice,
+            &(struct subject_model){build->synthesis, build->tapes, build->model, build->time},
+            &build->viewpoint, &options, build->synthesis);
     build->seconds = clock_seconds() - start;
     build->calls = probe_call_count(build->synthesis);
-    build->succeeded = build->synthesis->succeeded;
+    build->succeeded = has_model;
+    build->can_own = !build->synthesis->tally.has_read_time;
+    note_warning(build, &build->synthesis->diagnostics);
     note_failure(build, &build->synthesis->diagnostics);
     if (build->model && build->model->primitives > RENDER_MAX_PRIMITIVES) {
         build->failure.message = "the model has too many primitives to draw";
@@ -171,9 +252,7 @@ void build_run(struct build *build, struct pool *pool, struct stop *stop)
     if (nodes.count > 0 && probe_open(build->synthesis)) {
         take_readings(build, nodes, stop);
     } else if (!build->succeeded) {
-        synthesis_free(build->synthesis); /* a runaway may have left a lot */
-        build->synthesis = NULL;
-        build->model = NULL;
+        drop_results(build); /* a runaway may have left a lot */
     }
 }
 
@@ -181,10 +260,9 @@ void build_free(struct build *build)
 {
     if (!build)
         return;
-    choice_free(&build->choice);
-    synthesis_free(build->synthesis);
+    drop_results(build);
     program_free(build->tapes ? NULL : build->program);
-    tapes_free(build->tapes);
+    tapes_free(build->owner ? NULL : build->tapes);
     pool_destroy(build->lone_pool);
     geometry_free(&build->geometry);
     arena_free(&build->arena);

@@ -2,6 +2,7 @@
 #ifndef CORBEL_TUI_EDITOR_WORK_BUILD_H
 #define CORBEL_TUI_EDITOR_WORK_BUILD_H
 
+#include "src/scene/tableau.h"
 #include "tui/editor/settings.h"
 #include "tui/editor/work/choice.h"
 #include "tui/editor/work/runner.h"
@@ -27,6 +28,12 @@ struct build {
     const char *root_path;
     struct root_request root;
 
+    double time;
+
+    /* Both are held for it, and may be NULL. */
+    struct build *earlier; /* whose objects' models it may take; only until it is done */
+    struct build *owner;   /* of the same text, whose synthesis it only brings to its own frame */
+
     /* With a probe. */
     const char *probed_path;
     const char *probed_name;
@@ -43,10 +50,15 @@ struct build {
     struct program *program;
     struct tapes *tapes;
     struct synthesis *synthesis;
+    struct scene *scene; /* later builds of other frames change this one thing */
+    struct tableau *tableau;
+    bool is_animated;
+    bool can_own; /* its synthesis holds for every frame */
     bool succeeded;
     bool has_model_output;
     const struct part *model;
     struct diagnostic failure; /* without a message if the program's own errors tell */
+    const char *warning;       /* the first, or NULL */
     double seconds;
 
     /* For the editor's thread alone. */
@@ -56,7 +68,12 @@ struct build {
 
 /* Copies the source and the names. Inputs of the root that have no value get plain ones. */
 struct build *build_new(const struct editor_settings *settings, const struct source *source,
-                        uint64_t version, const char *root_path, const struct root_request *root);
+                        uint64_t version, const char *root_path, const struct root_request *root,
+                        double time);
+
+/* One of the same text and frame that owes nothing to other builds. */
+struct build *build_again(const struct build *build);
+
 void build_set_probe(struct build *build, const struct proc *proc, uint32_t call);
 
 /* Under a memory guard. */

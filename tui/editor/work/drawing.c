@@ -13,7 +13,8 @@ static bool choose(struct drawing_errand *drawing, struct scenery *scenery,
 {
     static const struct synthesis nothing;
     const struct subject_model subject = {shot->model ? build->synthesis : &nothing,
-                                          shot->model ? build->tapes : NULL, shot->model};
+                                          shot->model ? build->tapes : NULL, shot->model,
+                                          shot->model ? build->time : 0};
     if (!scenery_choose(scenery, drawing->renderer, &subject, shot,
                         (int[]){drawing->form.width, drawing->form.height},
                         clock_seconds() + drawing->seconds_for_details))

@@ -14,8 +14,7 @@ static uint32_t find_call(struct pick *pick, struct pool *pool, const struct sig
         query_proc_at(build->program, pick->maker.source->path, pick->maker.begin);
     if (!proc || pick->viewpoint.shot.model != build->model)
         return 0;
-    pick->rerun =
-        build_new(build->settings, &build->source, build->version, build->root_path, &build->root);
+    pick->rerun = build_again(build);
     build_set_probe(pick->rerun, proc, 0);
     pick->rerun->stamps_calls = true;
     pick->rerun->viewpoint = pick->viewpoint;
@@ -47,8 +46,12 @@ static void find_maker(struct pick *pick, struct pool *pool, const struct sighti
             sighting->tapes, primitive_at(pick->choice.shot.model, order).primitive.maker);
         pick->maker = maker ? maker->at : NOWHERE;
     }
-    if (pick->maker.source)
-        pick->call = find_call(pick, pool, sighting, order);
+    if (!pick->maker.source)
+        return;
+    pick->call = find_call(pick, pool, sighting, order);
+    const struct proc *proc =
+        query_proc_at(pick->build->program, pick->maker.source->path, pick->maker.begin);
+    pick->maker.source = proc ? proc->decl->at.source : NULL;
 }
 
 static void analyse(struct pick *pick, const struct sighting *sighting)
@@ -67,11 +70,20 @@ void pick_run(struct errand *errand, struct pool *pool)
     struct pick *pick = (struct pick *)errand;
     const struct viewpoint *viewpoint = &pick->viewpoint;
     const struct build *build = pick->build;
+    const struct part *model = viewpoint->shot.model;
+    /* The models of a scene may be those of an earlier text, whose makers are out of date. */
+    if (build->tableau && model == build->model) {
+        pick->fresh = build_again(build);
+        build_run(pick->fresh, pool, &errand->stop);
+        build = pick->fresh;
+        model = build->model;
+    }
     struct synth_options options = build->settings->synth;
     options.pool = pool;
     options.stop = &errand->stop;
-    if (choice_make(&pick->choice,
-                    &(struct subject_model){build->synthesis, build->tapes, viewpoint->shot.model},
+    if (model &&
+        choice_make(&pick->choice,
+                    &(struct subject_model){build->synthesis, build->tapes, model, build->time},
                     viewpoint, &options, NULL)) {
         const struct selection *selection = &pick->choice.scenery->selection;
         const struct sighting *sighting = NULL;
@@ -95,4 +107,6 @@ void pick_tidy(struct pick *pick)
     build_free(pick->rerun);
     pick->rerun = NULL;
     choice_free(&pick->choice);
+    build_free(pick->fresh);
+    pick->fresh = NULL;
 }

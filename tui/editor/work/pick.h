@@ -25,6 +25,7 @@ struct pick {
     int error;         /* an errno value from writing */
 
     struct choice choice;
+    struct build *fresh;
     struct build *rerun;
 };
 

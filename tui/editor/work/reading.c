@@ -75,8 +75,8 @@ void reading_fill(struct reading *reading, struct build *build, struct type type
     reading->brief = keep(build, &text);
     value_print(&text, type, value, PRINT_BRIEF, FULL_BYTES);
     reading->full = keep(build, &text);
-    const bool has_literal =
-        type.base != TYPE_FRAME && type.base != TYPE_MATRIX && !type_may_hold_model(type);
+    const bool has_literal = type.base != TYPE_FRAME && type.base != TYPE_MATRIX &&
+                             !type_is_of_scene(type) && !type_may_hold_model(type);
     if (has_literal && value_print(&text, type, value, PRINT_PLAIN, FULL_BYTES))
         reading->constant = keep(build, &text);
     text_free(&text);

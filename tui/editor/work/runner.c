@@ -8,6 +8,8 @@
 
 #define GRACE_SECONDS 0.15
 
+enum { KEPT_CHANGES = 4096 };
+
 static void run_errand(void *context)
 {
     struct runner *runner = context;
@@ -37,6 +39,7 @@ static void *serve(void *context)
 void runner_open(struct runner *runner, int threads, int wake)
 {
     *runner = (struct runner){.pool = pool_create(threads), .wake = wake};
+    runner->timeline = pool_start_timeline(runner->pool, KEPT_CHANGES);
     pthread_mutex_init(&runner->lock, NULL);
     pthread_cond_init(&runner->changed, NULL);
     sigset_t all;

@@ -22,6 +22,7 @@ struct runner {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     struct pool *pool;
+    const struct timeline *timeline;
     int wake;
     bool working;
     bool quitting;

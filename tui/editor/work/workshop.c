@@ -9,6 +9,9 @@ void workshop_hold(struct workshop *workshop, struct build **holder, struct buil
     if (before && --before->holders == 0) {
         before->next_unheld = workshop->unheld;
         workshop->unheld = before;
+        workshop_hold(workshop, &before->earlier, NULL);
+        /* The build still has to know that it had one. */
+        workshop_hold(workshop, &(struct build *){before->owner}, NULL);
     }
 }
 
@@ -63,6 +66,7 @@ static void take_build(struct workshop *workshop, struct build *build)
         build->succeeded = false;
         build->failure = (struct diagnostic){.message = "out of memory"};
     }
+    workshop_hold(workshop, &build->earlier, NULL);
     const bool outdated = build->errand.cancelled && !build->succeeded && workshop->wanted_model;
     if (build->probed_name && !build->errand.cancelled) {
         workshop_hold(workshop, &workshop->values, build);

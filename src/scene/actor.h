@@ -1,0 +1,49 @@
+/* An object as a scene animates it, and the stages of its transform. */
+#ifndef CORBEL_SCENE_ACTOR_H
+#define CORBEL_SCENE_ACTOR_H
+
+#include "src/io/motion.h"
+#include "src/ops/object.h"
+
+/* Each is the transform once that step is done. */
+enum stage { STAGE_LOCAL, STAGE_PARENT, STAGE_CONSTRAINTS, STAGE_BODY, STAGE_COUNT };
+
+extern const char *const stage_names[STAGE_COUNT];
+
+struct aimed_constraint {
+    struct constraint constraint;
+    const struct actor *target; /* NULL for the world */
+    const struct driver *drivers;
+};
+
+struct actor {
+    struct object object;       /* a copy, which its drivers change */
+    const struct actor *parent; /* NULL for the world */
+
+    struct aimed_constraint *constraints;
+    const struct affine *world; /* the last of its stages */
+    struct affine stages[STAGE_COUNT];
+    struct affine *unposed; /* of a bone: the inverse of its place at rest */
+
+    const char *name; /* no other has it */
+    bool is_listed;   /* otherwise it is only a parent or a target, and does not show */
+    uint32_t number;
+    uint32_t last_node;
+    struct outfit *outfit;         /* if its model is deferred */
+    const struct motions *motions; /* the cache of an active body, or NULL */
+    const char *name_in_cache;
+};
+
+typedef ARRAY(struct actor *) actor_list;
+
+static inline bool object_is_active(const struct object *object)
+{
+    return object->body && object->body->is_active;
+}
+
+bool actor_has_stage(const struct actor *actor, enum stage stage);
+
+/* Works out a stage that it has, from the one before. Returns why that cannot be done, or NULL. */
+const char *actor_run_stage(struct actor *actor, enum stage stage, double time);
+
+#endif

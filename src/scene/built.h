@@ -1,0 +1,39 @@
+/* Objects' models once they are built. They outlast frames and edits, for as long as they are held.
+ */
+#ifndef CORBEL_SCENE_BUILT_H
+#define CORBEL_SCENE_BUILT_H
+
+#include "src/synth/branch.h"
+#include "src/synth/compile.h"
+
+/* Where the models of one update are built. */
+struct workroom {
+    atomic_int holders;
+    struct tapes *tapes;
+    struct synthesis *synthesis;
+    bool owns_synthesis;
+};
+
+/* Without a host it gets a synthesis of its own. The caller is its first holder. */
+struct workroom *workroom_new(const struct tapes *tapes, const struct synth_options *options,
+                              struct synthesis *host);
+void workroom_release(struct workroom *workroom);
+
+struct built_model {
+    atomic_int holders;
+    struct workroom *workroom;
+    uint64_t key; /* of its detail */
+    double time;
+    struct branch branch;
+    bool is_portable; /* it needs nothing of the scene that asked for it */
+};
+
+/* Any thread of the workroom's pool may call it. The caller is the first holder. */
+struct built_model *built_model_new(struct workroom *workroom, const struct detail *code,
+                                    const struct world *world);
+
+/* Both take NULL. */
+struct built_model *built_model_hold(struct built_model *model);
+void built_model_release(struct built_model *model);
+
+#endif

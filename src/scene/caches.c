@@ -1,0 +1,106 @@
+#include "src/scene/caches.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "src/base/file.h"
+#include "src/base/memory.h"
+
+struct cache {
+    struct arena *arena;
+    const char *path;
+    struct text content;
+    int error;
+    struct motions motions;
+    bool has_warned;
+};
+
+static void warn(struct cache *cache, struct diagnostics *diagnostics, struct span at,
+                 const char *message)
+{
+    if (!cache->has_warned)
+        diagnostics_add(diagnostics,
+                        &(struct diagnostic){SEVERITY_WARNING, at, .message = message});
+    cache->has_warned = true;
+}
+
+static bool is_older(const char *path, const char *than)
+{
+    struct stat own;
+    struct stat other;
+    if (stat(path, &own) != 0 || stat(than, &other) != 0)
+        return false;
+    return own.st_mtim.tv_sec != other.st_mtim.tv_sec ? own.st_mtim.tv_sec < other.st_mtim.tv_sec
+                                                      : own.st_mtim.tv_nsec < other.st_mtim.tv_nsec;
+}
+
+static void read_cache(void *context)
+{
+    struct cache *cache = context;
+    cache->error = file_read(cache->path, true, &cache->content);
+    if (!cache->error)
+        cache->motions = motions_read(cache->arena, cache->path, &cache->content);
+}
+
+static struct cache *open_cache(struct arena *arena, const struct body *body,
+                                struct diagnostics *diagnostics)
+{
+    struct cache *cache = ARENA_NEW(arena, struct cache);
+    cache->arena = arena;
+    cache->path = body->cache;
+    if (!memory_guard(read_cache, cache))
+        cache->error = ENOMEM;
+    text_free(&cache->content);
+
+    if (cache->error == ENOENT)
+        warn(cache, diagnostics, body->at,
+             arena_format(
+                 arena, "there is no cache '%s', so its bodies do not move; 'corbel bake' makes it",
+                 cache->path));
+    else if (cache->error)
+        diagnostics_error(diagnostics, body->at, "cannot read '%s': %s", cache->path,
+                          file_error(cache->error));
+    else if (cache->motions.error)
+        diagnostics_error(diagnostics, body->at, "%s", cache->motions.error);
+    else if (is_older(cache->path, body->at.source->path))
+        diagnostics_add(
+            diagnostics,
+            &(struct diagnostic){
+                SEVERITY_WARNING, body->at,
+                .message = arena_format(
+                    arena, "the cache '%s' is older than the scene; 'corbel bake' renews it",
+                    cache->path)});
+    return cache;
+}
+
+cache_paths caches_load(struct arena *arena, actor_list actors, struct diagnostics *diagnostics)
+{
+    struct map caches = {0};
+    cache_paths paths = {0};
+    for (size_t i = 0; i < actors.count; i++) {
+        struct actor *actor = actors.items[i];
+        if (!object_is_active(&actor->object))
+            continue;
+        const struct body *body = actor->object.body;
+        struct cache *cache = map_get(&caches, body->cache);
+        if (!cache) {
+            cache = open_cache(arena, body, diagnostics);
+            map_put(arena, &caches, body->cache, cache);
+            if (!cache->error)
+                ARRAY_PUSH(arena, &paths, body->cache);
+        }
+        if (cache->error || cache->motions.error)
+            continue;
+        /* A spreadsheet may have dropped the apostrophe. */
+        if (map_get(&cache->motions.by_name, actor->name))
+            actor->name_in_cache = actor->name;
+        else if (!map_get(&cache->motions.by_name, actor->name_in_cache))
+            warn(cache, diagnostics, actor->object.at,
+                 arena_format(arena,
+                              "the cache '%s' has no rows for '%s', so it does not move; 'corbel "
+                              "bake' renews it",
+                              cache->path, actor->name));
+        actor->motions = &cache->motions;
+    }
+    return paths;
+}

@@ -1,0 +1,237 @@
+#include "src/scene/scene.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "src/base/memory.h"
+#include "src/synth/driver.h"
+#include "src/synth/resume.h"
+
+/* The work of a node is a stage, or one of these. */
+enum { WORK_DRIVERS = STAGE_COUNT, WORK_MODEL };
+
+static enum node_outcome run_drivers(const struct scene *scene, struct actor *actor,
+                                     struct node_kit *kit)
+{
+    struct object *object = &actor->object;
+    if (!kit->tool)
+        kit->tool = driver_machine_new(scene->workroom->synthesis, scene->time, kit->thread);
+    bool is_timed = false;
+    bool succeeded =
+        drivers_run(kit->tool, object->drivers, &object->settings, &is_timed, &kit->failure);
+    for (size_t i = 0; succeeded && i < object->rule_count; i++)
+        succeeded = drivers_run(kit->tool, actor->constraints[i].drivers,
+                                &actor->constraints[i].constraint, &is_timed, &kit->failure);
+    return !succeeded ? OUTCOME_FAILED : is_timed ? OUTCOME_TIMED : OUTCOME_STEADY;
+}
+
+static enum node_outcome build_model(const struct scene *scene, struct outfit *outfit,
+                                     struct node_kit *kit)
+{
+    const struct built_model *old = outfit->built;
+    if (!old || old->branch.failure.message ||
+        (old->branch.tally.has_read_time && old->time != scene->time)) {
+        struct world world = scene->options.synth.world;
+        world.time = scene->time;
+        struct built_model *built = built_model_new(scene->workroom, outfit->code, &world);
+        built_model_release(outfit->built);
+        outfit->built = built;
+    }
+    const struct branch *branch = &outfit->built->branch;
+    kit->failure = branch->failure;
+    /* Resuming its details may yet show that it reads the time. */
+    const bool may_read_time = !scene->options.synth.leaves_details &&
+                               part_has_details(branch->part) && tapes_read_time(scene->tapes);
+    outfit->built->branch.tally.has_read_time |= may_read_time;
+    return branch->failure.message       ? OUTCOME_FAILED
+           : branch->tally.has_read_time ? OUTCOME_TIMED
+                                         : OUTCOME_STEADY;
+}
+
+static enum node_outcome run_node(void *context, const struct schedule_node *node,
+                                  struct node_kit *kit)
+{
+    const struct scene *scene = context;
+    if (node->work == WORK_MODEL)
+        return build_model(scene, node->subject, kit);
+    if (node->work == WORK_DRIVERS)
+        return run_drivers(scene, node->subject, kit);
+    struct actor *actor = node->subject;
+    const char *fault = actor_run_stage(actor, node->work, scene->time);
+    if (!fault)
+        return node->work == STAGE_BODY && actor->motions ? OUTCOME_TIMED : OUTCOME_STEADY;
+    snprintf(kit->message, sizeof kit->message, "'%.100s' has no place at frame %g: %s",
+             actor->name, scene->time, fault);
+    kit->failure = (struct diagnostic){SEVERITY_ERROR, actor->object.at, .message = kit->message};
+    return OUTCOME_FAILED;
+}
+
+static void free_machine(void *tool)
+{
+    driver_machine_free(tool);
+}
+
+static bool is_driven(const struct object *object)
+{
+    bool is_driven = object->drivers;
+    for (size_t i = 0; i < object->rule_count; i++)
+        is_driven = is_driven || object->rules[i]->drivers;
+    return is_driven;
+}
+
+/* Every edge to another actor leaves from the last of these. */
+static void add_stages(struct schedule *schedule, struct actor *actor)
+{
+    bool has_node = is_driven(&actor->object);
+    if (has_node)
+        actor->last_node = schedule_add(schedule, actor, WORK_DRIVERS, false);
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+        if (!actor_has_stage(actor, stage))
+            continue;
+        const uint32_t node = schedule_add(schedule, actor, (uint8_t)stage, false);
+        if (has_node)
+            schedule_depend(schedule, actor->last_node);
+        if (stage == STAGE_PARENT)
+            schedule_depend(schedule, actor->parent->last_node);
+        for (size_t i = 0; stage == STAGE_CONSTRAINTS && i < actor->object.rule_count; i++)
+            if (actor->constraints[i].target)
+                schedule_depend(schedule, actor->constraints[i].target->last_node);
+        actor->last_node = node;
+        has_node = true;
+    }
+}
+
+static void add_model(struct scene *scene, struct actor *actor)
+{
+    const struct detail *code = actor->object.deferred_model;
+    actor->outfit = number_map_get(&scene->outfits_by_key, code->key);
+    if (actor->outfit)
+        return;
+    actor->outfit =
+        arena_copy(&scene->arena, &(struct outfit){.code = code}, sizeof(struct outfit));
+    number_map_put(&scene->arena, &scene->outfits_by_key, code->key, actor->outfit);
+    ARRAY_PUSH(&scene->arena, &scene->outfits, actor->outfit);
+    schedule_add(&scene->schedule, actor->outfit, WORK_MODEL, true);
+}
+
+struct setting_up {
+    struct scene *scene;
+    size_t output;
+    struct diagnostics *diagnostics;
+};
+
+static void set_up(void *context)
+{
+    const struct setting_up *setting_up = context;
+    struct scene *scene = setting_up->scene;
+    scene->cast = cast_of(&scene->arena, tapes_output_type(scene->tapes, setting_up->output),
+                          &scene->synthesis->outputs[setting_up->output]);
+    for (size_t i = 0; i < scene->cast.all.count; i++) {
+        struct actor *actor = scene->cast.all.items[i];
+        add_stages(&scene->schedule, actor);
+        if (scene->options.wants_models && actor->object.deferred_model &&
+            (actor->is_listed || (actor->object.body && scene->options.motions)))
+            add_model(scene, actor);
+        if (object_is_active(&actor->object)) {
+            actor->name_in_cache = motions_name_in_file(&scene->arena, actor->name);
+            actor->motions = scene->options.motions;
+        }
+    }
+    for (size_t i = 0; i < scene->cast.listed.count; i++) {
+        struct actor *actor = scene->cast.listed.items[i];
+        if (actor->outfit || actor->object.model || actor->object.kind >= OBJECT_CAMERA)
+            ARRAY_PUSH(&scene->arena, &scene->shown, actor);
+    }
+    if (!scene->options.motions)
+        scene->caches = caches_load(&scene->arena, scene->cast.all, setting_up->diagnostics);
+}
+
+struct scene *scene_new(struct synthesis *synthesis, const struct tapes *tapes, size_t output,
+                        const struct scene_options *options, struct diagnostics *diagnostics)
+{
+    struct scene *scene = memory_zeroed(1, sizeof *scene);
+    *scene = (struct scene){.arena.budget = &synthesis->budget,
+                            .options = *options,
+                            .synthesis = synthesis,
+                            .tapes = tapes};
+    scene->schedule = (struct schedule){&scene->arena, options->synth.pool, scene, run_node,
+                                        .free_tool = free_machine};
+    const size_t errors_before = diagnostics->error_count;
+    const bool has_room = memory_guard(set_up, &(struct setting_up){scene, output, diagnostics});
+    if (has_room && diagnostics->error_count == errors_before)
+        return scene;
+    scene_free(scene);
+    if (!has_room)
+        diagnostics_error(diagnostics, NOWHERE,
+                          "the scene needs more memory than the budget (--memory)");
+    return NULL;
+}
+
+void scene_free(struct scene *scene)
+{
+    if (!scene)
+        return;
+    for (size_t i = 0; i < scene->outfits.count; i++)
+        built_model_release(scene->outfits.items[i]->built);
+    workroom_release(scene->workroom);
+    arena_free(&scene->arena);
+    free(scene);
+}
+
+void scene_offer(struct scene *scene, struct built_model *model)
+{
+    struct outfit *outfit = number_map_get(&scene->outfits_by_key, model->key);
+    if (outfit && !outfit->built && model->is_portable)
+        outfit->built = built_model_hold(model);
+}
+
+/* Models may share suspended parts, so this is done one by one. Each takes the whole pool. */
+static bool resume_models(const struct scene *scene, struct stop *stop,
+                          struct diagnostics *diagnostics)
+{
+    for (size_t i = 0; i < scene->outfits.count; i++) {
+        struct outfit *outfit = scene->outfits.items[i];
+        if (!part_has_details(outfit->built->branch.part))
+            continue;
+        /* A part that the scene's own synthesis made must not point to anything that ends sooner.
+         */
+        struct synthesis *host =
+            outfit->code->is_tied ? scene->synthesis : outfit->built->workroom->synthesis;
+        const struct model model = model_of_part(outfit->built->branch.part);
+        synthesis_set_stop(host, stop);
+        if (!resume_details(host, type_of(TYPE_MODEL), &model)) {
+            diagnostics_add(diagnostics, &ARRAY_LAST(&host->diagnostics.all));
+            return false;
+        }
+    }
+    return true;
+}
+
+bool scene_update(struct scene *scene, double time, struct stop *stop,
+                  struct diagnostics *diagnostics)
+{
+    struct synth_options *options = &scene->options.synth;
+    options->stop = stop;
+    options->world.time = time;
+    scene->time = time;
+    workroom_release(scene->workroom);
+    scene->workroom = NULL;
+    scene->workroom = workroom_new(scene->tapes, options,
+                                   scene->options.builds_in_place ? scene->synthesis : NULL);
+    const bool succeeded = schedule_run(&scene->schedule, stop, diagnostics) &&
+                           (options->leaves_details || resume_models(scene, stop, diagnostics));
+    synthesis_take_notes(scene->workroom->synthesis, diagnostics);
+    return succeeded;
+}
+
+bool scene_is_animated(const struct scene *scene)
+{
+    return scene->schedule.live_count > 0 || scene->synthesis->tally.has_read_time;
+}
+
+const struct part *actor_model(const struct actor *actor)
+{
+    const struct part *model =
+        actor->outfit ? actor->outfit->built->branch.part : actor->object.model;
+    return model && model->primitives > 0 ? model : NULL;
+}

@@ -1,0 +1,165 @@
+#include "src/scene/tableau.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/base/memory.h"
+
+struct composing {
+    struct tableau *tableau;
+    const struct scene *scene;
+    bool wants_tree;
+};
+
+static struct pose pose_of(struct arena *arena, const struct actor *actor)
+{
+    const struct object *object = &actor->object;
+    /* A numbered name is the scene's own. */
+    const char *name = actor->name == object->name
+                           ? actor->name
+                           : arena_string(arena, actor->name, strlen(actor->name));
+    return (struct pose){
+        name,          object->kind,
+        object->at,    object->kind == OBJECT_CAMERA ? object->settings.degrees : 0,
+        *actor->world, .is_listed = actor->is_listed};
+}
+
+/* Parents come before their children, so two passes place everything. */
+static void add_tree(struct tableau *tableau, const struct scene *scene)
+{
+    struct arena *arena = &tableau->geometry.parts;
+    const actor_list actors = scene->cast.all;
+    size_t *sizes = ARENA_ARRAY(arena, size_t, actors.count);
+    size_t *places = ARENA_ARRAY(arena, size_t, actors.count);
+    size_t *next_below = ARENA_ARRAY(arena, size_t, actors.count);
+    tableau->tree = ARENA_ARRAY(arena, struct pose, actors.count);
+    for (size_t i = actors.count; i-- > 0;) {
+        sizes[i]++;
+        if (actors.items[i]->parent)
+            sizes[actors.items[i]->parent->number] += sizes[i];
+    }
+    for (size_t i = 0; i < actors.count; i++) {
+        const struct actor *actor = actors.items[i];
+        size_t *next = actor->parent ? &next_below[actor->parent->number] : &tableau->tree_count;
+        places[i] = *next;
+        next_below[i] = *next + 1;
+        *next += sizes[i];
+        struct pose *pose = &tableau->tree[places[i]];
+        *pose = pose_of(arena, actor);
+        pose->depth = actor->parent ? tableau->tree[places[actor->parent->number]].depth + 1 : 0;
+        for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+            if (actor_has_stage(actor, stage))
+                pose->stages[stage] =
+                    arena_copy(arena, &actor->stages[stage], sizeof(struct affine));
+    }
+    for (size_t i = 0; i < tableau->shown_count; i++)
+        tableau->tree[places[scene->shown.items[i]->number]].placed = tableau->shown[i].placed;
+}
+
+/* What is scaled to nothing does not show. */
+static struct model place(struct geometry *geometry, const struct actor *actor)
+{
+    const struct linear *map = &actor->world->linear;
+    if (!actor_model(actor) || linear_determinant(map) == 0)
+        return model_empty();
+    struct model model = model_of_part((struct part *)actor_model(actor));
+    const struct linear identity = linear_identity();
+    bool only_moves = true;
+    for (int i = 0; i < 3; i++)
+        only_moves = only_moves && vec3_equal(map->columns[i], identity.columns[i]);
+    if (only_moves)
+        model_move(geometry, &model, actor->world->move, false);
+    else
+        model_transform(geometry, &model, (struct transform){.map = *actor->world}, false);
+    return model;
+}
+
+static void compose(void *context)
+{
+    const struct composing *composing = context;
+    const struct scene *scene = composing->scene;
+    struct tableau *tableau = composing->tableau;
+    struct arena *arena = &tableau->geometry.parts;
+    for (size_t i = 0; i < scene->outfits.count; i++)
+        ARRAY_PUSH(arena, &tableau->held, built_model_hold(scene->outfits.items[i]->built));
+    tableau->shown_count = scene->shown.count;
+    tableau->shown = ARENA_ARRAY(arena, struct pose, tableau->shown_count);
+
+    struct model_joiner joiner;
+    model_joiner_start(&joiner, &tableau->geometry);
+    for (size_t i = 0; i < tableau->shown_count; i++) {
+        const struct model model = place(&tableau->geometry, scene->shown.items[i]);
+        tableau->shown[i] = pose_of(arena, scene->shown.items[i]);
+        tableau->shown[i].placed = model.part;
+        model_joiner_add(&joiner, &model);
+    }
+    const struct model whole = model_joiner_finish(&joiner);
+    tableau->model = model_part(&tableau->geometry, &whole);
+    if (composing->wants_tree)
+        add_tree(tableau, scene);
+}
+
+static const char *fault_of(const struct pose *pose)
+{
+    if (pose->placed &&
+        !(is_within_reach(pose->placed->bounds.low) && is_within_reach(pose->placed->bounds.high)))
+        return "is too far from the origin to be shown";
+    if (pose->kind == OBJECT_CAMERA && !(pose->fov >= LEAST_FOV && pose->fov <= MOST_FOV))
+        return "needs an angle of view from 0.01 to 179";
+    const bool is_aimed = pose->kind == OBJECT_CAMERA || pose->kind == OBJECT_SUN;
+    if (is_aimed && !(is_within_reach(pose->world.move) &&
+                      isnormal(vec3_length(pose->world.linear.columns[2]))))
+        return "has no direction, or is too far from the origin";
+    return NULL;
+}
+
+struct tableau *tableau_new(const struct scene *scene, bool wants_tree,
+                            struct diagnostics *diagnostics)
+{
+    struct tableau *tableau = memory_zeroed(1, sizeof *tableau);
+    tableau->is_animated = scene_is_animated(scene);
+    const enum activity before = pool_set_activity(scene->options.synth.pool, ACTIVITY_UPDATE);
+    const bool has_room = memory_guard(compose, &(struct composing){tableau, scene, wants_tree});
+    pool_set_activity(scene->options.synth.pool, before);
+    if (!has_room) {
+        tableau_free(tableau);
+        memory_fail();
+    }
+    for (size_t i = 0; i < tableau->shown_count; i++) {
+        const struct pose *pose = &tableau->shown[i];
+        if (fault_of(pose)) {
+            diagnostics_error(diagnostics, pose->at, "at frame %g, '%s' %s", scene->time,
+                              pose->name, fault_of(pose));
+            tableau_free(tableau);
+            return NULL;
+        }
+    }
+    return tableau;
+}
+
+void tableau_free(struct tableau *tableau)
+{
+    if (!tableau)
+        return;
+    for (size_t i = 0; i < tableau->held.count; i++)
+        built_model_release(tableau->held.items[i]);
+    geometry_free(&tableau->geometry);
+    free(tableau);
+}
+
+void tableau_offer_models(const struct tableau *tableau, struct scene *scene)
+{
+    for (size_t i = 0; tableau && i < tableau->held.count; i++)
+        scene_offer(scene, tableau->held.items[i]);
+}
+
+const struct pose *tableau_find(const struct tableau *tableau, enum object_kind kind,
+                                const char *name)
+{
+    for (size_t i = 0; tableau && i < tableau->shown_count; i++) {
+        const struct pose *pose = &tableau->shown[i];
+        if (pose->kind == kind && (!name || strcmp(pose->name, name) == 0))
+            return pose;
+    }
+    return NULL;
+}
