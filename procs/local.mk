@@ -16,6 +16,7 @@ nobase_dist_pkgdata_DATA = \
 	procs/examples/colours.corbel \
 	procs/examples/crane.corbel \
 	procs/examples/crates.corbel \
+	procs/examples/crates.csv \
 	procs/examples/forever.corbel \
 	procs/examples/gear.corbel \
 	procs/examples/menger.corbel \

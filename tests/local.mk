@@ -1,4 +1,4 @@
-EXTRA_DIST += tests/harness.py tests/test_layers.py tests/bench tests/cli tests/lang tests/tui
+EXTRA_DIST += tests/harness.py tests/test_layers.py tests/bench tests/cli tests/conformance tests/lang tests/tui
 
 if HAVE_CMOCKA
 check_PROGRAMS = tests/unit/run
@@ -15,6 +15,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/model.c \
 	tests/unit/raster.c \
 	tests/unit/scene.h \
+	tests/unit/schedule.c \
 	tests/unit/unit.h
 
 check-local: corbel$(EXEEXT) $(check_PROGRAMS)

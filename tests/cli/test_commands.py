@@ -138,4 +138,4 @@ class Reports(Case):
             self.corbel(*command, *ROOT.glob("procs/*/*.corbel"))
         for path in paths:
             if path.stem != "forever":
-                self.assertGreater(self.evaluate(path)["model"]["triangles"], 0)
+                self.assertGreater(len(self.triangles(path)), 0)

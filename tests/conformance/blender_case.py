@@ -2,6 +2,8 @@
 """Translates a scene that was described for Blender into FOLDER/scene.corbel. It computes nothing.
 
     blender_case.py CASE.json FOLDER
+
+The answers in cases/ are the world matrices that Blender 3.4.1 gave for those random scenes.
 """
 import json
 import sys

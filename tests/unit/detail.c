@@ -75,7 +75,7 @@ static struct shot shot_from(struct vec3 eye, struct vec3 target)
 static size_t draw(struct studio *studio, struct shot shot, double deadline, struct image *image)
 {
     const struct subject_model subject = {studio->synthesis, studio->tapes,
-                                          studio->synthesis->model};
+                                          .model = studio->synthesis->model};
     image_resize(image, WIDTH, HEIGHT);
     assert_true(scenery_choose(studio->scenery, studio->renderer, &subject, &shot,
                                (int[]){WIDTH, HEIGHT}, deadline));

@@ -259,7 +259,7 @@ TEST(each_sample_belongs_to_one_triangle_of_a_fan)
             assert_true(draw_polygon(
                 tile, (const struct vertex *[]){&corners[0], &corners[1], &corners[2]}, 3));
             for (int at = 0; at < TILE_SAMPLES; at++)
-                owners[at] += tile->samples.ids[at] != 0;
+                owners[at] = (uint8_t)(owners[at] + (tile->samples.ids[at] != 0));
         }
         for (int at = 0; at < TILE_SAMPLES; at++)
             assert_int_equal(owners[at], 1);

@@ -17,5 +17,6 @@ int test_input(void);
 int test_maths(void);
 int test_model(void);
 int test_raster(void);
+int test_schedule(void);
 
 #endif

@@ -1,0 +1,33 @@
+"""Scenes in the editor."""
+from tui.drive import EditorCase
+
+SCENE = """proc main() -> (objects: [Object]) {
+    height = 2.0
+    base = object(cube(frame()), (0, 0, height), (0, 0, now()))
+    tip = object(cube(frame()), (3, 0, 0), parent: base)
+    objects = [base, tip]
+}
+"""
+
+
+class Scenes(EditorCase):
+    def test_keys_are_set_and_deleted_at_the_frame(self):
+        keyed = self.edited(SCENE, "m Enter @ 30 Enter m Ctrl-U 5 Enter")
+        self.assertIn("height = curve([key(1, 2.0), key(30, 5)])", keyed)
+        self.assertEqual(self.edited(keyed, "@ 30 Enter M @ 1 Enter M"), SCENE)
+
+    def test_the_tree_shows_each_stage_at_the_frame(self):
+        self.start(self.write(SCENE), columns=120, rows=40, showing="2 objects")
+        self.press("@ 90 Enter Shift-Tab j")
+        self.see("╰tip")
+        self.see(r"(?s)after its parent.*1\.000 +0\.000 +0\.000 +3\.000.*local")
+        self.press("Enter")
+        self.see("tip Object")
+
+    def test_it_steps_and_plays(self):
+        self.start(self.write(SCENE), showing="2 objects")
+        self.press("' ' ;")
+        self.see("frame 2 ")
+        self.press("W Ctrl-T")
+        self.see(r"play \d\d")
+        self.see("draw 1 .*[dD]")
