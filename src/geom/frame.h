@@ -34,19 +34,20 @@ static inline struct vec3 frame_point(const struct frame *frame, struct vec3 anc
 static inline void frame_slice(struct frame *piece, const struct frame *frame, int axis,
                                double start, double thickness)
 {
-    *piece = *frame;
+    copy_words(piece, frame, sizeof *frame);
     piece->origin = vec3_step(frame->origin, frame->axes[axis], start);
     piece->size.at[axis] = thickness;
 }
 
-static inline struct bounds frame_bounds(const struct frame *frame)
+/* Halving the sum with an absolute value is exact, and needs no comparison. */
+ALWAYS_INLINE struct bounds frame_bounds(const struct frame *frame)
 {
-    const struct vec3 zero = vec3(0, 0, 0);
     struct bounds bounds = {frame->origin, frame->origin};
-    for (int axis = 0; axis < 3; axis++) {
-        const struct vec3 edge = vec3_scale(frame->axes[axis], frame->size.at[axis]);
-        bounds.low = vec3_add(bounds.low, vec3_min(edge, zero));
-        bounds.high = vec3_add(bounds.high, vec3_max(edge, zero));
+    UNROLLED for (int axis = 0; axis < 3; axis++)
+    {
+        const struct vec3 half = vec3_scale(frame->axes[axis], frame->size.at[axis] / 2);
+        bounds.low = vec3_add(bounds.low, vec3_subtract(half, vec3_abs(half)));
+        bounds.high = vec3_add(bounds.high, vec3_add(half, vec3_abs(half)));
     }
     return bounds;
 }

@@ -151,7 +151,7 @@ void model_append(struct geometry *geometry, struct model *model, const struct m
         model->run + model->run_length == next->run) {
         model->run_length = joint_length;
     } else if (is_nothing(model)) {
-        *model = *next;
+        copy_words(model, next, sizeof *model);
     } else if (!is_nothing(next)) {
         struct part *first = model_part(geometry, model);
         struct part *second = model_part(geometry, next);
@@ -191,7 +191,7 @@ void model_joiner_add(struct model_joiner *joiner, const struct model *model)
             fold_level(joiner, level);
         joiner->levels[level] = joiner->cluster;
         joiner->closed++;
-        joiner->cluster = *model;
+        copy_words(&joiner->cluster, model, sizeof *model);
         return;
     }
     model_append(joiner->geometry, &joiner->cluster, model);

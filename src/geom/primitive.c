@@ -16,20 +16,28 @@ static void store_edge(float stored[3], struct vec3 edge)
     stored[2] = (float)edge.z;
 }
 
-void primitive_fill_frame(struct primitive *primitive, enum shape shape, const struct frame *frame)
+static __attribute__((noinline)) void thicken_flat_edges(struct primitive *primitive,
+                                                         const struct frame *frame)
 {
     const double hair = (frame->size.x + frame->size.y + frame->size.z) * 0x1p-30;
     unsigned flat = 0;
-    *primitive = (struct primitive){.origin = frame->origin, .shape = shape & 3};
     for (int axis = 0; axis < 3; axis++) {
-        double size = frame->size.at[axis];
-        if (UNLIKELY(size == 0)) {
-            size = hair;
-            flat |= 1U << axis;
-        }
-        store_edge(primitive->edges[axis], vec3_scale(frame->axes[axis], size));
+        if (frame->size.at[axis] != 0)
+            continue;
+        flat |= 1U << axis;
+        store_edge(primitive->edges[axis], vec3_scale(frame->axes[axis], hair));
     }
     primitive->flat = flat & 7;
+}
+
+void primitive_fill_frame(struct primitive *restrict primitive, enum shape shape,
+                          const struct frame *restrict frame)
+{
+    *primitive = (struct primitive){.origin = frame->origin, .shape = shape & 3};
+    UNROLLED for (int axis = 0; axis < 3; axis++)
+        store_edge(primitive->edges[axis], vec3_scale(frame->axes[axis], frame->size.at[axis]));
+    if (UNLIKELY(!(frame->size.x * frame->size.y * frame->size.z > 0)))
+        thicken_flat_edges(primitive, frame);
 }
 
 void primitive_join_points(struct primitive *primitive, struct vec3 from, struct vec3 to)

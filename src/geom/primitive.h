@@ -8,7 +8,7 @@ enum shape { SHAPE_BOX, SHAPE_CYLINDER, SHAPE_LINE, SHAPE_PATCH };
 
 enum finish { FINISH_MATT, FINISH_GLOSS, FINISH_GLOW };
 
-enum { CYLINDER_MAX_SIDES = 1000000, LEAST_ROUND_SIDES = 12 };
+enum { BOX_TRIANGLES = 12, CYLINDER_MAX_SIDES = 1000000, LEAST_ROUND_SIDES = 12 };
 
 /* Geometry stays within this many metres of the origin, which keeps its floats finite. */
 #define GEOMETRY_MAX_REACH 1e30
@@ -66,7 +66,7 @@ struct vec3 primitive_edge(const struct primitive *primitive, int axis);
 static inline uint32_t primitive_triangle_count(const struct primitive *primitive)
 {
     if (primitive->shape == SHAPE_BOX)
-        return 12;
+        return BOX_TRIANGLES;
     if (primitive->shape == SHAPE_PATCH)
         return primitive->patch->triangle_count;
     return primitive->shape == SHAPE_CYLINDER ? 4U * primitive->sides - 4 : 0;

@@ -33,15 +33,16 @@ void fold_operator(struct program *program, struct node *node)
 {
     if (!is_cheap(node))
         return;
-    uint32_t *operands = ARENA_ARRAY(&program->scratch, uint32_t, node->operand_count);
+    struct pin_place *operands =
+        ARENA_ARRAY(&program->scratch, struct pin_place, node->operand_count);
     uint32_t bytes = sizeof(struct scope) + node_bytes(node);
     for (uint32_t i = 0; i < node->operand_count; i++) {
-        operands[i] = bytes;
+        operands[i].offset = bytes;
         bytes += type_bytes(node->operands[i]->type);
     }
     char *frame = arena_zeroed(&program->scratch, bytes, 1);
     for (uint32_t i = 0; i < node->operand_count; i++)
-        value_copy(frame + operands[i], node_constant(node->operands[i]),
+        value_copy(frame + operands[i].offset, node_constant(node->operands[i]),
                    type_bytes(node->operands[i]->type));
 
     struct op_use use = node_op_use(node);

@@ -10,15 +10,20 @@ static bool random_between(struct op_call *call)
     const double low = pin_float(call, 1);
     const double high = pin_float(call, 2);
     const double drawn = low + (high - low) * random_unit((uint64_t)pin_int(call, 0));
-    return give_float(call, drawn == high ? low : drawn); /* rounding can reach `high` */
+    if (UNLIKELY(drawn == high)) /* rounding can reach it */
+        return give_float(call, low);
+    return give_float(call, drawn);
 }
 
 static bool reseed(struct op_call *call)
 {
     uint64_t seed = (uint64_t)pin_int(call, 0);
-    for (uint32_t i = 1; i < call->use->operand_count; i++)
+    if (call->use->operand_count == 1)
+        return give_int(call, (int64_t)random_mix(~seed));
+    seed = random_branch(seed, (uint64_t)pin_int(call, 1));
+    for (uint32_t i = 2; UNLIKELY(i < call->use->operand_count); i++)
         seed = random_branch(seed, (uint64_t)pin_int(call, i));
-    return give_int(call, (int64_t)(call->use->operand_count > 1 ? seed : random_mix(~seed)));
+    return give_int(call, (int64_t)seed);
 }
 
 static bool random_int(struct op_call *call)

@@ -189,9 +189,9 @@ static bool run_choice(struct op_call *call, const struct op_choice *choice)
         struct scope scope;
     } frame = {0};
     const struct op_use *outer = call->use;
-    uint32_t operands[CHOICE_MAX_PINS];
+    struct pin_place operands[CHOICE_MAX_PINS];
     for (uint32_t i = 0; i < outer->operand_count; i++) {
-        operands[i] = i * (uint32_t)sizeof(union value);
+        operands[i] = pin_place_of(i * (uint32_t)sizeof(union value));
         if (!value_convert(call, outer->input, pin(call, i), choice->pins[i], &frame.pins[i]))
             return false;
     }

@@ -26,7 +26,9 @@ static inline uint32_t maker_of(const struct op_call *call)
 
 static inline struct model *give_model(struct op_call *call, const struct model *model)
 {
-    return memcpy(op_result(call), model, sizeof *model);
+    struct model *result = op_result(call);
+    copy_words(result, model, sizeof *model);
+    return result;
 }
 
 /* The same for new geometry, which counts as the call's own. */

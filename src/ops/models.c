@@ -4,8 +4,8 @@
 
 #include <inttypes.h>
 
-static struct primitive *begin_solid(struct op_call *call, enum shape shape,
-                                     const struct bounds *bounds)
+ALWAYS_INLINE struct primitive *begin_solid(struct op_call *call, enum shape shape,
+                                            const struct bounds *bounds)
 {
     struct primitive *primitive = model_begin(call->geometry, op_result(call), bounds);
     primitive_fill_frame(primitive, shape, pin(call, 0));
@@ -16,8 +16,10 @@ static struct primitive *begin_solid(struct op_call *call, enum shape shape,
 static bool cube(struct op_call *call)
 {
     const struct bounds bounds = frame_bounds(pin(call, 0));
-    call->triangles += primitive_triangle_count(begin_solid(call, SHAPE_BOX, &bounds));
-    return check_reach(call, &bounds);
+    const bool is_in_reach = check_reach(call, &bounds);
+    begin_solid(call, SHAPE_BOX, &bounds);
+    call->triangles += BOX_TRIANGLES;
+    return is_in_reach;
 }
 
 static bool cylinder(struct op_call *call)

@@ -66,9 +66,20 @@ struct op_family {
 /* The byte offset of a value in the call frame, or with this bit set, among the constants. */
 enum { OPERAND_CONSTANT = 1 };
 
+/* The same taken apart, so that reading a pin is two loads and an addition. */
+struct pin_place {
+    uint32_t base;
+    uint32_t offset;
+};
+
+static inline struct pin_place pin_place_of(uint32_t operand)
+{
+    return (struct pin_place){operand & OPERAND_CONSTANT, operand & ~(uint32_t)OPERAND_CONSTANT};
+}
+
 /* One place where an operator is used. */
 struct op_use {
-    const uint32_t *operands;
+    const struct pin_place *operands;
     uint32_t operand_count;
     uint32_t result; /* offsets in the call frame */
     uint32_t scope;
@@ -134,7 +145,8 @@ static inline void *operand_address(const struct op_call *call, uint32_t operand
 
 static inline const void *pin(const struct op_call *call, uint32_t index)
 {
-    return operand_address(call, call->use->operands[index]);
+    const struct pin_place *place = &call->use->operands[index];
+    return call->bases[place->base] + place->offset;
 }
 
 static inline int64_t pin_int(const struct op_call *call, uint32_t index)

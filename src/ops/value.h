@@ -70,10 +70,12 @@ static inline void value_copy(void *to, const void *from, size_t bytes)
 {
     if (bytes == WORD)
         memcpy(to, from, WORD);
+    else if (bytes == sizeof(struct vec3))
+        copy_words(to, from, sizeof(struct vec3));
     else if (bytes == sizeof(struct model))
-        memcpy(to, from, sizeof(struct model));
+        copy_words(to, from, sizeof(struct model));
     else if (bytes == sizeof(struct frame))
-        memcpy(to, from, sizeof(struct frame));
+        copy_words(to, from, sizeof(struct frame));
     else
         memcpy(to, from, bytes);
 }

@@ -85,9 +85,9 @@ static void define(struct emitter *emitter, const struct node *node)
 
 static void emit_operator(struct emitter *emitter, struct node *node, enum opcode code)
 {
-    uint32_t *operands = ARENA_ARRAY(emitter->arena, uint32_t, node->operand_count);
+    struct pin_place *operands = ARENA_ARRAY(emitter->arena, struct pin_place, node->operand_count);
     for (uint32_t i = 0; i < node->operand_count; i++)
-        operands[i] = evaluate(emitter, node->operands[i]).operand;
+        operands[i] = pin_place_of(evaluate(emitter, node->operands[i]).operand);
     struct op_use use = node_op_use(node);
     use.operands = operands;
     use.result = slot_of(emitter, node);
@@ -305,6 +305,30 @@ static void emit_jump_unless(struct emitter *emitter, struct node *node)
     emit(emitter, DO_JUMP_UNLESS, node)->from = condition;
 }
 
+/* Whether both branches of an `if` are values that are there already. */
+static bool is_plain_choice(const struct variant *variant, struct node *choice)
+{
+    for (int branch = 0; branch < 2; branch++)
+        if (placement_of(variant, choice)->inner[branch]->first ||
+            placement_of(variant, node_holder(choice->operands[1 + branch]))->lazy)
+            return false;
+    return true;
+}
+
+/* It needs no jump, which the processor would guess wrongly as often as the data vary. */
+static void emit_choice(struct emitter *emitter, struct node *choice)
+{
+    const struct reference condition = evaluate(emitter, choice->operands[0]);
+    struct reference *branches = ARENA_ARRAY(emitter->arena, struct reference, 2);
+    for (int branch = 0; branch < 2; branch++)
+        branches[branch] = refer(emitter, choice->operands[1 + branch]);
+    struct instruction *instruction = emit(emitter, DO_CHOOSE, choice);
+    instruction->from = condition;
+    instruction->remote = branches;
+    instruction->slot = slot_of(emitter, choice);
+    define(emitter, choice);
+}
+
 static void emit_move(struct emitter *emitter, enum opcode code, struct node *wire, uint32_t slot)
 {
     const struct reference from = evaluate(emitter, wire);
@@ -338,6 +362,10 @@ static void emit_node(struct emitter *emitter, struct node *node)
         emit_output(emitter, node);
         break;
     case NODE_IF:
+        if (is_plain_choice(emitter->variant, node)) {
+            emit_choice(emitter, node);
+            break;
+        }
         emit_jump_unless(emitter, node);
         open_branch(emitter, node, 0);
         break;
@@ -445,6 +473,16 @@ static void emit_subroutine(struct emitter *emitter, const struct node *node)
     emit(emitter, DO_END_FORCE, node)->slot = value->flag;
 }
 
+static void shorten_jumps(const struct emitter *emitter)
+{
+    struct instruction *code = emitter->code.items;
+    for (size_t i = emitter->code.count; i-- > 0;) {
+        const struct instruction *target = code[i].code == DO_JUMP ? &code[code[i].target] : NULL;
+        if (target && (target->code == DO_RETURN || target->code == DO_JUMP))
+            code[i] = *target;
+    }
+}
+
 void emit_tape(struct layout *layout)
 {
     struct variant *variant = layout->variant;
@@ -465,6 +503,7 @@ void emit_tape(struct layout *layout)
         if (lazy)
             emit_subroutine(&emitter, lazy);
     }
+    shorten_jumps(&emitter);
     tape->length = here(&emitter);
     tape->code = arena_copy(emitter.arena, emitter.code.items, tape->length * sizeof *tape->code);
     tape->trace =

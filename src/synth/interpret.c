@@ -159,6 +159,21 @@ static void end_scope(struct machine *machine, struct call_frame *callee, struct
     scope_release(&machine->call.heap, callee->scopes, survivor, heir);
 }
 
+/* Whether this is where the machine's share of a frame's work ends. */
+ALWAYS_INLINE bool ends_fork(const struct machine *machine, const struct instruction *at)
+{
+    return at->fork == machine->point && machine->waiting.count == 0;
+}
+
+/* Segments begin and end right after calls, and mostly there is nothing to do about it. */
+ALWAYS_INLINE next_step past_segment_marks(const struct machine *machine,
+                                           const struct instruction *at)
+{
+    if (at->code == DO_SEGMENT_END && !ends_fork(machine, at))
+        at++;
+    return at->code == DO_SEGMENT && !machine_frame(machine)->forks ? at + 1 : at;
+}
+
 ALWAYS_INLINE next_step return_to_caller(struct machine *machine)
 {
     if (UNLIKELY(machine->waiting.count == 0))
@@ -174,7 +189,7 @@ ALWAYS_INLINE next_step return_to_caller(struct machine *machine)
         end_scope(machine, callee, frame_slot(back.frame, plan->scope));
     switch_frame(machine, back.frame);
     arena_pop(&machine->stack, callee);
-    return back.at + 1;
+    return past_segment_marks(machine, back.at + 1);
 }
 
 /* The frame may be asked for another output later, so it lives in its caller's scope. */
@@ -223,12 +238,6 @@ static next_step collect(struct machine *machine, const struct instruction *at)
     return at + 1;
 }
 
-/* Whether this is where the machine's share of a frame's work ends. */
-ALWAYS_INLINE bool ends_fork(const struct machine *machine, const struct instruction *at)
-{
-    return at->fork == machine->point && machine->waiting.count == 0;
-}
-
 static next_step enclose(struct machine *machine, const struct instruction *at)
 {
     struct op_call *call = &machine->call;
@@ -264,12 +273,7 @@ ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *
     struct call_frame *frame = machine_frame(machine);
     switch (at->code) {
     case DO_OPERATOR:
-        machine->call.use = &at->use;
-        machine->tally.operators++;
-        if (at->function(&machine->call))
-            return at + 1;
-        machine_fail(machine);
-        return NULL;
+        return at;
     case DO_MOVE:
         value_copy(frame_slot(frame, at->slot), value_in(machine, frame, at->from.operand),
                    at->from.bytes);
@@ -280,6 +284,13 @@ ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *
         if (*(const int64_t *)value_in(machine, frame, at->from.operand))
             return at + 1;
         return &frame->tape->code[at->target];
+    case DO_CHOOSE: {
+        const struct reference *chosen =
+            &at->remote[!*(const int64_t *)value_in(machine, frame, at->from.operand)];
+        value_copy(frame_slot(frame, at->slot), value_in(machine, frame, chosen->operand),
+                   chosen->bytes);
+        return at + 1;
+    }
     case DO_FORCE:
         return force(machine, at, frame, &at->from);
     case DO_END_FORCE:
@@ -331,8 +342,26 @@ ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *
     __builtin_unreachable();
 }
 
+/* Most instructions are operators, and a test for that is quicker than the switch. */
+ALWAYS_INLINE next_step run_operators(struct machine *machine, const struct instruction *at)
+{
+    for (; at->code == DO_OPERATOR; at++) {
+        machine->at = at;
+        machine->call.use = &at->use;
+        machine->tally.operators++;
+        if (UNLIKELY(!at->function(&machine->call))) {
+            machine_fail(machine);
+            return NULL;
+        }
+    }
+    return at;
+}
+
 void interpret(struct machine *machine)
 {
-    for (const struct instruction *at = machine->at; at; at = step(machine, at))
+    const struct instruction *at = machine->at;
+    while (at && (at = run_operators(machine, at))) {
         machine->at = at;
+        at = step(machine, at);
+    }
 }

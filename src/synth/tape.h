@@ -112,6 +112,7 @@ enum opcode {
     DO_MOVE,        /* `from` to `slot` */
     DO_JUMP,        /* to `target` */
     DO_JUMP_UNLESS, /* `from` is true */
+    DO_CHOOSE,      /* the first `remote` if `from` is true, or else the second, to `slot` */
     DO_FORCE,       /* the lazy value `from` */
     DO_END_FORCE,   /* sets the flag at `slot` */
     DO_AWAIT,       /* forces a value of another frame: `remote` of the link at `from` */
