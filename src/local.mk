@@ -289,6 +289,8 @@ libcorbel_a_SOURCES += \
 	src/synth/region.h \
 	src/synth/resume.c \
 	src/synth/resume.h \
+	src/synth/shorten.c \
+	src/synth/shorten.h \
 	src/synth/survey.c \
 	src/synth/survey.h \
 	src/synth/synth.c \

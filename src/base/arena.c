@@ -33,8 +33,9 @@ static struct arena_chunk *obtain_chunk(struct arena *arena, size_t least)
 
     /* A huge page is resident as a whole, so only an arena that has filled one's worth gets it. */
     const size_t used = arena_used(arena);
-    const size_t usual =
-        used >= PAGES_HUGE ? PAGES_HUGE : CLAMP(2 * used, FIRST_CHUNK, PAGES_HUGE / 4);
+    size_t usual = used >= PAGES_HUGE ? PAGES_HUGE : FIRST_CHUNK;
+    while (usual < MIN(used + used / 2, PAGES_HUGE / 4))
+        usual *= 2;
     const size_t bytes = MAX(usual, least);
     budget_take(arena->budget, arena->use, bytes);
     chunk = pages_take(bytes);

@@ -15,6 +15,7 @@
 
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define COLD __attribute__((cold, noinline))
 /* Before a short loop in hot code, which -O2 would leave rolled. */
 #define UNROLLED _Pragma("GCC unroll 16")
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))

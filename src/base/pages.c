@@ -4,11 +4,25 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { MAX_SPARE = 64 };
+/* Spare blocks are kept of each power of two from 64 KiB to a huge page. */
+enum { LEAST_KEPT_BITS = 16, SIZES = 6, MOST_SPARE_HUGE = 64, MOST_SPARE = 16 };
+
+struct shelf {
+    void *blocks[MOST_SPARE_HUGE];
+    size_t count;
+};
 
 static pthread_mutex_t spare_lock = PTHREAD_MUTEX_INITIALIZER;
-static void *spare[MAX_SPARE];
-static size_t spare_count;
+static struct shelf shelves[SIZES];
+
+/* NULL for a size that is not kept. */
+static struct shelf *shelf_for(size_t bytes)
+{
+    for (int i = 0; i < SIZES; i++)
+        if (bytes == (size_t)1 << (LEAST_KEPT_BITS + i))
+            return &shelves[i];
+    return NULL;
+}
 
 /* A huge page has to start at a multiple of its size, so map twice as much and trim. */
 static void *map_huge_page(void)
@@ -30,25 +44,39 @@ static void *map_huge_page(void)
 
 void *pages_take(size_t bytes)
 {
-    if (bytes != PAGES_HUGE)
-        return aligned_alloc(CACHE_LINE, (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
+    struct shelf *shelf = shelf_for(bytes);
+    void *block = NULL;
+    if (shelf) {
+        pthread_mutex_lock(&spare_lock);
+        block = shelf->count ? shelf->blocks[--shelf->count] : NULL;
+        pthread_mutex_unlock(&spare_lock);
+    }
+    if (block)
+        return block;
+    return bytes == PAGES_HUGE
+               ? map_huge_page()
+               : aligned_alloc(CACHE_LINE, (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
+}
+
+static bool keep_spare(void *memory, size_t bytes)
+{
+    struct shelf *shelf = shelf_for(bytes);
+    if (!shelf)
+        return false;
     pthread_mutex_lock(&spare_lock);
-    void *page = spare_count ? spare[--spare_count] : NULL;
+    const bool has_room = shelf->count < (bytes == PAGES_HUGE ? MOST_SPARE_HUGE : MOST_SPARE);
+    if (has_room)
+        shelf->blocks[shelf->count++] = memory;
     pthread_mutex_unlock(&spare_lock);
-    return page ? page : map_huge_page();
+    return has_room;
 }
 
 void pages_return(void *memory, size_t bytes)
 {
-    if (bytes != PAGES_HUGE) {
-        free(memory);
+    if (keep_spare(memory, bytes))
         return;
-    }
-    pthread_mutex_lock(&spare_lock);
-    const bool kept = spare_count < MAX_SPARE;
-    if (kept)
-        spare[spare_count++] = memory;
-    pthread_mutex_unlock(&spare_lock);
-    if (!kept)
+    if (bytes == PAGES_HUGE)
         munmap(memory, PAGES_HUGE);
+    else
+        free(memory);
 }

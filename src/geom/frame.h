@@ -2,6 +2,8 @@
 #ifndef CORBEL_GEOM_FRAME_H
 #define CORBEL_GEOM_FRAME_H
 
+#include <string.h>
+
 #include "src/geom/bounds.h"
 
 struct frame {
@@ -30,26 +32,54 @@ static inline struct vec3 frame_point(const struct frame *frame, struct vec3 anc
     return frame_reach(frame, vec3_multiply(frame->size, anchor));
 }
 
+static inline void frame_copy_axes(struct frame *to, const struct frame *from)
+{
+    memcpy(to->axes, from->axes, sizeof to->axes);
+}
+
+/* Only the axes go in wide moves, since the rest has often just been stored word by word. */
+ALWAYS_INLINE void frame_copy(struct frame *to, const struct frame *from)
+{
+    copy_words(&to->origin, &from->origin, sizeof to->origin);
+    frame_copy_axes(to, from);
+    copy_words(&to->size, &from->size, sizeof to->size);
+}
+
 /* The piece that begins `start` along an axis and is `thickness` thick. */
 static inline void frame_slice(struct frame *piece, const struct frame *frame, int axis,
                                double start, double thickness)
 {
-    copy_words(piece, frame, sizeof *frame);
     piece->origin = vec3_step(frame->origin, frame->axes[axis], start);
+    frame_copy_axes(piece, frame);
+    copy_words(&piece->size, &frame->size, sizeof piece->size);
     piece->size.at[axis] = thickness;
 }
 
-/* Halving the sum with an absolute value is exact, and needs no comparison. */
+/* Two numbers that are worked on at once. Compilers do poorly at finding these in triples. */
+typedef double double_pair __attribute__((vector_size(16)));
+typedef int64_t pair_mask __attribute__((vector_size(16)));
+
+static inline double_pair pair_above_zero(double_pair pair)
+{
+    return (double_pair)((pair_mask)pair & (pair > 0));
+}
+
 ALWAYS_INLINE struct bounds frame_bounds(const struct frame *frame)
 {
-    struct bounds bounds = {frame->origin, frame->origin};
+    double_pair low = {frame->origin.x, frame->origin.y};
+    double_pair high = low;
+    double_pair heights = {-frame->origin.z, frame->origin.z};
     UNROLLED for (int axis = 0; axis < 3; axis++)
     {
-        const struct vec3 half = vec3_scale(frame->axes[axis], frame->size.at[axis] / 2);
-        bounds.low = vec3_add(bounds.low, vec3_subtract(half, vec3_abs(half)));
-        bounds.high = vec3_add(bounds.high, vec3_add(half, vec3_abs(half)));
+        const double size = frame->size.at[axis];
+        const double_pair edge = (double_pair){frame->axes[axis].x, frame->axes[axis].y} * size;
+        const double rise = frame->axes[axis].z * size;
+        low += edge - pair_above_zero(edge);
+        high += pair_above_zero(edge);
+        heights += pair_above_zero((double_pair){-rise, rise});
     }
-    return bounds;
+    return (struct bounds){vec3(low[0], low[1], 0 - heights[0]),
+                           vec3(high[0], high[1], heights[1])};
 }
 
 /* All zero for empty bounds. */

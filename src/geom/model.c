@@ -146,10 +146,8 @@ static bool is_nothing(const struct model *model)
 
 void model_append(struct geometry *geometry, struct model *model, const struct model *next)
 {
-    const uint64_t joint_length = model->run_length + next->run_length;
-    if (model->run_length && next->run_length && joint_length <= MODEL_CLUSTER &&
-        model->run + model->run_length == next->run) {
-        model->run_length = joint_length;
+    if (model_runs_on(model, next)) {
+        model->run_length += next->run_length;
     } else if (is_nothing(model)) {
         copy_words(model, next, sizeof *model);
     } else if (!is_nothing(next)) {

@@ -112,6 +112,14 @@ struct part model_summary(const struct model *model);
 /* The model as a part, or NULL if it has no geometry. */
 struct part *model_part(struct geometry *geometry, const struct model *model);
 
+/* Whether two models are runs that follow each other, and are short enough to be one. */
+static inline bool model_runs_on(const struct model *model, const struct model *next)
+{
+    return model->run_length && next->run_length &&
+           model->run_length + next->run_length <= MODEL_CLUSTER &&
+           model->run + model->run_length == next->run;
+}
+
 /* Appends `next` to `model`, keeping long chains balanced. */
 void model_append(struct geometry *geometry, struct model *model, const struct model *next);
 

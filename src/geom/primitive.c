@@ -16,8 +16,7 @@ static void store_edge(float stored[3], struct vec3 edge)
     stored[2] = (float)edge.z;
 }
 
-static __attribute__((noinline)) void thicken_flat_edges(struct primitive *primitive,
-                                                         const struct frame *frame)
+COLD static void thicken_flat_edges(struct primitive *primitive, const struct frame *frame)
 {
     const double hair = (frame->size.x + frame->size.y + frame->size.z) * 0x1p-30;
     unsigned flat = 0;

@@ -98,19 +98,19 @@ static bool negate_bool(struct op_call *call)
     }
 
 static const struct op ops[] = {
-    TEST("==", "Int", ints_equal, 0),
+    TEST("==", "Int", ints_equal, OP_INTS_EQUAL),
     TEST("==", "Float", floats_equal, 0),
     TEST("==", "T", values_equal, OP_COMPARES),
-    TEST("!=", "Int", ints_differ, 0),
+    TEST("!=", "Int", ints_differ, OP_INTS_LESS | OP_INTS_GREATER),
     TEST("!=", "Float", floats_differ, 0),
     TEST("!=", "T", values_differ, OP_COMPARES),
-    TEST("<", "Int", int_less, 0),
+    TEST("<", "Int", int_less, OP_INTS_LESS),
     TEST("<", "Float", float_less, 0),
-    TEST("<=", "Int", int_at_most, 0),
+    TEST("<=", "Int", int_at_most, OP_INTS_LESS | OP_INTS_EQUAL),
     TEST("<=", "Float", float_at_most, 0),
-    TEST(">", "Int", int_greater, 0),
+    TEST(">", "Int", int_greater, OP_INTS_GREATER),
     TEST(">", "Float", float_greater, 0),
-    TEST(">=", "Int", int_at_least, 0),
+    TEST(">=", "Int", int_at_least, OP_INTS_GREATER | OP_INTS_EQUAL),
     TEST(">=", "Float", float_at_least, 0),
     {"not", "(a: Bool) -> (result: Bool)", negate_bool, .flags = OP_INLINE},
 };

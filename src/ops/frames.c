@@ -146,7 +146,7 @@ static bool resize(struct op_call *call)
         return false;
     struct frame *resized = op_result(call);
     size = vec3_max(size, vec3(0, 0, 0));
-    copy_words(resized->axes, frame->axes, sizeof frame->axes);
+    frame_copy_axes(resized, frame);
     resized->origin =
         frame_reach(frame, vec3_multiply(vec3_subtract(frame->size, size), pin_vector(call, 4)));
     resized->size = size;

@@ -15,7 +15,9 @@ static inline bool fail_for_reach(struct op_call *call)
 
 static inline bool check_reach(struct op_call *call, const struct bounds *bounds)
 {
-    return (is_within_reach(bounds->low) && is_within_reach(bounds->high)) ||
+    const struct vec3 spread = vec3_add(vec3_abs(bounds->low), vec3_abs(bounds->high));
+    return spread.x + spread.y + spread.z < GEOMETRY_MAX_REACH ||
+           (is_within_reach(bounds->low) && is_within_reach(bounds->high)) ||
            bounds_is_empty(bounds) || fail_for_reach(call);
 }
 

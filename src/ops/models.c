@@ -64,17 +64,29 @@ static bool grid(struct op_call *call)
     return true;
 }
 
-static bool combine(struct op_call *call)
+static __attribute__((noinline)) bool combine_many(struct op_call *call)
 {
-    if (call->use->operand_count == 2) {
-        model_append(call->geometry, give_model(call, pin(call, 0)), pin(call, 1));
-        return true;
-    }
     struct model_joiner joiner;
     model_joiner_start(&joiner, call->geometry);
     for (uint32_t i = 0; i < call->use->operand_count; i++)
         model_joiner_add(&joiner, pin(call, i));
     *(struct model *)op_result(call) = model_joiner_finish(&joiner);
+    return true;
+}
+
+static bool combine(struct op_call *call)
+{
+    if (call->use->operand_count != 2)
+        return combine_many(call);
+    const struct model *first = pin(call, 0);
+    const struct model *second = pin(call, 1);
+    struct model *both = op_result(call);
+    if (model_runs_on(first, second))
+        *both = (struct model){{first->run},
+                               first->run_length + second->run_length,
+                               bounds_union(&first->extent, &second->extent)};
+    else
+        model_append(call->geometry, give_model(call, first), second);
     return true;
 }
 

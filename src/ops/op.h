@@ -36,6 +36,11 @@ enum op_flag {
     /* Makes part of a scene: it is never folded, and its use has a struct scene_site as `extra`. */
     OP_OF_SCENE = 256,
     OP_READS_TIME = 512,
+    /* A comparison of two Ints, by the outcomes for which it holds. A jump can then make it itself.
+     */
+    OP_INTS_LESS = 1024,
+    OP_INTS_EQUAL = 2048,
+    OP_INTS_GREATER = 4096,
 };
 
 /* Neighbours with one name are overloads: the first whose pins fit is taken. They have the same
@@ -122,7 +127,7 @@ struct op_call {
 };
 
 /* Records the message and returns false. */
-bool op_fail(struct op_call *call, const char *format, ...) PRINTF_LIKE(2);
+COLD bool op_fail(struct op_call *call, const char *format, ...) PRINTF_LIKE(2);
 
 /* For an operator that knows its place. */
 void op_note(struct op_call *call, enum severity severity, const char *message);
@@ -203,8 +208,8 @@ static inline size_t slice_index(int64_t index, size_t count)
     return (size_t)(index < 0 ? MAX((int64_t)count + index, 0) : MIN(index, (int64_t)count));
 }
 
-bool op_fail_not_finite(struct op_call *call);
-bool op_fail_overflow(struct op_call *call);
+COLD bool op_fail_not_finite(struct op_call *call);
+COLD bool op_fail_overflow(struct op_call *call);
 
 static inline bool check_divisor(struct op_call *call, double divisor)
 {

@@ -29,8 +29,11 @@ static inline bool pin_metres(struct op_call *call, uint32_t index, double exten
 {
     const struct length *length = pin(call, index);
     *metres = fixed_metres(length, extent);
-    return length->shares == 0 ||
-           op_fail(call, "'fr' shares out what is left, so only 'divide' takes it");
+    if (UNLIKELY(length->shares != 0)) {
+        op_fail(call, "'fr' shares out what is left, so only 'divide' takes it");
+        return false;
+    }
+    return true;
 }
 
 /* Pins 1, 2 and 3 as Lengths along the axes of the frame on pin 0. */

@@ -75,7 +75,7 @@ static inline void value_copy(void *to, const void *from, size_t bytes)
     else if (bytes == sizeof(struct model))
         copy_words(to, from, sizeof(struct model));
     else if (bytes == sizeof(struct frame))
-        copy_words(to, from, sizeof(struct frame));
+        frame_copy(to, from);
     else
         memcpy(to, from, bytes);
 }

@@ -1,6 +1,8 @@
 #include "src/synth/emit.h"
 
+#include "src/graph/fold.h"
 #include "src/ops/convert.h"
+#include "src/synth/shorten.h"
 #include "src/synth/survey.h"
 
 /* A region whose code is being written. They nest as deep as a chain of rows is long. */
@@ -129,21 +131,31 @@ static void emit_deferral(struct emitter *emitter, struct node *node)
     define(emitter, node);
 }
 
+enum passing { PASS_WORD, PASS_STRICT, PASS_LAZY };
+
+static enum passing passing_of(const struct variant *callee, uint32_t input,
+                               const struct node *wire)
+{
+    if (!pin_set_has(&callee->strict, input))
+        return PASS_LAZY;
+    return type_bytes(wire->type) == WORD && !node_constant(wire) ? PASS_WORD : PASS_STRICT;
+}
+
 static void add_arguments(struct emitter *emitter, struct node *call, struct call_plan *plan,
-                          bool strict)
+                          enum passing passing)
 {
     const struct placement *place = placement_of(emitter->variant, call);
     const struct variant *callee = place->variant;
     for (uint32_t i = 0; i < call->operand_count; i++) {
         const struct tape_value *input = callee->tape->inputs[i];
         struct node *wire = call->operands[i];
-        if (!input || pin_set_has(&callee->strict, i) != strict)
+        if (!input || passing_of(callee, i, wire) != passing)
             continue;
         /* An open call's arguments are traced by the outputs that need them, if any does. */
         struct transfer argument = {
             .to = input->slot, .to_flag = input->flag, .to_link = input->link};
         if (!callee->open)
-            argument.from = strict ? evaluate(emitter, wire) : refer(emitter, wire);
+            argument.from = refer(emitter, wire);
         else if (pin_set_has(place->needs, i))
             argument.from = layout_reference(emitter->layout, wire);
         else
@@ -158,9 +170,16 @@ static struct call_plan *plan_call(struct emitter *emitter, struct node *call)
     plan->callee = placement_of(emitter->variant, call)->variant->tape;
     plan->scope = layout_scope(emitter->layout, call->loop);
     plan->arguments = ARENA_ARRAY(emitter->arena, struct transfer, call->operand_count);
-    add_arguments(emitter, call, plan, true);
+    /* In the order of the pins, so that the first error is that of the first argument. */
+    const struct variant *callee = placement_of(emitter->variant, call)->variant;
+    for (uint32_t i = 0; i < call->operand_count && !callee->open; i++)
+        if (callee->tape->inputs[i] && pin_set_has(&callee->strict, i))
+            evaluate(emitter, call->operands[i]);
+    add_arguments(emitter, call, plan, PASS_WORD);
+    plan->word_count = plan->argument_count;
+    add_arguments(emitter, call, plan, PASS_STRICT);
     plan->strict_count = plan->argument_count;
-    add_arguments(emitter, call, plan, false);
+    add_arguments(emitter, call, plan, PASS_LAZY);
     return plan;
 }
 
@@ -473,16 +492,6 @@ static void emit_subroutine(struct emitter *emitter, const struct node *node)
     emit(emitter, DO_END_FORCE, node)->slot = value->flag;
 }
 
-static void shorten_jumps(const struct emitter *emitter)
-{
-    struct instruction *code = emitter->code.items;
-    for (size_t i = emitter->code.count; i-- > 0;) {
-        const struct instruction *target = code[i].code == DO_JUMP ? &code[code[i].target] : NULL;
-        if (target && (target->code == DO_RETURN || target->code == DO_JUMP))
-            code[i] = *target;
-    }
-}
-
 void emit_tape(struct layout *layout)
 {
     struct variant *variant = layout->variant;
@@ -503,7 +512,7 @@ void emit_tape(struct layout *layout)
         if (lazy)
             emit_subroutine(&emitter, lazy);
     }
-    shorten_jumps(&emitter);
+    shorten_code(emitter.code.items, emitter.code.count);
     tape->length = here(&emitter);
     tape->code = arena_copy(emitter.arena, emitter.code.items, tape->length * sizeof *tape->code);
     tape->trace =

@@ -81,43 +81,25 @@ ALWAYS_INLINE struct link link_of(const struct machine *machine, const struct in
 }
 
 /* False if the call may not be made. */
-ALWAYS_INLINE bool may_call(struct machine *machine, const struct instruction *at)
+ALWAYS_INLINE bool may_call(struct machine *machine, const struct call_frame *caller,
+                            const struct tape *tape)
 {
     /* At the limit itself a default may still be computed: users do not see it as a call. */
-    const uint64_t depth = machine_frame(machine)->depth;
-    const uint64_t limit = machine->state->options.max_depth;
-    if (UNLIKELY(depth >= limit) &&
-        (depth > limit || at->call->callee->proc->role != PROC_DEFAULT)) {
+    const uint64_t limit = machine->max_depth;
+    if (UNLIKELY(caller->depth >= limit) &&
+        (caller->depth > limit || tape->proc->role != PROC_DEFAULT)) {
         machine_fail_for_depth(machine);
         return false;
     }
-    return burn_fuel(machine, at->call->callee->length);
+    return burn_fuel(machine, tape->length);
 }
 
-ALWAYS_INLINE void fill_frame(struct machine *machine, const struct instruction *at,
-                              struct call_frame *callee)
+static void pass_lazily(const struct machine *machine, const struct call_plan *plan,
+                        struct call_frame *callee)
 {
     struct call_frame *caller = machine_frame(machine);
-    const struct call_plan *plan = at->call;
-    const struct tape *tape = plan->callee;
-    *callee = (struct call_frame){tape,
-                                  caller,
-                                  at->node,
-                                  NULL,
-                                  caller->depth + 1,
-                                  0,
-                                  caller->stack_bytes + tape->frame_bytes};
-    callee->scopes[0].last = NULL;
-    machine->tally.depth = MAX(machine->tally.depth, callee->depth);
-    machine->tally.stack_bytes = MAX(machine->tally.stack_bytes, callee->stack_bytes);
-    if (tape->cleared_bytes > sizeof(struct scope))
-        memset(callee->scopes, 0, tape->cleared_bytes);
-
-    const struct transfer *argument = plan->arguments;
-    for (uint32_t left = plan->strict_count; left > 0; left--, argument++)
-        value_copy(frame_slot(callee, argument->to),
-                   value_in(machine, caller, argument->from.operand), argument->from.bytes);
-    for (uint32_t left = plan->argument_count - plan->strict_count; left > 0; left--, argument++) {
+    for (uint32_t i = plan->strict_count; i < plan->argument_count; i++) {
+        const struct transfer *argument = &plan->arguments[i];
         const struct reference *from = &argument->from;
         if (from->flag && *frame_flag(caller, from->flag) != FLAG_READY) {
             *(struct link *)frame_slot(callee, argument->to_link) = (struct link){caller, from};
@@ -127,19 +109,46 @@ ALWAYS_INLINE void fill_frame(struct machine *machine, const struct instruction 
                    from->bytes);
         *frame_flag(callee, argument->to_flag) = FLAG_READY;
     }
+}
+
+ALWAYS_INLINE void fill_frame(struct machine *machine, const struct instruction *at,
+                              const struct call_frame *caller, struct call_frame *restrict callee)
+{
+    const struct call_plan *plan = at->call;
+    const struct tape *tape = plan->callee;
+    const uint32_t depth = caller->depth + 1;
+    const uint64_t stack_bytes = caller->stack_bytes + tape->frame_bytes;
+    *callee = (struct call_frame){tape, caller, at->node, NULL, depth, 0, stack_bytes};
+    callee->scopes[0].last = NULL;
+    if (UNLIKELY(depth > machine->tally.depth))
+        machine->tally.depth = depth;
+    if (UNLIKELY(stack_bytes > machine->tally.stack_bytes))
+        machine->tally.stack_bytes = stack_bytes;
+
+    const struct transfer *argument = plan->arguments;
+    for (uint32_t left = plan->word_count; left > 0; left--, argument++)
+        memcpy(frame_slot(callee, argument->to), frame_slot(caller, argument->from.operand), WORD);
+    for (uint32_t left = plan->strict_count - plan->word_count; left > 0; left--, argument++)
+        value_copy(frame_slot(callee, argument->to),
+                   value_in(machine, caller, argument->from.operand), argument->from.bytes);
+    if (tape->cleared_bytes > sizeof(struct scope)) {
+        memset(callee->scopes, 0, tape->cleared_bytes);
+        pass_lazily(machine, plan, callee);
+    }
     if (UNLIKELY(machine->observed)) {
         profile_call(machine, callee);
         probe_call(machine, callee);
     }
 }
 
-ALWAYS_INLINE next_step call(struct machine *machine, const struct instruction *at)
+ALWAYS_INLINE next_step call(struct machine *machine, const struct instruction *at,
+                             struct call_frame *caller)
 {
-    if (!may_call(machine, at))
-        return NULL;
     const struct tape *tape = at->call->callee;
+    if (!may_call(machine, caller, tape))
+        return NULL;
     struct call_frame *callee = arena_push(&machine->stack, tape->frame_bytes);
-    fill_frame(machine, at, callee);
+    fill_frame(machine, at, caller, callee);
     wait_at(machine, at);
     switch_frame(machine, callee);
     return tape->code;
@@ -182,9 +191,11 @@ ALWAYS_INLINE next_step return_to_caller(struct machine *machine)
     const struct tape *tape = callee->tape;
     const struct continuation back = ARRAY_POP(&machine->waiting);
     const struct call_plan *plan = back.at->call;
-    for (uint32_t i = 0; i < tape->output_count; i++)
-        value_copy(frame_slot(back.frame, plan->results[i]),
-                   value_in(machine, callee, tape->outputs[i].operand), tape->outputs[i].bytes);
+    const uint32_t *result = plan->results;
+    const struct reference *output = tape->outputs;
+    for (uint32_t left = tape->output_count; left > 0; left--, output++)
+        value_copy(frame_slot(back.frame, *result++), value_in(machine, callee, output->operand),
+                   output->bytes);
     if (callee->scopes[0].last)
         end_scope(machine, callee, frame_slot(back.frame, plan->scope));
     switch_frame(machine, back.frame);
@@ -195,15 +206,15 @@ ALWAYS_INLINE next_step return_to_caller(struct machine *machine)
 /* The frame may be asked for another output later, so it lives in its caller's scope. */
 static next_step open_call(struct machine *machine, const struct instruction *at)
 {
-    if (!may_call(machine, at))
-        return NULL;
     const struct call_frame *caller = machine_frame(machine);
     const struct tape *tape = at->call->callee;
+    if (!may_call(machine, caller, tape))
+        return NULL;
     struct block *block =
         block_new(&machine->call.heap, frame_slot(caller, at->call->scope), 1, tape->frame_bytes);
     struct call_frame *callee = (struct call_frame *)block->items;
     machine->cost_mark.control_bytes += tape->frame_bytes; /* the callee's cost, not the caller's */
-    fill_frame(machine, at, callee);
+    fill_frame(machine, at, caller, callee);
     block->scope_count = tape->scope_count;
     block->scopes_at = sizeof *callee;
     *(struct link *)frame_slot(caller, at->slot) = (struct link){callee, NULL};
@@ -268,6 +279,19 @@ static next_step defer(struct machine *machine, const struct instruction *at)
     return at + 1;
 }
 
+/* Its slot has a bit for each outcome that it holds for: less, equal, greater. */
+ALWAYS_INLINE next_step compare(struct machine *machine, const struct instruction *at,
+                                const struct call_frame *frame)
+{
+    const struct pin_place *pins = at->use.operands;
+    const int64_t a = *(const int64_t *)(machine->call.bases[pins[0].base] + pins[0].offset);
+    const int64_t b = *(const int64_t *)(machine->call.bases[pins[1].base] + pins[1].offset);
+    const int64_t holds = at->slot >> ((a >= b) + (a > b)) & 1;
+    *(int64_t *)frame_slot(frame, at->use.result) = holds;
+    machine->tally.operators++;
+    return holds ? at + 2 : &frame->tape->code[at[1].target];
+}
+
 ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *at)
 {
     struct call_frame *frame = machine_frame(machine);
@@ -284,6 +308,8 @@ ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *
         if (*(const int64_t *)value_in(machine, frame, at->from.operand))
             return at + 1;
         return &frame->tape->code[at->target];
+    case DO_COMPARE:
+        return compare(machine, at, frame);
     case DO_CHOOSE: {
         const struct reference *chosen =
             &at->remote[!*(const int64_t *)value_in(machine, frame, at->from.operand)];
@@ -304,7 +330,7 @@ ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *
         return at + 1;
     }
     case DO_CALL:
-        return call(machine, at);
+        return call(machine, at, frame);
     case DO_RETURN:
         return return_to_caller(machine);
     case DO_OPEN:

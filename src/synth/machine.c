@@ -16,6 +16,7 @@ struct machine *machine_new(struct synth_state *state)
     struct machine *machine = memory_zeroed(1, sizeof *machine);
     machine->task.run = run_task;
     machine->state = state;
+    machine->max_depth = state->options.max_depth;
     machine->stack.budget = state->budget;
     machine->call.bases[1] = state->tapes->constants.bytes;
     machine->call.heap.budget = state->budget;

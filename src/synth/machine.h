@@ -82,6 +82,7 @@ struct machine {
     ARRAY(struct call_frame *) roots; /* frames that no call made; it starts in the first */
     bool observed;                    /* by the profiler or a probe */
     struct cost_mark cost_mark;
+    uint64_t max_depth;
     struct tally tally;
     int64_t patience;   /* the fuel to burn before it next tries to fork */
     int64_t reluctance; /* added to that while its forks turn out brief */

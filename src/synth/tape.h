@@ -71,7 +71,9 @@ struct transfer {
 
 struct call_plan {
     const struct tape *callee;
-    struct transfer *arguments; /* the strict ones first */
+    struct transfer
+        *arguments; /* strict single words from the frame, other strict ones, lazy ones */
+    uint32_t word_count;
     uint32_t strict_count;
     uint32_t argument_count;
     uint32_t *results; /* a slot for each of the callee's `outputs` */
@@ -112,6 +114,7 @@ enum opcode {
     DO_MOVE,        /* `from` to `slot` */
     DO_JUMP,        /* to `target` */
     DO_JUMP_UNLESS, /* `from` is true */
+    DO_COMPARE,     /* an operator on two Ints and the DO_JUMP_UNLESS that follows it, at once */
     DO_CHOOSE,      /* the first `remote` if `from` is true, or else the second, to `slot` */
     DO_FORCE,       /* the lazy value `from` */
     DO_END_FORCE,   /* sets the flag at `slot` */
