@@ -20,6 +20,18 @@ struct ground ground_under(const struct view *view, const struct bounds *model)
                            (float)crossing.y};
 }
 
+/* The distance at which a sample's ray meets it. False if it does not. */
+static bool ground_hit(const struct ground *ground, const struct rays *rays, float x, float y,
+                       float *distance)
+{
+    const float height = rays_at(rays, x, y).z;
+    const float fall = rays->orthographic ? rays->forward.z : height;
+    if (!ground->visible || fall > -GROUND_LEAST_FALL)
+        return false;
+    *distance = (ground->centre.z - (rays->orthographic ? height : 0)) / fall;
+    return true;
+}
+
 /* For lines at every whole `position`, which changes by `footprint` from pixel to pixel. They
  * fade before they are so close as to shimmer. */
 static float line_cover(float position, float footprint)

@@ -4,6 +4,9 @@
 
 #include "raster/view.h"
 
+/* A ray that falls by less than this never meets it. */
+#define GROUND_LEAST_FALL 1e-4F
+
 /* In a view's local coordinates. */
 struct ground {
     bool visible;
@@ -15,18 +18,6 @@ struct ground {
 };
 
 struct ground ground_under(const struct view *view, const struct bounds *model);
-
-/* The distance at which a sample's ray meets it. False if it does not. */
-static inline bool ground_hit(const struct ground *ground, const struct rays *rays, float x,
-                              float y, float *distance)
-{
-    const float height = rays_at(rays, x, y).z;
-    const float fall = rays->orthographic ? rays->forward.z : height;
-    if (!ground->visible || fall > -1e-4F)
-        return false;
-    *distance = (ground->centre.z - (rays->orthographic ? height : 0)) / fall;
-    return true;
-}
 
 /* How much of the pixel at (x, y) the grid lines cover. They fade out away from the model. */
 float ground_grid(const struct ground *ground, const struct rays *rays, float x, float y);

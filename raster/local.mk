@@ -32,12 +32,18 @@ libcorbel_a_SOURCES += \
 	raster/image.c \
 	raster/image.h \
 	raster/kernels/body.h \
+	raster/kernels/colour.h \
 	raster/kernels/fill.h \
 	raster/kernels/kernels.c \
 	raster/kernels/kernels.h \
 	raster/kernels/lanes.h \
+	raster/kernels/light.h \
+	raster/kernels/openness.h \
 	raster/kernels/plain.c \
+	raster/kernels/resolve.h \
 	raster/kernels/setup.h \
+	raster/kernels/spots.h \
+	raster/kernels/sunshine.h \
 	raster/lettering.c \
 	raster/lettering.h \
 	raster/occlusion.c \

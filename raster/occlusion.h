@@ -5,19 +5,33 @@
 
 #include "raster/survey.h"
 
+enum { OCCLUSION_TAPS = 16 };
+
+struct tap {
+    int x;
+    int y;
+};
+
+struct sky_sample {
+    float distance;
+    int32_t
+        packed; /* a byte for each part of the normal, and one for how much of the sky is hidden */
+};
+
 /* A zeroed one is ready to be computed. */
 struct occlusion {
     const struct survey *survey;
-    float *openness; /* for each of the survey's samples, in 0..1 */
-    float *rough;    /* the same, half smoothed */
+    float reach; /* in samples */
+    /* Each sample of a small square looks in other directions, and smoothing averages over them. */
+    struct tap taps[SURVEY_PHASES][SURVEY_PHASES][OCCLUSION_TAPS];
+    float *measured;            /* laid out as the survey is */
+    float *rough;               /* the same, smoothed along its rows */
+    struct sky_sample *samples; /* the result, by rows that repeat their last */
+    size_t row_samples;
 };
 
 void occlusion_compute(struct occlusion *occlusion, const struct survey *survey, struct pool *pool,
-                       struct stop *stop);
+                       const struct pass *pass);
 void occlusion_free(struct occlusion *occlusion);
-
-/* The openness of a surface seen at a position in the picture's pixels. */
-float occlusion_at(const struct occlusion *occlusion, float x, float y, float distance,
-                   struct vec3f normal);
 
 #endif

@@ -64,7 +64,7 @@ static bool prepare_light(struct renderer *renderer, const struct pass *pass,
     if (stop_requested(pass->stop))
         return false;
     const enum activity before = pool_set_activity(renderer->crew.pool, ACTIVITY_DRAWING);
-    occlusion_compute(&renderer->occlusion, &renderer->survey, renderer->crew.pool, pass->stop);
+    occlusion_compute(&renderer->occlusion, &renderer->survey, renderer->crew.pool, pass);
     shadows_cast(&renderer->shadows, &renderer->crew, pass, &renderer->survey, sun);
     pool_set_activity(renderer->crew.pool, before);
     shading->occlusion = &renderer->occlusion;

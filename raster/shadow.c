@@ -27,7 +27,7 @@ struct coverage {
 static void cover_survey(const struct shadows *shadows, const struct survey *survey,
                          struct coverage *coverage)
 {
-    enum { STRIDE = 3 };
+    enum { STRIDE = SURVEY_PHASES };
     for (int y = 0; y < survey->view.height; y += STRIDE) {
         for (int x = 0; x < survey->view.width; x += STRIDE) {
             const float distance = survey->distances[survey_index(survey, x, y)];
@@ -158,65 +158,4 @@ void shadows_free(struct shadows *shadows)
 {
     for (int i = 0; i < SHADOW_MAX_MAPS; i++)
         free(shadows->maps[i].nearness);
-}
-
-typedef float quad __attribute__((vector_size(16)));
-typedef int32_t quad_mask __attribute__((vector_size(16)));
-
-/* The cubic B-spline's weights for four samples, `t` past the second. */
-static quad spline_weights(float t)
-{
-    const quad cubic = {-1, 3, -3, 1};
-    const quad square = {3, -6, 3, 0};
-    const quad linear = {-3, 0, 3, 0};
-    const quad constant = {1, 4, 1, 0};
-    return (((cubic * t + square) * t + linear) * t + constant) * (1.0F / 6);
-}
-
-/* Compares 4 by 4 samples, each with the surface's own plane at that sample. */
-static float filter(const struct shadow_map *map, struct vec3f at, struct vec3f normal)
-{
-    const float most_slope = 3;
-    const float facing =
-        MAX(vec3f_dot(normal, map->to_nearness) * map->sample_size / map->sample_depth, 1e-3F);
-    const float tilt = -map->sample_size / facing;
-    const float slope_x =
-        CLAMP(vec3f_dot(normal, map->to_x) * tilt, -most_slope, most_slope) * map->sample_depth;
-    const float slope_y =
-        CLAMP(vec3f_dot(normal, map->to_y) * tilt, -most_slope, most_slope) * map->sample_depth;
-    const int x = (int)(at.x - 0.5F);
-    const int y = (int)(at.y - 0.5F);
-    const float past_x = at.x - 0.5F - (float)x;
-    const float past_y = at.y - 0.5F - (float)y;
-    const quad steps = {-1, 0, 1, 2};
-    /* The ground may lie beyond the model's depth, but is still in front of nothing. */
-    const float own = MAX(at.z, 0.5F) + 0.5F * map->sample_depth + 4 * DEPTH_TIE;
-    const quad plane = own + (steps - past_x) * slope_x;
-    const quad down = spline_weights(past_y);
-    quad hidden = {0};
-    for (int row = 0; row < 4; row++) {
-        quad nearness;
-        memcpy(&nearness, map->nearness + (size_t)(y - 1 + row) * (size_t)map->width + x - 1,
-               sizeof nearness);
-        const quad weight = down[row] - (quad){0};
-        hidden += (quad)((quad_mask)weight & (nearness > plane + (steps[row] - past_y) * slope_y));
-    }
-    hidden *= spline_weights(past_x);
-    return saturate(1 - ((hidden[0] + hidden[1]) + (hidden[2] + hidden[3])));
-}
-
-float shadows_light(const struct shadows *shadows, struct vec3f position, float distance,
-                    struct vec3f normal)
-{
-    for (int i = 0; i < shadows->count; i++) {
-        const struct shadow_map *map = &shadows->maps[i];
-        const struct vec3f lifted = vec3f_step(position, normal, 1.25F * map->sample_size);
-        const struct vec3f at =
-            vec3f_add(map->origin, vec3f(vec3f_dot(lifted, map->to_x), vec3f_dot(lifted, map->to_y),
-                                         vec3f_dot(lifted, map->to_nearness)));
-        if (distance <= map->farthest && at.x >= 2 && at.y >= 2 && at.x < (float)(map->width - 2) &&
-            at.y < (float)(map->height - 2))
-            return filter(map, at, normal);
-    }
-    return 1;
 }

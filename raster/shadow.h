@@ -34,8 +34,4 @@ void shadows_cast(struct shadows *shadows, struct crew *crew, const struct pass 
                   const struct survey *survey, struct vec3 sun);
 void shadows_free(struct shadows *shadows);
 
-/* How much of the sun reaches a local position on a surface that faces it, from 0 to 1. */
-float shadows_light(const struct shadows *shadows, struct vec3f position, float distance,
-                    struct vec3f normal);
-
 #endif

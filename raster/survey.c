@@ -12,27 +12,23 @@ struct job {
     const struct ground *ground;
 };
 
+static void repeat_edge(const struct survey *survey, int edge, int y, int way)
+{
+    const float distance = survey->distances[survey_index(survey, edge, y)];
+    for (int i = 1; i <= SURVEY_MARGIN; i++)
+        survey->distances[survey_index(survey, edge + i * way, y)] = distance;
+}
+
 static void record_tile(void *context, struct tile *tile)
 {
     const struct job *job = context;
-    const struct rays *rays = &tile->lens.rays;
-    tile_clear(tile);
+    const int width = job->survey->view.width;
     for (int y = 0; y < tile->height; y++) {
-        const size_t first = survey_index(job->survey, tile->x, tile->y + y);
-        float *distances = &job->survey->distances[first];
-        struct vec3f *normals = &job->survey->normals[first];
-        for (int x = 0; x < tile->width; x++) {
-            const int32_t id = tile->samples.ids[tile_index(x, y)];
-            const float at_x = (float)x + 0.5F;
-            const float at_y = (float)y + 0.5F;
-            normals[x] = vec3f(0, 0, 1);
-            if (id) {
-                distances[x] = rays_distance(rays, tile->samples.nearness[tile_index(x, y)]);
-                normals[x] = tile_normal(tile, id, rays_point(rays, at_x, at_y, distances[x]));
-            } else if (!ground_hit(job->ground, rays, at_x, at_y, &distances[x])) {
-                distances[x] = INFINITY;
-            }
-        }
+        tile->pass->kernels->survey_row(job->survey, job->ground, tile, y);
+        if (tile->x == 0)
+            repeat_edge(job->survey, 0, tile->y + y, -1);
+        if (tile->x + tile->width == width)
+            repeat_edge(job->survey, width - 1, tile->y + y, 1);
     }
 }
 
@@ -49,14 +45,17 @@ void survey_take(struct survey *survey, struct crew *crew, const struct pass *pa
     coarse.line_width = 0;
     survey->view = coarse.view;
     survey->rays = view_rays(&coarse.view);
-    const size_t count = survey_index(survey, 0, coarse.view.height);
-    survey->distances = memory_resize(survey->distances, count, sizeof *survey->distances);
-    survey->normals = memory_resize(survey->normals, count, sizeof *survey->normals);
+    const int whole_tiles = (coarse.view.width + TILE_SIDE - 1) / TILE_SIDE * TILE_SIDE;
+    survey->run_length = (size_t)(whole_tiles + 2 * SURVEY_MARGIN) / SURVEY_PHASES;
+    survey->distances = memory_resize(survey->distances, survey_size(survey), sizeof(float));
+    for (int i = 0; i < 3; i++)
+        survey->normals[i] = memory_resize(survey->normals[i], survey_size(survey), sizeof(float));
     crew_draw(crew, &coarse, record_tile, &(struct job){survey, ground});
 }
 
 void survey_free(struct survey *survey)
 {
     free(survey->distances);
-    free(survey->normals);
+    for (int i = 0; i < 3; i++)
+        free(survey->normals[i]);
 }

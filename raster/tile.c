@@ -26,6 +26,9 @@ struct tile *tile_new(void)
     memset(&tile->pending, 0, sizeof tile->pending);
     memset(&tile->translucent, 0, sizeof tile->translucent);
     tile->orders[0] = 0;
+    for (int face = 0; face < SURFACE_FACES; face++)
+        tile->faces[face] = (struct face){{0, 0, 1}, 0};
+    tile->finishes[0] = FINISH_MATT;
     return tile;
 }
 
@@ -70,6 +73,7 @@ void tile_begin(struct tile *tile, const struct pass *pass, size_t index)
     tile->fill.pattern = pass->rotated_grid ? &rotated_grid : &centres;
     tile->fill.orders = tile->orders;
     tile->surface_count = 1;
+    tile->has_finishes = false;
     tile->cleared = false;
 }
 
@@ -95,7 +99,9 @@ void tile_make_room(struct tile *tile)
         if (!renumbered[old])
             continue;
         tile->orders[kept] = tile->orders[old];
-        tile->surfaces[kept] = tile->surfaces[old];
+        tile->finishes[kept] = tile->finishes[old];
+        memmove(&tile->faces[kept * SURFACE_FACES], &tile->faces[old * SURFACE_FACES],
+                SURFACE_FACES * sizeof *tile->faces);
         memmove(&tile->colours[kept * SURFACE_FACES], &tile->colours[old * SURFACE_FACES],
                 SURFACE_FACES * sizeof *tile->colours);
         renumbered[old] = (uint16_t)kept++;
@@ -130,11 +136,12 @@ void tile_keep_surface(struct tile *tile, const struct instance *instance,
                                 ? instance->rgba
                                 : flat_colour(&pass->light, instance->rgba, normals[face]);
     } else if (pass->need == NEED_NORMALS) {
-        struct surface *surface = &tile->surfaces[number];
-        surface->rgba = instance->rgba;
-        surface->finish = face_count == 0 ? FINISH_GLOW : instance->finish;
+        struct face *faces = &tile->faces[number * SURFACE_FACES];
+        tile->finishes[number] = face_count == 0 ? FINISH_GLOW : instance->finish;
+        tile->has_finishes |= tile->finishes[number] != FINISH_MATT;
+        faces[0] = (struct face){{0, 0, 1}, instance->rgba};
         for (int face = 0; face < face_count; face++)
-            surface->normals[face] = normals[face];
+            faces[face] = (struct face){normals[face], instance->rgba};
     }
 }
 

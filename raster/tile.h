@@ -57,12 +57,11 @@ struct layer {
     double depth;
 };
 
-struct surface {
+/* Four words, for the kernels to fetch at once. A round surface uses all its faces: its normal at
+ * local p is the matrix of the first three, by rows, times p, plus the last. */
+struct face {
+    struct vec3f normal;
     uint32_t rgba;
-    enum finish finish; /* a line glows */
-    /* One for each flat face. A round one's at local p is the matrix of the first three, by rows,
-     * times p, plus the last. */
-    struct vec3f normals[SURFACE_FACES];
 };
 
 struct tile {
@@ -85,7 +84,11 @@ struct tile {
     int surface_count;
     uint64_t orders[TILE_MAX_SURFACES];
     uint32_t colours[TILE_MAX_SURFACES * SURFACE_FACES]; /* by id, for NEED_FLAT_COLOURS */
-    struct surface surfaces[TILE_MAX_SURFACES];
+    /* For NEED_NORMALS. */
+    alignas(CACHE_LINE) struct face faces[TILE_MAX_SURFACES * SURFACE_FACES]; /* by id */
+    int32_t finishes[TILE_MAX_SURFACES + 3];                                  /* a line glows */
+    bool has_finishes; /* otherwise all are matt */
+    alignas(CACHE_LINE) uint32_t pixels[TILE_PIXELS * TILE_PIXELS];
 
     placed_parts pending;
     ARRAY(struct layer) translucent;
@@ -145,17 +148,5 @@ static inline bool rect_is_large(struct block_rect rect)
  * something of this nearness could show. False if there are none. */
 bool tile_choose_blocks(struct tile *tile, struct block_rect rect, float nearest,
                         const struct half_plane *planes, int plane_count);
-
-/* The unit normal of a face at a local position on it. */
-static inline struct vec3f tile_normal(const struct tile *tile, int32_t id, struct vec3f position)
-{
-    const struct vec3f *normals = tile->surfaces[id / SURFACE_FACES].normals;
-    if (id % SURFACE_FACES != FACE_ROUND)
-        return normals[id % SURFACE_FACES];
-    return vec3f_unit(
-        vec3f_add(vec3f(vec3f_dot(normals[0], position), vec3f_dot(normals[1], position),
-                        vec3f_dot(normals[2], position)),
-                  normals[3]));
-}
 
 #endif

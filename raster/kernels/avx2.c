@@ -43,6 +43,25 @@ ALWAYS_INLINE ints choose_ints(mask m, ints yes, ints no)
     return (ints)_mm256_blendv_ps((__m256)no, (__m256)yes, (__m256)m);
 }
 
+ALWAYS_INLINE void gather_quads(const void *base, ints index, floats quads[4])
+{
+    const float *words = base;
+    alignas(ints) volatile uint32_t
+        at[LANES]; /* reading these from memory is quicker than taking lanes apart */
+    *(volatile ints *)at = index;
+    floats rows[4];
+    UNROLLED for (int i = 0; i < 4; i++) rows[i] =
+        _mm256_loadu2_m128(words + at[i + 4], words + at[i]);
+    const floats low[2] = {_mm256_unpacklo_ps(rows[0], rows[1]),
+                           _mm256_unpacklo_ps(rows[2], rows[3])};
+    const floats high[2] = {_mm256_unpackhi_ps(rows[0], rows[1]),
+                            _mm256_unpackhi_ps(rows[2], rows[3])};
+    quads[0] = _mm256_shuffle_ps(low[0], low[1], 0x44);
+    quads[1] = _mm256_shuffle_ps(low[0], low[1], 0xee);
+    quads[2] = _mm256_shuffle_ps(high[0], high[1], 0x44);
+    quads[3] = _mm256_shuffle_ps(high[0], high[1], 0xee);
+}
+
 #include "raster/kernels/body.h"
 
 const struct kernels kernels_avx2 = KERNELS("avx2");

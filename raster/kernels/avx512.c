@@ -43,6 +43,30 @@ ALWAYS_INLINE ints choose_ints(mask m, ints yes, ints no)
     return (ints)_mm512_mask_blend_epi32(m, (__m512i)no, (__m512i)yes);
 }
 
+ALWAYS_INLINE void gather_quads(const void *base, ints index, floats quads[4])
+{
+    const float *words = base;
+    alignas(ints) volatile uint32_t
+        at[LANES]; /* reading these from memory is quicker than taking lanes apart */
+    *(volatile ints *)at = index;
+    floats rows[4];
+    UNROLLED for (int i = 0; i < 4; i++)
+    {
+        rows[i] = _mm512_castps128_ps512(_mm_loadu_ps(words + at[i]));
+        rows[i] = _mm512_insertf32x4(rows[i], _mm_loadu_ps(words + at[i + 4]), 1);
+        rows[i] = _mm512_insertf32x4(rows[i], _mm_loadu_ps(words + at[i + 8]), 2);
+        rows[i] = _mm512_insertf32x4(rows[i], _mm_loadu_ps(words + at[i + 12]), 3);
+    }
+    const floats low[2] = {_mm512_unpacklo_ps(rows[0], rows[1]),
+                           _mm512_unpacklo_ps(rows[2], rows[3])};
+    const floats high[2] = {_mm512_unpackhi_ps(rows[0], rows[1]),
+                            _mm512_unpackhi_ps(rows[2], rows[3])};
+    quads[0] = _mm512_shuffle_ps(low[0], low[1], 0x44);
+    quads[1] = _mm512_shuffle_ps(low[0], low[1], 0xee);
+    quads[2] = _mm512_shuffle_ps(high[0], high[1], 0x44);
+    quads[3] = _mm512_shuffle_ps(high[0], high[1], 0xee);
+}
+
 #include "raster/kernels/body.h"
 
 const struct kernels kernels_avx512 = KERNELS("avx512");

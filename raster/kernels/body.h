@@ -3,11 +3,13 @@
 #define CORBEL_RASTER_KERNELS_BODY_H
 
 #include "raster/kernels/fill.h"
+#include "raster/kernels/resolve.h"
 #include "raster/kernels/setup.h"
 
-#define KERNELS(name)                                                                 \
-    {                                                                                 \
-        name, project, set_up_boxes, is_open, add_open_blocks, fill_box, fill_polygon \
+#define KERNELS(name)                                                                              \
+    {                                                                                              \
+        name, project, set_up_boxes, is_open, add_open_blocks, fill_box, fill_polygon, survey_row, \
+            measure_openness, finish_openness, light_pixels                                        \
     }
 
 #endif

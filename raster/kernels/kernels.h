@@ -14,6 +14,7 @@ enum {
     TILE_BLOCKS = 32,
     TILE_SIDE = TILE_BLOCKS * BLOCK_SIDE,
     TILE_SAMPLES = TILE_SIDE * TILE_SIDE,
+    TILE_PIXELS = TILE_SIDE / 2, /* along its side, in a good picture */
     BATCH = MODEL_CLUSTER,
     /* A sample's id is its surface's number times this, plus the face. Surface 0 is nothing. */
     SURFACE_FACES = 4,
@@ -98,6 +99,12 @@ struct polygon {
     float nearest;
 };
 
+struct ground;
+struct occlusion;
+struct shading;
+struct survey;
+struct tile;
+
 struct kernels {
     const char *name;
     void (*project)(const struct lens *lens, struct batch *batch, int count);
@@ -109,6 +116,17 @@ struct kernels {
     /* These return whether they changed a sample. */
     bool (*fill_box)(const struct fill *fill, const struct batch *batch, int lane);
     bool (*fill_polygon)(const struct fill *fill, const struct polygon *polygon);
+
+    /* Records one of the tile's rows. */
+    void (*survey_row)(const struct survey *survey, const struct ground *ground,
+                       const struct tile *tile, int y);
+    /* Every row is measured before any is finished. */
+    void (*measure_openness)(const struct occlusion *occlusion, int y);
+    void (*finish_openness)(const struct occlusion *occlusion, int y);
+    /* Lays the surfaces from `least_id` up over the tile's pixels; from 0, the ground's shade too.
+     * It may do so beside the rectangle as well. */
+    void (*light_pixels)(const struct shading *shading, struct tile *tile, struct block_rect rect,
+                         int32_t least_id);
 };
 
 extern const struct kernels kernels_plain;

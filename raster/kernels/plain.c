@@ -1,4 +1,6 @@
 /* The kernels one sample at a time, in plain C: the reference for the others. */
+#include <string.h>
+
 #include "raster/kernels/kernels.h"
 
 #define SCALAR_LANES
@@ -40,6 +42,11 @@ ALWAYS_INLINE uint32_t mask_bits(mask m)
 ALWAYS_INLINE ints choose_ints(mask m, ints yes, ints no)
 {
     return m ? yes : no;
+}
+
+ALWAYS_INLINE void gather_quads(const void *base, ints index, floats quads[4])
+{
+    memcpy(quads, (const float *)base + index, 4 * sizeof *quads);
 }
 
 #include "raster/kernels/body.h"

@@ -43,6 +43,12 @@ ALWAYS_INLINE ints choose_ints(mask m, ints yes, ints no)
     return (m & yes) | (~m & no);
 }
 
+ALWAYS_INLINE void gather_quads(const void *base, ints index, floats quads[4])
+{
+    UNROLLED for (int i = 0; i < 4; i++) quads[i] = _mm_loadu_ps((const float *)base + index[i]);
+    _MM_TRANSPOSE4_PS(quads[0], quads[1], quads[2], quads[3]);
+}
+
 #include "raster/kernels/body.h"
 
 const struct kernels kernels_sse2 = KERNELS("sse2");
