@@ -18,7 +18,8 @@ AC_PROG_LN_S
 AC_SEARCH_LIBS([sqrt], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread], [], [AC_MSG_ERROR([POSIX threads are needed])])
 AC_CHECK_HEADER([png.h], [], [AC_MSG_ERROR([libpng's headers are needed (libpng-dev, libpng-devel)])])
-AC_SEARCH_LIBS([png_create_write_struct], [png16 png], [], [AC_MSG_ERROR([libpng is needed])], [-lz])
+AC_SEARCH_LIBS([deflate], [z], [], [AC_MSG_ERROR([zlib is needed])])
+AC_SEARCH_LIBS([png_create_write_struct], [png16 png], [], [AC_MSG_ERROR([libpng is needed])])
 AC_CHECK_HEADERS([ncursesw/curses.h curses.h], [break])
 AC_SEARCH_LIBS([wadd_wch], [ncursesw ncurses], [],
                [AC_MSG_ERROR([ncursesw is needed (libncurses-dev, ncurses-devel)])])

@@ -27,13 +27,9 @@ static void merge_tile(void *context, struct tile *tile)
         float *next = cover->nearness +
                       (size_t)((tile->y + y) / BLOCK_SIDE) * (size_t)cover->columns +
                       tile->x / BLOCK_SIDE;
-        for (int x = 0; x < tile->width; x += BLOCK_SIDE, next++) {
-            const float *samples = &tile->samples.nearness[tile_index(x, y)];
-            float farthest = samples[0];
-            for (int i = 1; i < BLOCK_SAMPLES; i++)
-                farthest = MIN(farthest, samples[i]);
-            *next = MAX(*next, farthest);
-        }
+        const float *farthest = &tile->samples.farthest[y / BLOCK_SIDE * TILE_BLOCKS];
+        for (int x = 0; x < tile->width; x += BLOCK_SIDE, next++, farthest++)
+            *next = MAX(*next, *farthest);
     }
 }
 

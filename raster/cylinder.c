@@ -50,8 +50,8 @@ static void place_rings(const struct view *view, struct cylinder *cylinder)
     for (uint32_t i = 0; i < cylinder->sides; i++) {
         const struct vec3 ring = ring_point(cylinder->sides, i);
         const struct clip_point low = clip_add(clip_add(base, first, ring.x), second, ring.y);
-        cylinder->rings[0][i] = vertex_at(low);
-        cylinder->rings[1][i] = vertex_at(clip_add(low, rise, 1));
+        vertex_set(&cylinder->rings[0][i], low);
+        vertex_set(&cylinder->rings[1][i], clip_add(low, rise, 1));
     }
     for (int end = 0; end < 2; end++)
         cylinder->rings[end][cylinder->sides] = cylinder->rings[end][0];
@@ -61,7 +61,7 @@ static bool draw_side(struct tile *tile, const struct cylinder *cylinder, uint32
 {
     const struct vertex *low = &cylinder->rings[0][side];
     const struct vertex *high = &cylinder->rings[1][side];
-    return draw_polygon(tile, (const struct vertex *[]){low, low + 1, high + 1, high}, 4);
+    return draw_quad(tile, low, low + 1, high + 1, high);
 }
 
 static void draw_flat_sides(struct tile *tile, const struct cylinder *cylinder)
@@ -118,10 +118,8 @@ static void draw_cap(struct tile *tile, const struct cylinder *cylinder, bool to
     for (uint32_t step = 1; step < cylinder->sides; step *= 2) {
         for (uint32_t i = 0; i + step < cylinder->sides; i += 2 * step) {
             const struct vertex *far = &ring[MIN(i + 2 * step, cylinder->sides)];
-            changed |= draw_polygon(tile,
-                                    (const struct vertex *[]){top ? &ring[i] : far, &ring[i + step],
-                                                              top ? far : &ring[i]},
-                                    3);
+            changed |=
+                draw_triangle(tile, top ? &ring[i] : far, &ring[i + step], top ? far : &ring[i]);
         }
     }
     const struct vec3f normal = vec3f_of(vec3_unit(outward));

@@ -2,16 +2,7 @@
 
 #include <string.h>
 
-enum {
-    SUBSAMPLES = 256,
-    /* Corners this far around a tile's corner keep the edge functions within 32 bits. */
-    GUARD_BAND = 960,
-    CLIP_PLANES = 5,
-    MAX_CLIPPED = POLYGON_EDGES + CLIP_PLANES,
-};
-
-/* The local distance from the eye at which things are cut off. */
-#define NEAR_PLANE 1e-9
+enum { CLIP_PLANES = 5, MAX_CLIPPED = POLYGON_EDGES + CLIP_PLANES };
 
 /* Negative outside the plane. */
 static double inside_by(struct clip_point point, int plane)
@@ -30,30 +21,18 @@ static struct clip_point crossing(struct clip_point inside, struct clip_point ou
     return clip_add(inside, clip_add(outside, inside, -1), share);
 }
 
-static int32_t snap(double position)
-{
-    const double limit = GUARD_BAND + 32;
-    return (int32_t)((CLAMP(position, -limit, limit) + limit) * SUBSAMPLES + 0.5) -
-           (int32_t)limit * SUBSAMPLES;
-}
-
+/* For a point that is at the guard band or just beyond it. */
 static struct vertex projected(struct clip_point clip)
 {
+    const double limit = GUARD_BAND + 32;
     const double inverse = 1 / clip.w;
-    return (struct vertex){clip, false, snap(clip.x * inverse), snap(clip.y * inverse),
+    return (struct vertex){clip, false, snap_to_subsample(CLAMP(clip.x * inverse, -limit, limit)),
+                           snap_to_subsample(CLAMP(clip.y * inverse, -limit, limit)),
                            (float)(clip.n * inverse)};
 }
 
-struct vertex vertex_at(struct clip_point clip)
-{
-    const double guard = GUARD_BAND * clip.w;
-    if (clip.w >= NEAR_PLANE && fabs(clip.x) <= guard && fabs(clip.y) <= guard)
-        return projected(clip);
-    return (struct vertex){.clip = clip, .needs_clipping = true};
-}
-
 /* The nearness of the plane through three corners. False unless they run anticlockwise. */
-static bool find_plane(const struct vertex *const *corners, float plane[3])
+ALWAYS_INLINE bool find_plane(const struct vertex *const *corners, float plane[3])
 {
     const struct clip_point p = corners[0]->clip;
     const struct clip_point q = clip_add(corners[1]->clip, p, -1);
@@ -67,13 +46,13 @@ static bool find_plane(const struct vertex *const *corners, float plane[3])
         return false;
     const struct vec3 sum =
         vec3_step(vec3_step(vec3_scale(normal, p.n), vec3_cross(c, a), q.n), vec3_cross(a, b), r.n);
-    for (int i = 0; i < 3; i++)
-        plane[i] = (float)(sum.at[i] / volume);
+    const double inverse = 1 / volume;
+    UNROLLED for (int i = 0; i < 3; i++) plane[i] = (float)(sum.at[i] * inverse);
     return true;
 }
 
-static void set_edge(struct polygon *polygon, int k, const struct vertex *from,
-                     const struct vertex *to)
+ALWAYS_INLINE void set_edge(struct polygon *polygon, int k, const struct vertex *from,
+                            const struct vertex *to)
 {
     const int64_t a = to->y - from->y;
     const int64_t b = from->x - to->x;
@@ -86,8 +65,8 @@ static void set_edge(struct polygon *polygon, int k, const struct vertex *from,
 }
 
 /* The blocks from `low` to `high` along one side. False if no sample lies between. */
-static bool find_span(int32_t low, int32_t high, int32_t slack, int side, int32_t *first,
-                      int32_t *end)
+ALWAYS_INLINE bool find_span(int32_t low, int32_t high, int32_t slack, int side, int32_t *first,
+                             int32_t *end)
 {
     const int32_t from = MAX((low - slack + SUBSAMPLES / 2 - 1) >> 8, 0);
     const int32_t to = MIN((high + slack + SUBSAMPLES / 2) >> 8, side);
@@ -96,42 +75,51 @@ static bool find_span(int32_t low, int32_t high, int32_t slack, int side, int32_
     return from < to;
 }
 
-static bool find_rect(const struct tile *tile, const struct vertex *const *corners, int count,
-                      struct block_rect *rect)
+ALWAYS_INLINE bool find_rect(const struct tile *tile, const struct vertex *const *corners,
+                             int count, struct block_rect *rect)
 {
     struct block_rect fine = {corners[0]->x, corners[0]->y, corners[0]->x, corners[0]->y};
-    for (int i = 1; i < count; i++)
-        fine = (struct block_rect){MIN(fine.left, corners[i]->x), MIN(fine.top, corners[i]->y),
-                                   MAX(fine.right, corners[i]->x), MAX(fine.bottom, corners[i]->y)};
+    UNROLLED for (int i = 1; i < count; i++) fine =
+        (struct block_rect){MIN(fine.left, corners[i]->x), MIN(fine.top, corners[i]->y),
+                            MAX(fine.right, corners[i]->x), MAX(fine.bottom, corners[i]->y)};
     const int32_t slack = tile->pass->rotated_grid ? SUBSAMPLES / 4 : 0;
     return find_span(fine.left, fine.right, slack, tile->width, &rect->left, &rect->right) &&
            find_span(fine.top, fine.bottom, slack, tile->height, &rect->top, &rect->bottom);
 }
 
-static bool has_area(const struct vertex *const *corners, int count)
+ALWAYS_INLINE bool has_area(const struct vertex *const *corners, int count)
 {
     const struct vertex *last = corners[count - 1];
     return (int64_t)(corners[2]->x - corners[0]->x) * (last->y - corners[1]->y) <
            (int64_t)(corners[2]->y - corners[0]->y) * (last->x - corners[1]->x);
 }
 
+static bool choose_inside(struct tile *tile, struct block_rect rect, float nearest,
+                          const struct polygon *polygon, int count)
+{
+    struct half_plane outline[POLYGON_EDGES];
+    for (int k = 0; k < count; k++)
+        outline[k] = (struct half_plane){polygon->a[k] * 4.0, polygon->b[k] * 4.0, polygon->c[k]};
+    return tile_choose_blocks(tile, rect, nearest, outline, count);
+}
+
 /* `plane` is NULL if it is to come from the corners. */
-static bool fill_corners(struct tile *tile, const struct vertex *const *corners, int count,
-                         const float *plane)
+ALWAYS_INLINE bool fill_corners(struct tile *tile, const struct vertex *const *corners, int count,
+                                const float *plane)
 {
     struct block_rect rect;
-    struct polygon polygon = {.farthest = INFINITY};
     if (!has_area(corners, count) || !find_rect(tile, corners, count, &rect))
         return false;
-    struct half_plane outline[POLYGON_EDGES];
-    for (int k = 0; k < count; k++) {
+    struct polygon polygon = {.farthest = INFINITY};
+    UNROLLED for (int k = 0; k < count; k++)
+    {
         set_edge(&polygon, k, corners[k], corners[k + 1 < count ? k + 1 : 0]);
-        outline[k] = (struct half_plane){polygon.a[k] * 4.0, polygon.b[k] * 4.0, polygon.c[k]};
         polygon.farthest = MIN(polygon.farthest, corners[k]->nearness);
         polygon.nearest = MAX(polygon.nearest, corners[k]->nearness);
     }
-    if (!tile_choose_blocks(tile, rect, polygon.nearest * (1 + 2 * DEPTH_TIE), outline,
-                            rect_is_large(rect) ? count : 0))
+    const float nearest = polygon.nearest * (1 + 2 * DEPTH_TIE);
+    if (!(rect_is_large(rect) ? choose_inside(tile, rect, nearest, &polygon, count)
+                              : tile_choose_all_blocks(tile, rect, nearest)))
         return false;
     /* A sliver that only snapping gave an area keeps the plane 0, and is clamped to its corners. */
     if (plane)
@@ -195,12 +183,20 @@ static bool draw_clipped(struct tile *tile, const struct vertex *const *corners,
     return changed;
 }
 
-bool draw_polygon(struct tile *tile, const struct vertex *const *corners, int count)
+bool draw_triangle(struct tile *tile, const struct vertex *a, const struct vertex *b,
+                   const struct vertex *c)
 {
-    for (int i = 0; i < count; i++)
-        if (corners[i]->needs_clipping)
-            return draw_clipped(tile, corners, count);
-    return fill_corners(tile, corners, count, NULL);
+    if (UNLIKELY(a->needs_clipping || b->needs_clipping || c->needs_clipping))
+        return draw_clipped(tile, (const struct vertex *[]){a, b, c}, 3);
+    return fill_corners(tile, (const struct vertex *[]){a, b, c}, 3, NULL);
+}
+
+bool draw_quad(struct tile *tile, const struct vertex *a, const struct vertex *b,
+               const struct vertex *c, const struct vertex *d)
+{
+    if (UNLIKELY(a->needs_clipping || b->needs_clipping || c->needs_clipping || d->needs_clipping))
+        return draw_clipped(tile, (const struct vertex *[]){a, b, c, d}, 4);
+    return fill_corners(tile, (const struct vertex *[]){a, b, c, d}, 4, NULL);
 }
 
 /* As far as a few line widths are in the picture, which lifts a line off a sloping surface. */
@@ -242,7 +238,5 @@ bool draw_segment(struct tile *tile, struct clip_point from, struct clip_point t
     const struct vertex corners[4] = {
         projected(clip_add(start, aside, 1)), projected(clip_add(end, aside, 1)),
         projected(clip_add(end, aside, -1)), projected(clip_add(start, aside, -1))};
-    return fill_corners(
-        tile, (const struct vertex *[]){&corners[0], &corners[1], &corners[2], &corners[3]}, 4,
-        NULL);
+    return draw_quad(tile, &corners[0], &corners[1], &corners[2], &corners[3]);
 }

@@ -119,6 +119,8 @@ static void blend_layer(const struct shading *shading, struct tile *tile, struct
                    BLOCK_SAMPLES * sizeof(int32_t));
             memcpy(&tile->samples.nearness[first], &tile->opaque.nearness[first],
                    BLOCK_SAMPLES * sizeof(float));
+            tile->samples.farthest[first / BLOCK_SAMPLES] =
+                tile->opaque.farthest[first / BLOCK_SAMPLES];
         }
     }
 }

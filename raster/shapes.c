@@ -25,10 +25,14 @@ void batch_set_placed(struct tile *tile, int lane, const struct placed_primitive
                       uint64_t order)
 {
     const struct primitive *primitive = &placed->primitive;
-    batch_set(tile, lane,
-              &(struct instance){primitive, vec3_subtract(primitive->origin, tile->view.eye), order,
-                                 primitive->rgba, primitive->finish, primitive->has_colours,
-                                 &placed->linear});
+    tile->instances[lane] = (struct instance){primitive,
+                                              vec3_subtract(primitive->origin, tile->view.eye),
+                                              order,
+                                              primitive->rgba,
+                                              primitive->finish,
+                                              primitive->has_colours,
+                                              &placed->linear};
+    batch_set(tile, lane);
 }
 
 void tile_set_margins(struct tile *tile, bool has_lines)
@@ -79,13 +83,22 @@ static int box_outline(const struct batch *batch, int lane, struct half_plane *o
     return count;
 }
 
+static bool choose_inside_box(struct tile *tile, int lane, struct block_rect rect)
+{
+    struct half_plane outline[TILE_MAX_HALF_PLANES];
+    float nearest = tile->batch.nearest[lane];
+    if (!tile->pass->without_culling &&
+        !tile->pass->kernels->is_open(&tile->samples, rect, nearest))
+        return false;
+    const int sides = box_outline(&tile->batch, lane, outline, &nearest);
+    return tile_choose_blocks(tile, rect, nearest, outline, sides);
+}
+
 static void draw_box(struct tile *tile, int lane, struct block_rect rect)
 {
     const struct batch *batch = &tile->batch;
-    struct half_plane outline[TILE_MAX_HALF_PLANES];
-    float nearest = batch->nearest[lane];
-    const int sides = rect_is_large(rect) ? box_outline(batch, lane, outline, &nearest) : 0;
-    if (!tile_choose_blocks(tile, rect, nearest, outline, sides))
+    if (!(rect_is_large(rect) ? choose_inside_box(tile, lane, rect)
+                              : tile_choose_all_blocks(tile, rect, batch->nearest[lane])))
         return;
     tile_try_surface(tile, &tile->instances[lane]);
     if (!tile->pass->kernels->fill_box(&tile->fill, batch, lane))
@@ -101,13 +114,11 @@ void draw_batch(struct tile *tile, int count, bool backwards)
 {
     const struct pass *pass = tile->pass;
     struct batch *batch = &tile->batch;
-    pass->kernels->project(&tile->lens, batch, count);
     bool boxes_ready = false;
-    for (int i = 0; i < count; i++) {
-        const int lane = backwards ? count - 1 - i : i;
+    for (uint32_t left = pass->kernels->project(&tile->lens, batch, count); left;) {
+        const int lane = backwards ? 31 - __builtin_clz(left) : __builtin_ctz(left);
         const struct block_rect rect = batch_rect(batch, lane);
-        if (rect_is_empty(rect))
-            continue;
+        left ^= 1U << lane;
         const struct instance *instance = &tile->instances[lane];
         if (UNLIKELY(tile->surface_count + TILE_SURFACE_RESERVE >= TILE_MAX_SURFACES))
             tile_make_room(tile);

@@ -6,18 +6,20 @@
 
 void batch_set_patch(struct tile *tile, int lane);
 
-/* Puts an instance into a lane of the tile's batch. */
-static inline void batch_set(struct tile *tile, int lane, const struct instance *instance)
+/* Puts one of the tile's instances into its lane of the batch. */
+static inline void batch_set(struct tile *tile, int lane)
 {
-    tile->instances[lane] = *instance;
+    const struct instance *instance = &tile->instances[lane];
     if (instance->primitive->shape == SHAPE_PATCH) {
         batch_set_patch(tile, lane);
         return;
     }
-    for (int i = 0; i < 3; i++) {
+    const struct primitive *primitive = instance->primitive;
+    UNROLLED for (int i = 0; i < 3; i++)
+    {
         tile->batch.corner[i][lane] = (float)instance->origin.at[i];
-        for (int edge = 0; edge < 3; edge++)
-            tile->batch.edges[edge][i][lane] = instance->primitive->edges[edge][i];
+        UNROLLED for (int edge = 0; edge < 3; edge++) tile->batch.edges[edge][i][lane] =
+            primitive->edges[edge][i];
     }
 }
 

@@ -181,9 +181,9 @@ bool tile_choose_blocks(struct tile *tile, struct block_rect rect, float nearest
     const struct kernels *kernels = tile->pass->kernels;
     const struct half_plane *crossing[TILE_MAX_HALF_PLANES];
     int crossing_count = 0;
-    tile->fill.block_count = 0;
     if (tile->pass->without_culling)
         nearest = INFINITY;
+
     for (int i = 0; i < plane_count; i++) {
         double range[2];
         range_over(&planes[i], rect, range);
@@ -192,13 +192,15 @@ bool tile_choose_blocks(struct tile *tile, struct block_rect rect, float nearest
         if (range[0] < 0)
             crossing[crossing_count++] = &planes[i];
     }
-    if (crossing_count == 0)
-        kernels->add_open_blocks(&tile->fill, rect, nearest);
+    uint32_t rows[TILE_BLOCKS];
     for (int32_t y = rect.top; crossing_count > 0 && y < rect.bottom; y++) {
         struct block_rect row = {rect.left, y, rect.right, y + 1};
         for (int i = 0; i < crossing_count; i++)
             narrow_row(&row, crossing[i]);
-        kernels->add_open_blocks(&tile->fill, row, nearest);
+        rows[y] = row.left < row.right
+                      ? (uint32_t)((UINT64_C(1) << row.right) - (UINT64_C(1) << row.left))
+                      : 0;
     }
+    kernels->choose_open_blocks(&tile->fill, rect, nearest, crossing_count ? rows : NULL);
     return tile->fill.block_count > 0;
 }

@@ -133,11 +133,6 @@ static inline void tile_try_surface(struct tile *tile, const struct instance *in
 void tile_keep_surface(struct tile *tile, const struct instance *instance,
                        const struct vec3f *normals, int face_count);
 
-static inline bool rect_is_empty(struct block_rect rect)
-{
-    return rect.left >= rect.right || rect.top >= rect.bottom;
-}
-
 /* Whether narrowing a rectangle to a shape's outline is worth its cost. */
 static inline bool rect_is_large(struct block_rect rect)
 {
@@ -148,5 +143,27 @@ static inline bool rect_is_large(struct block_rect rect)
  * something of this nearness could show. False if there are none. */
 bool tile_choose_blocks(struct tile *tile, struct block_rect rect, float nearest,
                         const struct half_plane *planes, int plane_count);
+
+/* The same without half planes, for the many small shapes. */
+static inline bool tile_choose_all_blocks(struct tile *tile, struct block_rect rect, float nearest)
+{
+    struct fill *fill = &tile->fill;
+    nearest = tile->pass->without_culling ? INFINITY : nearest;
+    if (rect.right - rect.left > 2 || rect.bottom - rect.top > 2) {
+        tile->pass->kernels->choose_open_blocks(fill, rect, nearest, NULL);
+        return fill->block_count > 0;
+    }
+    int count = 0;
+    UNROLLED for (int i = 0; i < 4; i++)
+    {
+        const int x = rect.left + i % 2;
+        const int y = rect.top + i / 2;
+        const int block = (y * TILE_BLOCKS + x) % (TILE_BLOCKS * TILE_BLOCKS);
+        fill->blocks[count] = (uint16_t)block;
+        count += (x < rect.right) & (y < rect.bottom) & (tile->samples.farthest[block] < nearest);
+    }
+    fill->block_count = count;
+    return count > 0;
+}
 
 #endif

@@ -124,6 +124,20 @@ static bool is_in_front(const struct view *view, const struct placed_part *a,
     return in_front;
 }
 
+/* A large model is not in the cache, and the walk would wait for each part in turn. */
+static void prefetch_below(const struct part *part)
+{
+    if (part->kind == PART_PAIR) {
+        __builtin_prefetch(part->child);
+        __builtin_prefetch(&part->child->child);
+        __builtin_prefetch(part->second);
+        __builtin_prefetch(&part->second->child);
+    }
+    const size_t bytes = part->kind == PART_RUN ? part->primitives * sizeof *part->run : 0;
+    for (size_t at = 0; at < bytes; at += CACHE_LINE)
+        __builtin_prefetch((const char *)part->run + at);
+}
+
 /* The next cluster that may show. */
 static bool next_cluster(struct tile *tile, bool opaque, struct placed_part *cluster)
 {
@@ -134,6 +148,8 @@ static bool next_cluster(struct tile *tile, bool opaque, struct placed_part *clu
             continue;
         if (cluster->part->primitives <= MODEL_CLUSTER)
             return true;
+        prefetch_below(cluster->part->child);
+        prefetch_below(cluster->part->second);
         struct placed_part halves[2];
         const int count = place_halves(cluster, halves);
         const bool swap = count == 2 && is_in_front(&tile->view, &halves[0], &halves[1]);
@@ -143,33 +159,46 @@ static bool next_cluster(struct tile *tile, bool opaque, struct placed_part *clu
     return false;
 }
 
-/* Fills the batch with the cluster's opaque or translucent primitives, and returns their number. */
+/* Adds a run's opaque or translucent primitives to the batch, and returns its new length. */
+static int gather_run(struct tile *tile, const struct placed_part *restrict run, bool opaque,
+                      int count)
+{
+    const struct primitive *primitives = run->part->run;
+    const uint64_t length = run->part->primitives;
+    for (uint64_t i = 0; i < length; i++) {
+        const struct primitive *primitive = &primitives[i];
+        const uint32_t rgba = placed_rgba(run, primitive);
+        if (rgba_is_opaque(rgba) != opaque)
+            continue;
+        if (run->is_turned || !opaque) {
+            place_primitive(run, i, &tile->turned[count]);
+            batch_set_placed(tile, count, &tile->turned[count], run->first + i);
+        } else {
+            struct instance *instance = &tile->instances[count];
+            instance->primitive = primitive;
+            instance->origin =
+                vec3_subtract(vec3_add(primitive->origin, run->map.move), tile->view.eye);
+            instance->order = run->first + i;
+            instance->rgba = rgba;
+            instance->finish = (uint8_t)placed_finish(run, primitive);
+            instance->has_colours = primitive->has_colours && run->coat != COAT_REPAINT;
+            instance->linear = NULL;
+            batch_set(tile, count);
+        }
+        count++;
+    }
+    return count;
+}
+
 static int gather(struct tile *tile, const struct placed_part *cluster, bool opaque)
 {
+    if (cluster->part->kind == PART_RUN)
+        return gather_run(tile, cluster, opaque, 0);
     const size_t floor = tile->pending.count;
     int count = 0;
     ARRAY_PUSH(NULL, &tile->pending, *cluster);
-    for (struct placed_part run; next_run(&tile->pending, floor, &run);) {
-        for (uint64_t i = 0; i < run.part->primitives; i++) {
-            const struct primitive *primitive = &run.part->run[i];
-            const uint32_t rgba = placed_rgba(&run, primitive);
-            if (rgba_is_opaque(rgba) != opaque)
-                continue;
-            if (run.is_turned || !opaque) {
-                place_primitive(&run, i, &tile->turned[count]);
-                batch_set_placed(tile, count, &tile->turned[count], run.first + i);
-            } else {
-                batch_set(
-                    tile, count,
-                    &(struct instance){
-                        primitive,
-                        vec3_subtract(vec3_add(primitive->origin, run.map.move), tile->view.eye),
-                        run.first + i, rgba, (uint8_t)placed_finish(&run, primitive),
-                        primitive->has_colours && run.coat != COAT_REPAINT, NULL});
-            }
-            count++;
-        }
-    }
+    for (struct placed_part run; next_run(&tile->pending, floor, &run);)
+        count = gather_run(tile, &run, opaque, count);
     return count;
 }
 
@@ -196,9 +225,9 @@ static void use_batch(struct tile *tile, int count, bool opaque)
         draw_batch(tile, count, depth_of(tile, count - 1) < depth_of(tile, 0));
         return;
     }
-    tile->pass->kernels->project(&tile->lens, &tile->batch, count);
+    const uint32_t showing = tile->pass->kernels->project(&tile->lens, &tile->batch, count);
     for (int lane = 0; lane < count; lane++) {
-        if (!rect_is_empty(batch_rect(&tile->batch, lane)))
+        if (showing >> lane & 1)
             ARRAY_PUSH(NULL, &tile->translucent,
                        (struct layer){tile->turned[lane], tile->instances[lane].order,
                                       depth_of(tile, lane)});

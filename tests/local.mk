@@ -22,3 +22,13 @@ check-local: corbel$(EXEEXT) $(check_PROGRAMS)
 	@test -n '$(check_PROGRAMS)' || { echo 'The unit tests need cmocka: install it and configure again.'; false; }
 	tests/unit/run$(EXEEXT)
 	CORBEL='$(abs_builddir)/corbel$(EXEEXT)' $(PYTHON) -B -m unittest discover -s '$(srcdir)/tests'
+
+EXTRA_PROGRAMS = tests/bench/sixel
+CLEANFILES = $(EXTRA_PROGRAMS)
+tests_bench_sixel_SOURCES = tests/bench/sixel.c
+tests_bench_sixel_LDADD = $(corbel_libraries)
+
+# ROWS picks some by a pattern, as in: make bench ROWS=draw
+.PHONY: bench
+bench: all-local corbel$(EXEEXT) tests/bench/sixel$(EXEEXT)
+	CC='$(CC)' $(PYTHON) -B '$(srcdir)/tests/bench/run.py' '$(abs_builddir)' '$(ROWS)'

@@ -20,7 +20,7 @@ static void add_base64(struct text *out, const unsigned char *bytes, size_t leng
 bool encode_kitty(const struct image *image, const char *keys, struct stop *stop, struct text *out)
 {
     struct text png = {0};
-    const bool finished = encode_png(image, stop, &png);
+    const bool finished = encode_png(image, NULL, stop, &png);
     for (size_t at = 0; finished && at < png.length; at += CHUNK_BYTES) {
         const size_t length = MIN(png.length - at, CHUNK_BYTES);
         text_add(out, "\033_G");

@@ -1,13 +1,33 @@
 #include "raster/encode/png.h"
 
-#include "src/base/memory.h"
-
 #include <png.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "src/base/array.h"
+#include "src/base/memory.h"
+#include "src/geom/rgba.h"
+
+/* The stripes depend on the picture alone, so any number of threads gives the same bytes. */
+enum { STRIPE_BYTES = 256 << 10 };
+
+struct stripe {
+    struct text filtered; /* only while it is being packed */
+    struct text packed;
+    uLong checksum;
+    size_t length; /* before packing */
+};
 
 struct encoding {
     const struct image *image;
+    struct pool *pool;
     struct stop *stop;
     struct text *out;
+    size_t channels;
+    int stripe_rows;
+    size_t stripe_count;
+    struct stripe *stripes;
     png_structp png;
     png_infop info;
     bool finished;
@@ -39,46 +59,119 @@ static bool is_opaque(const struct image *image)
     return rgba_is_opaque(common);
 }
 
+/* Each byte less the one above it. It writes one byte past the row. */
+static void filter_row(const struct encoding *encoding, int y, uint8_t *to)
+{
+    const uint32_t high_bits = 0x80808080;
+    const uint32_t *row = image_row(encoding->image, y);
+    const uint32_t *end = row + encoding->image->width;
+    const size_t channels = encoding->channels;
+    const uint32_t *above = y > 0 ? row - encoding->image->width : row;
+    const uint32_t kept = y > 0 ? UINT32_MAX : 0;
+    *to++ = PNG_FILTER_VALUE_UP;
+    for (; row < end; row++, above++, to += channels) {
+        const uint32_t less = *above & kept;
+        const uint32_t difference =
+            ((*row | high_bits) - (less & ~high_bits)) ^ ((*row ^ ~less) & high_bits);
+        UNROLLED for (int i = 0; i < 4; i++) to[i] = (uint8_t)rgba_channel(difference, i);
+    }
+}
+
+/* A stripe ends on a whole byte, so one after another they make a single deflate stream. */
+static void deflate_stripe(struct stripe *stripe, bool is_last)
+{
+    const size_t room = compressBound(stripe->length) + stripe->length / 8 + 64;
+    z_stream stream = {.next_in = (Bytef *)stripe->filtered.bytes,
+                       .avail_in = (uInt)stripe->length,
+                       .next_out = (Bytef *)text_reserve(&stripe->packed, room),
+                       .avail_out = (uInt)room};
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL - 1,
+                     Z_DEFAULT_STRATEGY) != Z_OK)
+        memory_fail();
+    deflate(&stream, is_last ? Z_FINISH : Z_SYNC_FLUSH);
+    deflateEnd(&stream);
+    text_set_length(&stripe->packed, stripe->packed.length + stream.total_out);
+}
+
+static void pack_stripe(void *context, size_t index, int thread)
+{
+    (void)thread;
+    const struct encoding *encoding = context;
+    struct stripe *stripe = &encoding->stripes[index];
+    if (stop_requested(encoding->stop))
+        return;
+    const int top = (int)index * encoding->stripe_rows;
+    const int rows = MIN(encoding->stripe_rows, encoding->image->height - top);
+    const size_t row_bytes = 1 + (size_t)encoding->image->width * encoding->channels;
+    stripe->length = (size_t)rows * row_bytes;
+    uint8_t *filtered = (uint8_t *)text_reserve(&stripe->filtered, stripe->length + 1);
+    for (int y = 0; y < rows; y++)
+        filter_row(encoding, top + y, filtered + (size_t)y * row_bytes);
+    stripe->checksum = adler32(1, filtered, (uInt)stripe->length);
+    if (index == 0)
+        text_add(&stripe->packed, "\x78\x01"); /* the zlib header */
+    deflate_stripe(stripe, index + 1 == encoding->stripe_count);
+    text_free(&stripe->filtered);
+}
+
+static void write_stripes(const struct encoding *encoding)
+{
+    uLong checksum = 1;
+    for (size_t i = 0; i < encoding->stripe_count; i++) {
+        struct stripe *stripe = &encoding->stripes[i];
+        checksum = adler32_combine(checksum, stripe->checksum, (z_off_t)stripe->length);
+        if (i + 1 == encoding->stripe_count) {
+            png_byte bytes[4];
+            png_save_uint_32(bytes, (png_uint_32)checksum);
+            text_append(&stripe->packed, (const char *)bytes, sizeof bytes);
+        }
+        png_write_chunk(encoding->png, (png_const_bytep) "IDAT",
+                        (png_const_bytep)stripe->packed.bytes, stripe->packed.length);
+        text_free(&stripe->packed);
+    }
+}
+
 static void encode(void *context)
 {
     struct encoding *encoding = context;
     const struct image *image = encoding->image;
+    const bool opaque = is_opaque(image);
+    encoding->channels = opaque ? 3 : 4;
+    encoding->stripe_rows = STRIPE_BYTES / (4 * image->width);
+    const size_t count =
+        (size_t)((image->height + encoding->stripe_rows - 1) / encoding->stripe_rows);
+    encoding->stripes = memory_zeroed(count, sizeof *encoding->stripes);
+    encoding->stripe_count = count;
+    pool_for(encoding->pool, count, pack_stripe, encoding);
+    if (stop_requested(encoding->stop))
+        return;
+
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, NULL);
     encoding->png = png;
     encoding->info = png_create_info_struct(png);
     if (!encoding->info)
         memory_fail();
-    const bool opaque = is_opaque(image);
     png_set_write_fn(png, encoding->out, on_write, on_flush);
     png_set_IHDR(png, encoding->info, (uint32_t)image->width, (uint32_t)image->height, 8,
                  opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGB_ALPHA, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_sRGB(png, encoding->info, PNG_sRGB_INTENT_PERCEPTUAL);
-    /* libpng's defaults take several times longer than drawing does. */
-    png_set_compression_level(png, 1);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
     png_write_info(png, encoding->info);
-    const bool big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
-    if (opaque)
-        png_set_filler(png, 0, big_endian ? PNG_FILLER_BEFORE : PNG_FILLER_AFTER);
-    if (big_endian) {
-        png_set_swap_alpha(png);
-        png_set_bgr(png);
-    }
-    for (int y = 0; y < image->height; y++) {
-        if (stop_requested(encoding->stop))
-            return;
-        png_write_row(png, (png_const_bytep)image_row(image, y));
-    }
-    png_write_end(png, NULL);
+    write_stripes(encoding);
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
     encoding->finished = true;
 }
 
-bool encode_png(const struct image *image, struct stop *stop, struct text *out)
+bool encode_png(const struct image *image, struct pool *pool, struct stop *stop, struct text *out)
 {
-    struct encoding encoding = {image, stop, .out = out};
+    struct encoding encoding = {image, pool, stop, .out = out};
     const bool had_memory = memory_guard(encode, &encoding);
     png_destroy_write_struct(&encoding.png, &encoding.info);
+    for (size_t i = 0; i < encoding.stripe_count; i++) {
+        text_free(&encoding.stripes[i].filtered);
+        text_free(&encoding.stripes[i].packed);
+    }
+    free(encoding.stripes);
     if (!had_memory)
         memory_fail();
     return encoding.finished;

@@ -1,13 +1,15 @@
-/* PNG, through libpng. */
+/* PNG: zlib packs stripes of the picture on all threads, and libpng writes the chunks. */
 #ifndef CORBEL_RASTER_ENCODE_PNG_H
 #define CORBEL_RASTER_ENCODE_PNG_H
 
 #include "raster/image.h"
+#include "src/base/pool.h"
 #include "src/base/stop.h"
 #include "src/base/text.h"
 
-/* Appends the file, with an alpha channel only if the picture needs one. False if it was stopped.
+/* Appends the file, with an alpha channel only if the picture needs one. The pool may be NULL.
+ * False if it was stopped.
  */
-bool encode_png(const struct image *image, struct stop *stop, struct text *out);
+bool encode_png(const struct image *image, struct pool *pool, struct stop *stop, struct text *out);
 
 #endif

@@ -18,6 +18,13 @@ ALWAYS_INLINE floats lanes_max(floats a, floats b)
     return _mm256_max_ps(a, b);
 }
 
+ALWAYS_INLINE float least_lane(floats a)
+{
+    __m128 least = _mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
+    least = _mm_min_ps(least, _mm_movehl_ps(least, least));
+    return MIN(least[0], least[1]);
+}
+
 ALWAYS_INLINE floats lanes_sqrt(floats a)
 {
     return _mm256_sqrt_ps(a);

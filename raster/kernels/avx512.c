@@ -18,6 +18,11 @@ ALWAYS_INLINE floats lanes_max(floats a, floats b)
     return _mm512_max_ps(a, b);
 }
 
+ALWAYS_INLINE float least_lane(floats a)
+{
+    return _mm512_reduce_min_ps(a);
+}
+
 ALWAYS_INLINE floats lanes_sqrt(floats a)
 {
     return _mm512_sqrt_ps(a);

@@ -7,35 +7,57 @@
 
 #include "raster/kernels/lanes.h"
 
-ALWAYS_INLINE bool block_is_open(const struct samples *samples, int block, floats nearness)
+/* A bit for each of a row's blocks, from the rectangle's left, that has a sample beyond `nearness`.
+ */
+ALWAYS_INLINE uint32_t open_in_row(const struct samples *samples, struct block_rect rect, int y,
+                                   float nearness)
 {
-    const float *first = &samples->nearness[block * BLOCK_SAMPLES];
-    floats farthest = load(first);
-    for (int i = LANES; i < BLOCK_SAMPLES; i += LANES)
-        farthest = lanes_min(farthest, load(first + i));
-    return mask_bits(lanes_less(farthest, nearness)) != 0;
+    const float *farthest = &samples->farthest[y * TILE_BLOCKS + rect.left];
+    const int width = rect.right - rect.left;
+    uint32_t open = mask_bits(lanes_less(load(farthest), every(nearness)));
+    for (int x = LANES; x < width; x += LANES)
+        open |= mask_bits(lanes_less(load(farthest + x), every(nearness))) << x;
+    return open & (uint32_t)((UINT64_C(1) << width) - 1);
 }
 
 static bool is_open(const struct samples *samples, struct block_rect rect, float nearness)
 {
     for (int y = rect.top; y < rect.bottom; y++)
-        for (int x = rect.left; x < rect.right; x++)
-            if (block_is_open(samples, y * TILE_BLOCKS + x, every(nearness)))
-                return true;
+        if (open_in_row(samples, rect, y, nearness))
+            return true;
     return false;
 }
 
-static void add_open_blocks(struct fill *fill, struct block_rect rect, float nearness)
+/* Several rows go into one word, since each loop over bits ends in a branch that is hard to guess.
+ */
+static void choose_open_blocks(struct fill *fill, struct block_rect rect, float nearness,
+                               const uint32_t *rows)
 {
     const struct samples *samples = fill->samples;
-    int count = fill->block_count;
-    for (int y = rect.top; y < rect.bottom; y++) {
-        for (int x = rect.left; x < rect.right; x++) {
-            fill->blocks[count] = (uint16_t)(y * TILE_BLOCKS + x);
-            count += block_is_open(samples, y * TILE_BLOCKS + x, every(nearness));
+    const int row_bits = 32 - __builtin_clz((unsigned)(rect.right - rect.left - 1) | 1);
+    const int rows_at_once = 64 >> row_bits;
+    uint16_t *next = fill->blocks;
+    for (int top = rect.top; top < rect.bottom; top += rows_at_once) {
+        uint64_t open = 0;
+        for (int y = MIN(top + rows_at_once, rect.bottom); y-- > top;)
+            open = open << (1 << row_bits) | (open_in_row(samples, rect, y, nearness) &
+                                              (rows ? rows[y] >> rect.left : UINT32_MAX));
+        for (const int first = top * TILE_BLOCKS + rect.left; open; open &= open - 1) {
+            const int bit = __builtin_ctzll(open);
+            *next++ =
+                (uint16_t)(first + (bit >> row_bits) * TILE_BLOCKS + (bit & ((1 << row_bits) - 1)));
         }
     }
-    fill->block_count = count;
+    fill->block_count = (int)(next - fill->blocks);
+}
+
+ALWAYS_INLINE void note_farthest(struct samples *samples, int block)
+{
+    const float *first = &samples->nearness[block * BLOCK_SAMPLES];
+    floats farthest = load(first);
+    for (int i = LANES; i < BLOCK_SAMPLES; i += LANES)
+        farthest = lanes_min(farthest, load(first + i));
+    samples->farthest[block] = least_lane(farthest);
 }
 
 static __attribute__((noinline)) bool settle_ties(const struct fill *fill, int at, uint32_t ties,
@@ -142,6 +164,7 @@ ALWAYS_INLINE bool fill_box_blocks(const struct fill *fill, const float slabs[3]
         for (int i = 0; i < BLOCK_SAMPLES / LANES; i++)
             changed |= fill_box_lanes(fill, samples, block * BLOCK_SAMPLES + i * LANES, slabs,
                                       positions.x[i] + left, positions.y[i] + top, id, usual);
+        note_farthest(samples, block);
     }
     return changed != 0;
 }
@@ -184,6 +207,7 @@ static bool fill_polygon(const struct fill *fill, const struct polygon *given)
                 fill, samples, block * BLOCK_SAMPLES + i * LANES, lanes_negative(signs),
                 lanes_clamp(nearness, polygon.farthest, polygon.nearest), every_int(fill->id));
         }
+        note_farthest(samples, block);
     }
     return changed != 0;
 }

@@ -33,6 +33,8 @@ struct sample_pattern {
 struct samples {
     alignas(CACHE_LINE) float nearness[TILE_SAMPLES];
     int32_t ids[TILE_SAMPLES];
+    /* The least nearness in each block. The lanes of the last row run over its end. */
+    float farthest[TILE_BLOCKS * TILE_BLOCKS + BLOCK_SAMPLES];
 };
 
 /* In blocks; the high ends are exclusive. */
@@ -107,12 +109,15 @@ struct tile;
 
 struct kernels {
     const char *name;
-    void (*project)(const struct lens *lens, struct batch *batch, int count);
+    /* Returns a bit for each lane whose rectangle is not empty. */
+    uint32_t (*project)(const struct lens *lens, struct batch *batch, int count);
     void (*set_up_boxes)(const struct lens *lens, struct batch *batch, int count);
     /* Whether some sample in the rectangle is farther than `nearness`. */
     bool (*is_open)(const struct samples *samples, struct block_rect rect, float nearness);
-    /* Adds the blocks with such a sample to the fill. */
-    void (*add_open_blocks)(struct fill *fill, struct block_rect rect, float nearness);
+    /* Sets the fill's blocks to those with such a sample. Bit x of `rows[y]`, unless that is NULL,
+     * allows a block. */
+    void (*choose_open_blocks)(struct fill *fill, struct block_rect rect, float nearness,
+                               const uint32_t *rows);
     /* These return whether they changed a sample. */
     bool (*fill_box)(const struct fill *fill, const struct batch *batch, int lane);
     bool (*fill_polygon)(const struct fill *fill, const struct polygon *polygon);

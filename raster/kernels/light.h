@@ -84,7 +84,7 @@ ALWAYS_INLINE struct paints light_samples(const struct shading *shading, const s
     const struct spots spots = find_spots(tile, ground, x, y, ids, nearness);
     const mask shows = spots.on_surface | spots.on_ground;
     if (!mask_bits(shows))
-        return (struct paints){.alpha = every(0)};
+        return (struct paints){every_vector(vec3f(0, 0, 0)), every(0)};
     const floats sun =
         sunshine_at(shading->shadows, &spots,
                     spots.on_ground | (spots.on_surface &
@@ -94,7 +94,7 @@ ALWAYS_INLINE struct paints light_samples(const struct shading *shading, const s
     const floats shade =
         choose(spots.on_ground, 0.52F * (1 - sun) + 0.48F * (1 - openness), every(0));
     if (!mask_bits(spots.on_surface))
-        return (struct paints){.alpha = shade};
+        return (struct paints){every_vector(vec3f(0, 0, 0)), shade};
 
     const floats alpha = opacities(spots.rgba);
     const struct vectors albedo = decode_colours(spots.rgba);
@@ -113,7 +113,7 @@ ALWAYS_INLINE struct paints light_samples(const struct shading *shading, const s
     if (shading->haze > 0)
         light = add_haze(shading, light, spots.distance);
     return (struct paints){
-        choose_vectors(spots.on_surface, scaled(light, alpha), (struct vectors){0}),
+        choose_vectors(spots.on_surface, scaled(light, alpha), every_vector(vec3f(0, 0, 0))),
         choose(spots.on_surface, alpha, shade)};
 }
 

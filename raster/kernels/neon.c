@@ -19,6 +19,11 @@ ALWAYS_INLINE floats lanes_max(floats a, floats b)
     return vbslq_f32(vcgtq_f32(a, b), a, b);
 }
 
+ALWAYS_INLINE float least_lane(floats a)
+{
+    return vminvq_f32(a);
+}
+
 ALWAYS_INLINE floats lanes_sqrt(floats a)
 {
     return vsqrtq_f32(a);

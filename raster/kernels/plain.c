@@ -19,6 +19,11 @@ ALWAYS_INLINE floats lanes_max(floats a, floats b)
     return a > b ? a : b;
 }
 
+ALWAYS_INLINE float least_lane(floats a)
+{
+    return a;
+}
+
 ALWAYS_INLINE floats lanes_sqrt(floats a)
 {
     return sqrtf(a);

@@ -63,14 +63,19 @@ ALWAYS_INLINE void project_lanes(const struct lens *lens, struct batch *batch, i
     store(&batch->nearest[lane], nearest);
 }
 
-static void project(const struct lens *lens, struct batch *batch, int count)
+static uint32_t project(const struct lens *lens, struct batch *batch, int count)
 {
+    uint32_t showing = 0;
     for (int lane = 0; lane < count; lane += LANES) {
         if (lens->rays.orthographic)
             project_lanes(lens, batch, lane, true);
         else
             project_lanes(lens, batch, lane, false);
+        const ints across = load_ints(&batch->rect[0][lane]) - load_ints(&batch->rect[2][lane]);
+        const ints down = load_ints(&batch->rect[1][lane]) - load_ints(&batch->rect[3][lane]);
+        showing |= mask_bits(lanes_negative(across & down)) << lane;
     }
+    return showing & (uint32_t)((UINT64_C(1) << count) - 1);
 }
 
 /* Exact for a face square to a world axis, so that such faces in one plane get one equation. */

@@ -18,6 +18,12 @@ ALWAYS_INLINE floats lanes_max(floats a, floats b)
     return _mm_max_ps(a, b);
 }
 
+ALWAYS_INLINE float least_lane(floats a)
+{
+    const floats half = _mm_min_ps(a, _mm_movehl_ps(a, a));
+    return MIN(half[0], half[1]);
+}
+
 ALWAYS_INLINE floats lanes_sqrt(floats a)
 {
     return _mm_sqrt_ps(a);

@@ -4,36 +4,37 @@
 static double slope_towards(uint64_t hash, struct vec3 step)
 {
     double sum = 0;
-    for (int i = 0; i < 3; i++)
-        sum += ((double)(int32_t)(hash >> (20 * i) & 0xfffff) * 0x1p-19 - 1) * step.at[i];
+    UNROLLED for (int i = 0; i < 3; i++) sum +=
+        ((double)(int32_t)(hash >> (20 * i) & 0xfffff) * 0x1p-19 - 1) * step.at[i];
     return sum;
 }
 
 static double gradient_noise(uint64_t seed, struct vec3 point)
 {
-    uint64_t cell[3];
+    uint64_t hashes[8] = {seed};
+    double weights[8] = {1};
     struct vec3 within;
-    struct vec3 eased;
-    for (int i = 0; i < 3; i++) {
-        const double bounded = fmax(fmin(point.at[i], 0x1p60), -0x1p60);
-        const double t = bounded - floor(bounded);
-        cell[i] = (uint64_t)(int64_t)floor(bounded);
+    UNROLLED for (int i = 0; i < 3; i++)
+    {
+        const double bounded = point.at[i] < 0x1p60 ? MAX(point.at[i], -0x1p60) : 0x1p60;
+        const int64_t cell = (int64_t)bounded - ((double)(int64_t)bounded > bounded);
+        const double t = bounded - (double)cell;
+        const double eased = t * t * t * (t * (t * 6 - 15) + 10);
         within.at[i] = t;
-        eased.at[i] = t * t * t * (t * (t * 6 - 15) + 10);
+        /* Each axis doubles the corners. */
+        UNROLLED for (int near = 0; near < 1 << i; near++)
+        {
+            hashes[near + (1 << i)] = random_mix(hashes[near] + (uint64_t)cell + 1);
+            hashes[near] = random_mix(hashes[near] + (uint64_t)cell);
+            weights[near + (1 << i)] = weights[near] * eased;
+            weights[near] *= 1 - eased;
+        }
     }
     double sum = 0;
-    for (unsigned corner = 0; corner < 8; corner++) {
-        uint64_t hash = seed;
-        double weight = 1;
-        struct vec3 step;
-        for (unsigned i = 0; i < 3; i++) {
-            const unsigned far = corner >> i & 1;
-            hash = random_mix(hash + cell[i] + far);
-            weight *= far ? eased.at[i] : 1 - eased.at[i];
-            step.at[i] = within.at[i] - far;
-        }
-        sum += weight * slope_towards(hash, step);
-    }
+    UNROLLED for (int corner = 0; corner < 8; corner++) sum +=
+        weights[corner] *
+        slope_towards(hashes[corner],
+                      vec3_subtract(within, vec3(corner & 1, corner >> 1 & 1, corner >> 2)));
     return sum;
 }
 

@@ -220,7 +220,9 @@ static void run_loop_share(struct task *task, int thread)
 void pool_for(struct pool *pool, size_t count,
               void (*body)(void *context, size_t index, int thread), void *context)
 {
-    if (count == 0)
+    for (size_t index = 0; !pool && index < count; index++)
+        body(context, index, 0);
+    if (!pool || count == 0)
         return;
     struct loop loop = {.body = body, .context = context, .count = count};
     struct task_group group = {0};

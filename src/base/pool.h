@@ -47,8 +47,9 @@ enum activity pool_set_activity(struct pool *pool, enum activity activity);
 /* Whether a task submitted now would start at once. Cheap enough to poll. */
 bool pool_has_idle_thread(const struct pool *pool);
 
-/* Calls body for each index below `count`, on all threads, and returns when all are done.
- * If a call runs out of memory the rest are skipped, and so does the caller. */
+/* Calls body for each index below `count`, on all threads or without a pool on this one, and
+ * returns when all are done. If a call runs out of memory the rest are skipped, and so does the
+ * caller. */
 void pool_for(struct pool *pool, size_t count,
               void (*body)(void *context, size_t index, int thread), void *context);
 

@@ -32,7 +32,8 @@ struct studio {
 static struct studio studio_new(size_t memory)
 {
     struct studio studio = {.options = {pool_create(2), .memory = memory, .max_depth = 1000,
-                                        .world = {1, ROOT_BLOCK_SIZE}, .leaves_details = true}};
+                                        .world = {1, .detail = ROOT_BLOCK_SIZE},
+                                        .leaves_details = true}};
     studio.renderer = renderer_new(studio.options.pool);
     studio.scenery = scenery_new(&studio.options);
     return studio;
@@ -66,7 +67,7 @@ static void studio_free(struct studio *studio)
 
 static struct shot shot_from(struct vec3 eye, struct vec3 target)
 {
-    struct shot shot = {.camera = {eye, target, 60}, .style = style_default()};
+    struct shot shot = {.camera = {eye, target, .fov = 60}, .style = style_default()};
     shot.style.quality = QUALITY_DRAFT;
     return shot;
 }

@@ -26,8 +26,8 @@ static void new_stage(struct vec3 eye, struct vec3 target, bool orthographic)
     geometry_free(&stage.geometry);
     stage.model = model_empty();
     stage.count = 0;
-    stage.shot =
-        (struct shot){.camera = {eye, target, 45, orthographic}, .style.quality = QUALITY_DRAFT};
+    stage.shot = (struct shot){.camera = {eye, target, 45, .orthographic = orthographic},
+                               .style.quality = QUALITY_DRAFT};
 }
 
 /* Pure red, green or blue, so that shading cannot hide which it is. */
@@ -249,15 +249,16 @@ TEST(each_sample_belongs_to_one_triangle_of_a_fan)
     for (int reach = 200; reach <= 20000; reach *= 100) {
         uint8_t owners[TILE_SAMPLES] = {0};
         for (size_t i = 0; i + 1 < COUNT_OF(rim); i++) {
-            struct vertex corners[3] = {vertex_at((struct clip_point){60.5, 70.5, 1, 1})};
+            struct vertex corners[3];
+            vertex_set(&corners[0], (struct clip_point){60.5, 70.5, 1, 1});
             for (size_t k = 0; k < 2; k++)
-                corners[1 + k] = vertex_at((struct clip_point){60.5 + reach * rim[i + k][0],
-                                                               70.5 + reach * rim[i + k][1], 1, 1});
+                vertex_set(&corners[1 + k],
+                           (struct clip_point){60.5 + reach * rim[i + k][0],
+                                               70.5 + reach * rim[i + k][1], 1, 1});
             tile_begin(tile, &pass, 0);
             tile_clear(tile);
             tile_try_surface(tile, &(struct instance){0});
-            assert_true(draw_polygon(
-                tile, (const struct vertex *[]){&corners[0], &corners[1], &corners[2]}, 3));
+            assert_true(draw_triangle(tile, &corners[0], &corners[1], &corners[2]));
             for (int at = 0; at < TILE_SAMPLES; at++)
                 owners[at] = (uint8_t)(owners[at] + (tile->samples.ids[at] != 0));
         }

@@ -33,7 +33,7 @@ static enum status write_png(const struct job *job, const char *path)
 {
     struct text png = {0};
     const enum activity before = pool_set_activity(job->pool, ACTIVITY_DRAWING);
-    const bool is_encoded = encode_png(&job->image, job->stop, &png);
+    const bool is_encoded = encode_png(&job->image, job->pool, job->stop, &png);
     pool_set_activity(job->pool, before);
     if (is_encoded)
         return write_and_free(path, &png);

@@ -92,7 +92,7 @@ enum status write_trace(const struct timeline *timeline, const char *path)
     if (path_has_ending(path, ".png")) {
         struct image image = {0};
         draw_chart(&image, timeline, end);
-        encode_png(&image, NULL, &out);
+        encode_png(&image, NULL, NULL, &out);
         image_free(&image);
     } else {
         add_events(&out, timeline, end);

@@ -74,7 +74,7 @@ static int save_png(struct drawing_errand *drawing)
 {
     struct text *png = &drawing->picture.bytes;
     text_set_length(png, 0);
-    if (!draw_scene(drawing) || !encode_png(&drawing->scene, &drawing->errand.stop, png))
+    if (!draw_scene(drawing) || !encode_png(&drawing->scene, NULL, &drawing->errand.stop, png))
         return ECANCELED;
     return file_write(drawing->path, png->bytes, png->length);
 }
