@@ -3,23 +3,25 @@
 
 #include "src/base/array.h"
 
-/* Colours that differ only in the lowest bits count as one. */
-#define KEY_BITS 0xfefefeU
-
 /* Splitting a set whose mean squared error is below this gains nothing that shows. */
 #define LEAST_MEAN_ERROR 1.0
+
+/* Nor does it if the set's error is below this for each pixel of the picture. Such sets are mostly
+ * the blends along edges, and more of those cost many bytes. */
+#define LEAST_SHARE_OF_ERROR 0.7
+
+/* Bands show most in flat areas, so their pixels count this many times. */
+enum { FLAT_WEIGHT = 4 };
 
 struct shade {
     uint32_t rgba;
     uint32_t count;
-    uint32_t number; /* in order of appearance */
 };
 
 struct census {
     struct arena *arena;
     ARRAY(struct shade) shades;
-    uint32_t *table; /* a shade's number plus 1, or 0 */
-    size_t table_size;
+    uint32_t *numbers; /* for each shade, its place in `shades` plus 1, or 0 */
 };
 
 struct colour_set {
@@ -30,45 +32,31 @@ struct colour_set {
     int widest;
 };
 
-static uint32_t *locate(const struct census *census, uint32_t rgba)
+static inline struct shade *find_shade(struct census *census, uint32_t rgba)
 {
-    for (size_t i = (size_t)((rgba & KEY_BITS) * 0x9e3779b97f4a7c15 >> 36);; i++) {
-        uint32_t *entry = &census->table[i & (census->table_size - 1)];
-        if (!*entry || !((census->shades.items[*entry - 1].rgba ^ rgba) & KEY_BITS))
-            return entry;
+    uint32_t *number = &census->numbers[shade_of(rgba)];
+    if (UNLIKELY(!*number)) {
+        ARRAY_PUSH(census->arena, &census->shades, (struct shade){rgba, 0});
+        *number = (uint32_t)census->shades.count;
     }
+    return &census->shades.items[*number - 1];
 }
 
-static uint32_t number_of(struct census *census, uint32_t rgba)
+/* A shade takes the colour of a flat area that has it, or else of its first pixel. */
+static void take_census(struct census *census, const uint32_t *pixels, size_t count)
 {
-    if (2 * census->shades.count >= census->table_size) {
-        census->table_size = MAX(4 * census->table_size, 4096);
-        census->table = ARENA_ARRAY(census->arena, uint32_t, census->table_size);
-        for (uint32_t i = 0; i < census->shades.count; i++)
-            *locate(census, census->shades.items[i].rgba) = i + 1;
+    for (size_t i = 0; i < count; i += FLAT_RUN) {
+        if (i + FLAT_RUN <= count && starts_flat_run(pixels + i)) {
+            struct shade *shade = find_shade(census, pixels[i]);
+            *shade = (struct shade){pixels[i], shade->count + FLAT_WEIGHT * FLAT_RUN};
+            continue;
+        }
+        for (size_t k = i; k < MIN(i + FLAT_RUN, count); k++)
+            find_shade(census, pixels[k])->count++;
     }
-    uint32_t *entry = locate(census, rgba);
-    if (!*entry) {
-        ARRAY_PUSH(census->arena, &census->shades,
-                   (struct shade){rgba, 0, (uint32_t)census->shades.count});
-        *entry = (uint32_t)census->shades.count;
-    }
-    return *entry - 1;
-}
-
-/* Leaves each pixel's shade number in `numbers`, or UINT32_MAX if it is clear. */
-static void take_census(struct census *census, const uint32_t *pixels, size_t count,
-                        uint32_t *numbers)
-{
-    for (size_t i = 0; i < count;) {
-        const uint32_t rgba = pixels[i];
-        const bool clear = rgba_channel(rgba, RGBA_ALPHA) < 128;
-        const uint32_t number = clear ? UINT32_MAX : number_of(census, rgba);
-        const size_t first = i;
-        for (; i < count && pixels[i] == rgba; i++)
-            numbers[i] = number;
-        if (!clear)
-            census->shades.items[number].count += (uint32_t)(i - first);
+    if (census->numbers[SHADE_CLEAR]) {
+        const struct shade last = ARRAY_POP(&census->shades);
+        census->shades.items[census->numbers[SHADE_CLEAR] - 1] = last;
     }
 }
 
@@ -113,40 +101,38 @@ static void split(struct colour_set *set, struct colour_set *upper)
     *set = measure(shades, below);
 }
 
-static int split_into(struct colour_set *sets, int most)
+static int split_into(struct colour_set *sets, int most, double least_error)
 {
     for (int count = 1;; count++) {
         struct colour_set *worst = sets;
         for (int i = 1; i < count; i++)
             worst = sets[i].error > worst->error ? &sets[i] : worst;
-        if (count == most || worst->error == 0)
+        if (count == most || worst->error <= least_error)
             return count;
         split(worst, &sets[count]);
     }
 }
 
-void palette_reduce(struct arena *arena, const struct image *image, int most_colours,
-                    struct paletted *out)
+void palette_choose(struct arena *arena, const struct image *image, int most_colours,
+                    struct palette *out)
 {
-    const size_t count = (size_t)image->width * (size_t)image->height;
-    struct census census = {.arena = arena};
-    out->pixels = arena_push(arena, (count + 1) / 2 * 2 * sizeof(uint32_t));
-    take_census(&census, image->pixels, count, out->pixels);
+    struct census census = {.arena = arena, .numbers = ARENA_ARRAY(arena, uint32_t, SHADES)};
+    const size_t pixels = (size_t)image->width * (size_t)image->height;
+    take_census(&census, image->pixels, pixels);
 
     struct colour_set *sets = ARENA_ARRAY(arena, struct colour_set, PALETTE_MAX_COLOURS);
     out->count = 0;
     if (census.shades.count > 0) {
         sets[0] = measure(census.shades.items, census.shades.count);
-        out->count = split_into(sets, most_colours);
+        out->count = split_into(sets, most_colours, LEAST_SHARE_OF_ERROR * (double)pixels);
     }
-    uint16_t *indices = ARENA_ARRAY(arena, uint16_t, census.shades.count);
+    out->by_shade = census.numbers;
+    out->by_shade[SHADE_CLEAR] = PALETTE_CLEAR;
     for (int i = 0; i < out->count; i++) {
         const double *mean = sets[i].mean;
         out->colours[i] = rgba_pack((uint32_t)(mean[0] + 0.5), (uint32_t)(mean[1] + 0.5),
                                     (uint32_t)(mean[2] + 0.5), RGBA_OPAQUE);
         for (size_t s = 0; s < sets[i].count; s++)
-            indices[sets[i].shades[s].number] = (uint16_t)i;
+            out->by_shade[shade_of(sets[i].shades[s].rgba)] = (uint32_t)i;
     }
-    for (size_t i = 0; i < count; i++)
-        out->pixels[i] = out->pixels[i] == UINT32_MAX ? PALETTE_CLEAR : indices[out->pixels[i]];
 }

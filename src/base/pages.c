@@ -24,6 +24,14 @@ static struct shelf *shelf_for(size_t bytes)
     return NULL;
 }
 
+static void prefer_huge_pages(char *memory, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t lead = -(uintptr_t)memory % PAGES_HUGE;
+    madvise(memory + lead, (bytes - lead) / PAGES_HUGE * PAGES_HUGE, MADV_HUGEPAGE);
+#endif
+}
+
 /* A huge page has to start at a multiple of its size, so map twice as much and trim. */
 static void *map_huge_page(void)
 {
@@ -36,9 +44,7 @@ static void *map_huge_page(void)
     munmap(wide, lead);
     if (lead < PAGES_HUGE)
         munmap(page + PAGES_HUGE, PAGES_HUGE - lead);
-#ifdef MADV_HUGEPAGE
-    madvise(page, PAGES_HUGE, MADV_HUGEPAGE);
-#endif
+    prefer_huge_pages(page, PAGES_HUGE);
     return page;
 }
 
@@ -53,9 +59,12 @@ void *pages_take(size_t bytes)
     }
     if (block)
         return block;
-    return bytes == PAGES_HUGE
-               ? map_huge_page()
-               : aligned_alloc(CACHE_LINE, (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
+    if (bytes == PAGES_HUGE)
+        return map_huge_page();
+    block = aligned_alloc(CACHE_LINE, (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
+    if (block && bytes > PAGES_HUGE)
+        prefer_huge_pages(block, bytes);
+    return block;
 }
 
 static bool keep_spare(void *memory, size_t bytes)

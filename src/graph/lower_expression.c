@@ -144,6 +144,28 @@ struct node *lowering_add_call(struct lowering *lowering, struct proc *callee, s
     return call;
 }
 
+static bool is_literal(const struct expr *expr)
+{
+    for (size_t i = 0; i < expr->operands.count; i++)
+        if (!is_literal(expr->operands.items[i].value))
+            return false;
+    return expr->kind <= EXPR_AXIS || expr->kind == EXPR_OPERATOR;
+}
+
+/* Defaults would otherwise be most of a long procedure's nodes. */
+static struct node *shared_literal(struct lowering *lowering, struct expr *literal,
+                                   struct span call)
+{
+    struct node *node = number_map_get(&lowering->literals, (uintptr_t)literal);
+    if (node)
+        return node;
+    const struct place place = {.call = call};
+    node = lowering_add_node(lowering, NODE_VIEW, call, &place, 1);
+    lowering_defer(lowering, literal, &node->operands[0], &place);
+    number_map_put(&lowering->program->scratch, &lowering->literals, (uintptr_t)literal, node);
+    return node;
+}
+
 void lowering_connect_arguments(struct lowering *lowering, struct node *call,
                                 const struct callee *callee, struct expr *const *arguments,
                                 const struct place *place)
@@ -157,6 +179,8 @@ void lowering_connect_arguments(struct lowering *lowering, struct node *call,
         call->operands[i] = argument;
         if (arguments[i]) {
             lowering_defer(lowering, arguments[i], &argument->operands[0], place);
+        } else if (callee->entry && is_literal(input->fallback)) {
+            argument->operands[0] = shared_literal(lowering, input->fallback, call->at);
         } else if (callee->entry) {
             lowering_defer(lowering, input->fallback, &argument->operands[0], &for_defaults);
         } else {

@@ -2,6 +2,7 @@
 #ifndef CORBEL_GRAPH_LOWER_EXPRESSION_H
 #define CORBEL_GRAPH_LOWER_EXPRESSION_H
 
+#include "src/base/number_map.h"
 #include "src/base/suggest.h"
 #include "src/graph/callee.h"
 
@@ -29,7 +30,8 @@ struct job {
 struct lowering {
     struct program *program;
     struct proc *proc;
-    struct map names; /* inputs and rows */
+    struct map names;           /* inputs and rows */
+    struct number_map literals; /* the node for each operator's default that is written out */
     ARRAY(struct job) jobs;
 };
 
