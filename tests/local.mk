@@ -1,14 +1,26 @@
-EXTRA_DIST += tests/harness.py tests/test_layers.py tests/bench tests/cli tests/conformance tests/lang tests/tui
+EXTRA_DIST += tests/harness.py tests/test_layers.py tests/bench tests/cli tests/conformance \
+	tests/fuzz/inputs tests/fuzz/run tests/lang tests/tui
+
+check_LIBRARIES = tests/fuzz/libtargets.a
+tests_fuzz_libtargets_a_SOURCES = \
+	tests/fuzz/procedure.c \
+	tests/fuzz/procedure.h \
+	tests/fuzz/require.h \
+	tests/fuzz/show.c \
+	tests/fuzz/show.h \
+	tests/fuzz/targets.c \
+	tests/fuzz/targets.h
 
 if HAVE_CMOCKA
 check_PROGRAMS = tests/unit/run
 endif
 
-tests_unit_run_CPPFLAGS = $(AM_CPPFLAGS) -DTEST_PROCS='"$(abs_srcdir)/procs"'
-tests_unit_run_LDADD = $(corbel_libraries) -lcmocka
+tests_unit_run_CPPFLAGS = $(AM_CPPFLAGS) -DSOURCE_FOLDER='"$(abs_srcdir)"'
+tests_unit_run_LDADD = tests/fuzz/libtargets.a $(corbel_libraries) -lcmocka
 tests_unit_run_SOURCES = \
 	tests/unit/base.c \
 	tests/unit/detail.c \
+	tests/unit/fuzz_inputs.c \
 	tests/unit/input.c \
 	tests/unit/main.c \
 	tests/unit/maths.c \
@@ -23,10 +35,15 @@ check-local: corbel$(EXEEXT) $(check_PROGRAMS)
 	tests/unit/run$(EXEEXT)
 	CORBEL='$(abs_builddir)/corbel$(EXEEXT)' $(PYTHON) -B -m unittest discover -s '$(srcdir)/tests'
 
-EXTRA_PROGRAMS = tests/bench/sixel
+EXTRA_PROGRAMS = tests/bench/sixel tests/fuzz/fuzzer
 CLEANFILES = $(EXTRA_PROGRAMS)
 tests_bench_sixel_SOURCES = tests/bench/sixel.c
 tests_bench_sixel_LDADD = $(corbel_libraries)
+
+# tests/fuzz/run builds this with the flags that it needs.
+tests_fuzz_fuzzer_SOURCES = tests/fuzz/entry.c
+tests_fuzz_fuzzer_LDADD = tests/fuzz/libtargets.a $(corbel_libraries)
+tests_fuzz_fuzzer_LDFLAGS = $(AM_LDFLAGS) -fsanitize=fuzzer
 
 # ROWS picks some by a pattern, as in: make bench ROWS=draw
 .PHONY: bench

@@ -43,8 +43,9 @@ static void studio_load(struct studio *studio, const char *text)
 {
     synthesis_free(studio->synthesis);
     tapes_free(studio->tapes);
-    struct program *program = program_load("case.corbel", text, strlen(text),
-                                           &(struct search_path){.library = TEST_PROCS});
+    struct program *program =
+        program_load("case.corbel", text, strlen(text),
+                     &(struct search_path){.library = SOURCE_FOLDER "/procs"});
     assert_int_equal(program->errors.error_count, 0);
     const struct root_request request = {.model_only = true};
     const struct proc *launch = root_launch(program, root_find(program, &request, &program->errors),

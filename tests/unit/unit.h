@@ -13,6 +13,7 @@
 /* Each returns the number of tests that failed. */
 int test_base(void);
 int test_detail(void);
+int test_fuzz_inputs(void);
 int test_input(void);
 int test_maths(void);
 int test_model(void);
