@@ -7,6 +7,8 @@ AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall])
 AM_SILENT_RULES([yes])
 AC_CANONICAL_HOST
 
+# Drawing is a tenth faster than with -O2.
+: ${CFLAGS="-O3 -g"}
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE

@@ -36,7 +36,8 @@ static void blend_normals(const struct drawn_patch *drawn, const uint8_t *corner
                           struct vec3f normals[SURFACE_FACES])
 {
     struct vec3 own[3];
-    UNROLLED for (int i = 0; i < 3; i++) own[i] = normal_of_point(drawn, corners[i]);
+    UNROLLED_FOR (int i = 0; i < 3; i++)
+        own[i] = normal_of_point(drawn, corners[i]);
     const double side = vec3_dot(vec3_add(vec3_add(own[0], own[1]), own[2]), face) < 0 ? -1 : 1;
     const struct vec3 dual = vec3_scale(face, 1 / vec3_dot(face, face));
     const struct vec3 to_second = vec3_cross(sides[1], dual);
@@ -44,8 +45,7 @@ static void blend_normals(const struct drawn_patch *drawn, const uint8_t *corner
     const struct vec3 first =
         vec3_add(drawn->to_local.move, local_step(drawn, patch_point(drawn->patch, corners[0])));
     struct vec3 offset;
-    UNROLLED for (int i = 0; i < 3; i++)
-    {
+    UNROLLED_FOR (int i = 0; i < 3; i++) {
         const struct vec3 row = vec3_step(vec3_scale(to_second, own[1].at[i] - own[0].at[i]),
                                           to_third, own[2].at[i] - own[0].at[i]);
         normals[i] = vec3f_of(vec3_scale(row, side));

@@ -47,7 +47,8 @@ ALWAYS_INLINE bool find_plane(const struct vertex *const *corners, float plane[3
     const struct vec3 sum =
         vec3_step(vec3_step(vec3_scale(normal, p.n), vec3_cross(c, a), q.n), vec3_cross(a, b), r.n);
     const double inverse = 1 / volume;
-    UNROLLED for (int i = 0; i < 3; i++) plane[i] = (float)(sum.at[i] * inverse);
+    UNROLLED_FOR (int i = 0; i < 3; i++)
+        plane[i] = (float)(sum.at[i] * inverse);
     return true;
 }
 
@@ -79,9 +80,9 @@ ALWAYS_INLINE bool find_rect(const struct tile *tile, const struct vertex *const
                              int count, struct block_rect *rect)
 {
     struct block_rect fine = {corners[0]->x, corners[0]->y, corners[0]->x, corners[0]->y};
-    UNROLLED for (int i = 1; i < count; i++) fine =
-        (struct block_rect){MIN(fine.left, corners[i]->x), MIN(fine.top, corners[i]->y),
-                            MAX(fine.right, corners[i]->x), MAX(fine.bottom, corners[i]->y)};
+    UNROLLED_FOR (int i = 1; i < count; i++)
+        fine = (struct block_rect){MIN(fine.left, corners[i]->x), MIN(fine.top, corners[i]->y),
+                                   MAX(fine.right, corners[i]->x), MAX(fine.bottom, corners[i]->y)};
     const int32_t slack = tile->pass->rotated_grid ? SUBSAMPLES / 4 : 0;
     return find_span(fine.left, fine.right, slack, tile->width, &rect->left, &rect->right) &&
            find_span(fine.top, fine.bottom, slack, tile->height, &rect->top, &rect->bottom);
@@ -94,13 +95,15 @@ ALWAYS_INLINE bool has_area(const struct vertex *const *corners, int count)
            (int64_t)(corners[2]->y - corners[0]->y) * (last->x - corners[1]->x);
 }
 
-static bool choose_inside(struct tile *tile, struct block_rect rect, float nearest,
-                          const struct polygon *polygon, int count)
+ALWAYS_INLINE bool choose_inside(struct tile *tile, struct block_rect rect, float nearest,
+                                 const struct polygon *polygon)
 {
-    struct half_plane outline[POLYGON_EDGES];
-    for (int k = 0; k < count; k++)
-        outline[k] = (struct half_plane){polygon->a[k] * 4.0, polygon->b[k] * 4.0, polygon->c[k]};
-    return tile_choose_blocks(tile, rect, nearest, outline, count);
+    const struct pass *pass = tile->pass;
+    if (rect.right - rect.left <= 2 && rect.bottom - rect.top <= 2)
+        return tile_choose_all_blocks(tile, rect, nearest);
+    pass->kernels->choose_polygon_blocks(&tile->fill, rect,
+                                         pass->without_culling ? INFINITY : nearest, polygon);
+    return tile->fill.block_count > 0;
 }
 
 /* `plane` is NULL if it is to come from the corners. */
@@ -111,15 +114,13 @@ ALWAYS_INLINE bool fill_corners(struct tile *tile, const struct vertex *const *c
     if (!has_area(corners, count) || !find_rect(tile, corners, count, &rect))
         return false;
     struct polygon polygon = {.farthest = INFINITY};
-    UNROLLED for (int k = 0; k < count; k++)
-    {
+    UNROLLED_FOR (int k = 0; k < count; k++) {
         set_edge(&polygon, k, corners[k], corners[k + 1 < count ? k + 1 : 0]);
         polygon.farthest = MIN(polygon.farthest, corners[k]->nearness);
         polygon.nearest = MAX(polygon.nearest, corners[k]->nearness);
     }
     const float nearest = polygon.nearest * (1 + 2 * DEPTH_TIE);
-    if (!(rect_is_large(rect) ? choose_inside(tile, rect, nearest, &polygon, count)
-                              : tile_choose_all_blocks(tile, rect, nearest)))
+    if (!choose_inside(tile, rect, nearest, &polygon))
         return false;
     /* A sliver that only snapping gave an area keeps the plane 0, and is clamped to its corners. */
     if (plane)

@@ -15,11 +15,10 @@ static inline void batch_set(struct tile *tile, int lane)
         return;
     }
     const struct primitive *primitive = instance->primitive;
-    UNROLLED for (int i = 0; i < 3; i++)
-    {
+    UNROLLED_FOR (int i = 0; i < 3; i++) {
         tile->batch.corner[i][lane] = (float)instance->origin.at[i];
-        UNROLLED for (int edge = 0; edge < 3; edge++) tile->batch.edges[edge][i][lane] =
-            primitive->edges[edge][i];
+        UNROLLED_FOR (int edge = 0; edge < 3; edge++)
+            tile->batch.edges[edge][i][lane] = primitive->edges[edge][i];
     }
 }
 

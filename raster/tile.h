@@ -154,8 +154,7 @@ static inline bool tile_choose_all_blocks(struct tile *tile, struct block_rect r
         return fill->block_count > 0;
     }
     int count = 0;
-    UNROLLED for (int i = 0; i < 4; i++)
-    {
+    UNROLLED_FOR (int i = 0; i < 4; i++) {
         const int x = rect.left + i % 2;
         const int y = rect.top + i / 2;
         const int block = (y * TILE_BLOCKS + x) % (TILE_BLOCKS * TILE_BLOCKS);

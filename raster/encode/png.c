@@ -73,7 +73,8 @@ static void filter_row(const struct encoding *encoding, int y, uint8_t *to)
         const uint32_t less = *above & kept;
         const uint32_t difference =
             ((*row | high_bits) - (less & ~high_bits)) ^ ((*row ^ ~less) & high_bits);
-        UNROLLED for (int i = 0; i < 4; i++) to[i] = (uint8_t)rgba_channel(difference, i);
+        UNROLLED_FOR (int i = 0; i < 4; i++)
+            to[i] = (uint8_t)rgba_channel(difference, i);
     }
 }
 

@@ -57,8 +57,8 @@ ALWAYS_INLINE void gather_quads(const void *base, ints index, floats quads[4])
         at[LANES]; /* reading these from memory is quicker than taking lanes apart */
     *(volatile ints *)at = index;
     floats rows[4];
-    UNROLLED for (int i = 0; i < 4; i++) rows[i] =
-        _mm256_loadu2_m128(words + at[i + 4], words + at[i]);
+    UNROLLED_FOR (int i = 0; i < 4; i++)
+        rows[i] = _mm256_loadu2_m128(words + at[i + 4], words + at[i]);
     const floats low[2] = {_mm256_unpacklo_ps(rows[0], rows[1]),
                            _mm256_unpacklo_ps(rows[2], rows[3])};
     const floats high[2] = {_mm256_unpackhi_ps(rows[0], rows[1]),

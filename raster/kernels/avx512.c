@@ -55,8 +55,7 @@ ALWAYS_INLINE void gather_quads(const void *base, ints index, floats quads[4])
         at[LANES]; /* reading these from memory is quicker than taking lanes apart */
     *(volatile ints *)at = index;
     floats rows[4];
-    UNROLLED for (int i = 0; i < 4; i++)
-    {
+    UNROLLED_FOR (int i = 0; i < 4; i++) {
         rows[i] = _mm512_castps128_ps512(_mm_loadu_ps(words + at[i]));
         rows[i] = _mm512_insertf32x4(rows[i], _mm_loadu_ps(words + at[i + 4]), 1);
         rows[i] = _mm512_insertf32x4(rows[i], _mm_loadu_ps(words + at[i + 8]), 2);

@@ -6,10 +6,10 @@
 #include "raster/kernels/resolve.h"
 #include "raster/kernels/setup.h"
 
-#define KERNELS(name)                                                                     \
-    {                                                                                     \
-        name, project, set_up_boxes, is_open, choose_open_blocks, fill_box, fill_polygon, \
-            survey_row, measure_openness, finish_openness, light_pixels                   \
+#define KERNELS(name)                                                                              \
+    {                                                                                              \
+        name, project, set_up_boxes, is_open, choose_open_blocks, choose_polygon_blocks, fill_box, \
+            fill_polygon, survey_row, measure_openness, finish_openness, light_pixels              \
     }
 
 #endif

@@ -51,6 +51,35 @@ static void choose_open_blocks(struct fill *fill, struct block_rect rect, float 
     fill->block_count = (int)(next - fill->blocks);
 }
 
+/* Tests each edge at the corner of each block that is furthest inside it, a row of blocks at once.
+ */
+static void choose_polygon_blocks(struct fill *fill, struct block_rect rect, float nearness,
+                                  const struct polygon *polygon)
+{
+    enum { STEP = 4 * BLOCK_SIDE }; /* from block to block, in quarters */
+    uint32_t rows[TILE_BLOCKS];
+    for (int x = rect.left; x < rect.right; x += LANES) {
+        const int first = MIN(x, TILE_BLOCKS - LANES); /* beyond the tile the edges overflow */
+        ints edges[POLYGON_EDGES];
+        UNROLLED_FOR (int k = 0; k < POLYGON_EDGES; k++) {
+            const int32_t a = polygon->a[k];
+            const int32_t b = polygon->b[k];
+            const int32_t corner = a * (a > 0 ? STEP - 1 : 1) + b * (b > 0 ? STEP - 1 : 1);
+            edges[k] = (lane_numbers() + first) * (a * STEP) +
+                       (b * STEP * rect.top + corner + polygon->c[k]);
+        }
+        for (int y = rect.top; y < rect.bottom; y++) {
+            ints signs = every_int(0);
+            UNROLLED_FOR (int k = 0; k < POLYGON_EDGES; k++) {
+                signs |= edges[k];
+                edges[k] += polygon->b[k] * STEP;
+            }
+            rows[y] = (x > rect.left ? rows[y] : 0) | mask_bits(lanes_negative(~signs)) << first;
+        }
+    }
+    choose_open_blocks(fill, rect, nearness, rows);
+}
+
 ALWAYS_INLINE void note_farthest(struct samples *samples, int block)
 {
     const float *first = &samples->nearness[block * BLOCK_SAMPLES];
@@ -127,7 +156,7 @@ ALWAYS_INLINE uint32_t fill_box_lanes(const struct fill *fill, struct samples *s
 {
     floats fronts[3];
     floats backs[3];
-    for (int i = 0; i < 3; i++) {
+    UNROLLED_FOR (int i = 0; i < 3; i++) {
         const float *slab = slabs[i];
         fronts[i] = x * slab[SLAB_A] + (y * slab[SLAB_B] + slab[SLAB_C]);
         backs[i] = fronts[i] * slab[SLAB_RATIO];
@@ -172,8 +201,8 @@ ALWAYS_INLINE bool fill_box_blocks(const struct fill *fill, const float slabs[3]
 static bool fill_box(const struct fill *fill, const struct batch *batch, int lane)
 {
     float slabs[3][SLAB_FIELDS];
-    for (int i = 0; i < 3; i++)
-        for (int field = 0; field < SLAB_FIELDS; field++)
+    UNROLLED_FOR (int i = 0; i < 3; i++)
+        UNROLLED_FOR (int field = 0; field < SLAB_FIELDS; field++)
             slabs[i][field] = batch->slabs[i][field][lane];
     const float between = slabs[0][SLAB_BETWEEN] + slabs[1][SLAB_BETWEEN] + slabs[2][SLAB_BETWEEN];
     if (between == 0 && slabs[0][SLAB_SHIFT] == 0)
@@ -198,7 +227,7 @@ static bool fill_polygon(const struct fill *fill, const struct polygon *given)
         const int top = block_top((unsigned)block);
         for (int i = 0; i < BLOCK_SAMPLES / LANES; i++) {
             ints signs = every_int(0);
-            for (int k = 0; k < POLYGON_EDGES; k++)
+            UNROLLED_FOR (int k = 0; k < POLYGON_EDGES; k++)
                 signs |= in_block[i][k] + (polygon.a[k] * left + polygon.b[k] * top) * 4;
             const floats nearness =
                 (positions.x[i] + (float)left) * polygon.plane[0] +

@@ -118,6 +118,9 @@ struct kernels {
      * allows a block. */
     void (*choose_open_blocks)(struct fill *fill, struct block_rect rect, float nearness,
                                const uint32_t *rows);
+    /* The same, of the blocks that the polygon may touch. */
+    void (*choose_polygon_blocks)(struct fill *fill, struct block_rect rect, float nearness,
+                                  const struct polygon *polygon);
     /* These return whether they changed a sample. */
     bool (*fill_box)(const struct fill *fill, const struct batch *batch, int lane);
     bool (*fill_polygon)(const struct fill *fill, const struct polygon *polygon);

@@ -29,7 +29,8 @@ ALWAYS_INLINE floats shoulder(floats light)
 ALWAYS_INLINE floats sharpen(floats cosine, float least, int times)
 {
     floats power = choose(lanes_less(every(least), cosine), lanes_saturate(cosine), every(0));
-    UNROLLED for (int i = 0; i < times; i++) power *= power;
+    UNROLLED_FOR (int i = 0; i < times; i++)
+        power *= power;
     return power;
 }
 

@@ -52,11 +52,12 @@ ALWAYS_INLINE ints choose_ints(mask m, ints yes, ints no)
 ALWAYS_INLINE void gather_quads(const void *base, ints index, floats quads[4])
 {
     float32x4_t rows[4];
-    UNROLLED for (int i = 0; i < 4; i++) rows[i] = vld1q_f32((const float *)base + index[i]);
+    UNROLLED_FOR (int i = 0; i < 4; i++)
+        rows[i] = vld1q_f32((const float *)base + index[i]);
     const float32x4x2_t even = vzipq_f32(rows[0], rows[2]);
     const float32x4x2_t odd = vzipq_f32(rows[1], rows[3]);
-    UNROLLED for (int i = 0; i < 4; i++) quads[i] =
-        vzipq_f32(even.val[i / 2], odd.val[i / 2]).val[i % 2];
+    UNROLLED_FOR (int i = 0; i < 4; i++)
+        quads[i] = vzipq_f32(even.val[i / 2], odd.val[i / 2]).val[i % 2];
 }
 
 #include "raster/kernels/body.h"

@@ -73,8 +73,7 @@ ALWAYS_INLINE floats smooth_lanes(const struct survey *survey, const float *from
     const floats tolerance = step_tolerance(survey, distance);
     floats total = load(from + index);
     floats total_weight = every(1);
-    UNROLLED for (int i = -2; i <= 2; i++)
-    {
+    UNROLLED_FOR (int i = -2; i <= 2; i++) {
         if (i == 0)
             continue;
         const floats column = columns_from(x + i * way.x);
@@ -123,8 +122,9 @@ static void finish_openness(const struct occlusion *occlusion, int y)
             int32_t packed[LANES];
             store_ints(packed, pack_bytes(normal_byte(normal.x), normal_byte(normal.y),
                                           normal_byte(normal.z), 255 - 255 * openness));
-            UNROLLED for (int i = 0; i < LANES; i++) row[x + i * SURVEY_PHASES] =
-                (struct sky_sample){survey->distances[index + (size_t)i], packed[i]};
+            UNROLLED_FOR (int i = 0; i < LANES; i++)
+                row[x + i * SURVEY_PHASES] =
+                    (struct sky_sample){survey->distances[index + (size_t)i], packed[i]};
         }
     }
     row[width] = row[width - 1];
@@ -142,8 +142,9 @@ ALWAYS_INLINE floats openness_at(const struct occlusion *occlusion, floats x, fl
     const ints rows[2] = {CONVERT_LANES(at_y, ints),
                           CONVERT_LANES(lanes_min(at_y + 1, every(last_row)), ints)};
     floats pairs[2][4];
-    UNROLLED for (int i = 0; i < 2; i++) gather_quads(
-        occlusion->samples, (rows[i] * (int32_t)occlusion->row_samples + left) * 2, pairs[i]);
+    UNROLLED_FOR (int i = 0; i < 2; i++)
+        gather_quads(occlusion->samples, (rows[i] * (int32_t)occlusion->row_samples + left) * 2,
+                     pairs[i]);
     const ints any =
         bits_of(pairs[0][1]) | bits_of(pairs[0][3]) | bits_of(pairs[1][1]) | bits_of(pairs[1][3]);
     if (!mask_bits(lanes_less(every(0), byte_of(any, 3))))
@@ -158,8 +159,7 @@ ALWAYS_INLINE floats openness_at(const struct occlusion *occlusion, floats x, fl
     const floats bias = spots->normal.x + spots->normal.y + spots->normal.z;
     floats blocked = every(0);
     floats total_weight = every(0);
-    UNROLLED for (int i = 0; i < 4; i++)
-    {
+    UNROLLED_FOR (int i = 0; i < 4; i++) {
         const floats *sample = &pairs[i / 2][i % 2 * 2];
         const ints packed = bits_of(sample[1]);
         const floats cosine =

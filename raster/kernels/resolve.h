@@ -50,13 +50,12 @@ ALWAYS_INLINE void gather_pairs(const void *samples, int x, int sample_y, floats
 /* For each sample, its face's share of the pixel; or 0 if an earlier sample shows that face. */
 ALWAYS_INLINE void share_out(const ints ids[4], floats shares[4])
 {
-    UNROLLED for (int i = 0; i < 4; i++)
-    {
+    UNROLLED_FOR (int i = 0; i < 4; i++) {
         shares[i] = every(0.25F);
-        UNROLLED for (int later = i + 1; later < 4; later++) shares[i] =
-            choose(lanes_equal(ids[i], ids[later]), shares[i] + 0.25F, shares[i]);
-        UNROLLED for (int earlier = 0; earlier < i; earlier++) shares[i] =
-            choose(lanes_equal(ids[i], ids[earlier]), every(0), shares[i]);
+        UNROLLED_FOR (int later = i + 1; later < 4; later++)
+            shares[i] = choose(lanes_equal(ids[i], ids[later]), shares[i] + 0.25F, shares[i]);
+        UNROLLED_FOR (int earlier = 0; earlier < i; earlier++)
+            shares[i] = choose(lanes_equal(ids[i], ids[earlier]), every(0), shares[i]);
     }
 }
 
@@ -106,10 +105,12 @@ ALWAYS_INLINE void light_first_samples(struct band *band, int x, int y)
         gather_pairs(tile->samples.ids, x, 2 * y, words);
         gather_pairs(tile->samples.ids, x, 2 * y + 1, words + 2);
         gather_pairs(tile->samples.nearness, x, 2 * y, nearness);
-        UNROLLED for (int i = 0; i < 4; i++) ids[i] = choose_ints(
-            lanes_negative(bits_of(words[i]) - band->least_id), every_int(0), bits_of(words[i]));
+        UNROLLED_FOR (int i = 0; i < 4; i++)
+            ids[i] = choose_ints(lanes_negative(bits_of(words[i]) - band->least_id), every_int(0),
+                                 bits_of(words[i]));
         share_out(ids, shares);
-        UNROLLED for (int i = 1; i < 4; i++) queue_samples(band, x, y, i, shares[i]);
+        UNROLLED_FOR (int i = 1; i < 4; i++)
+            queue_samples(band, x, y, i, shares[i]);
     }
     light_into(band,
                CONVERT_LANES((lane_numbers() + x) * 2, floats) +
@@ -132,8 +133,8 @@ static void light_queue(struct band *band)
         const int count = MIN(LANES, band->queued - at);
         for (int i = 0; i < count; i++) {
             const int pixel = band->pixels[at + i];
-            UNROLLED for (int field = 0; field < PAINT_FIELDS; field++) band->paint[field][pixel] +=
-                paint[field][i];
+            UNROLLED_FOR (int field = 0; field < PAINT_FIELDS; field++)
+                band->paint[field][pixel] += paint[field][i];
         }
     }
     band->queued = 0;

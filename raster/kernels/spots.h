@@ -19,8 +19,7 @@ ALWAYS_INLINE struct vectors round_normals(const struct tile *tile, ints ids,
                                            struct vectors position, struct vectors offset)
 {
     floats parts[3];
-    UNROLLED for (int i = 0; i < 3; i++)
-    {
+    UNROLLED_FOR (int i = 0; i < 3; i++) {
         floats row[4];
         gather_quads(tile->faces, ((ids & -SURFACE_FACES) + i) * 4, row);
         parts[i] = dot((struct vectors){row[0], row[1], row[2]}, position);

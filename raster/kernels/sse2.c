@@ -51,7 +51,8 @@ ALWAYS_INLINE ints choose_ints(mask m, ints yes, ints no)
 
 ALWAYS_INLINE void gather_quads(const void *base, ints index, floats quads[4])
 {
-    UNROLLED for (int i = 0; i < 4; i++) quads[i] = _mm_loadu_ps((const float *)base + index[i]);
+    UNROLLED_FOR (int i = 0; i < 4; i++)
+        quads[i] = _mm_loadu_ps((const float *)base + index[i]);
     _MM_TRANSPOSE4_PS(quads[0], quads[1], quads[2], quads[3]);
 }
 

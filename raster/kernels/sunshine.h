@@ -39,14 +39,13 @@ ALWAYS_INLINE floats filter_shadow(const struct shadow_map *map, struct vectors 
     spline_weights(past_y, down);
     const ints first = (y - 1) * map->width + x - 1;
     floats hidden[4] = {0};
-    UNROLLED for (int row = 0; row < 4; row++)
-    {
+    UNROLLED_FOR (int row = 0; row < 4; row++) {
         floats nearness[4];
         gather_quads(map->nearness + (ptrdiff_t)row * map->width, first, nearness);
         const floats level = own + ((float)row - 1 - past_y) * slope_y;
-        UNROLLED for (int i = 0; i < 4; i++) hidden[i] =
-            choose(lanes_less(level + ((float)i - 1 - past_x) * slope_x, nearness[i]),
-                   hidden[i] + down[row], hidden[i]);
+        UNROLLED_FOR (int i = 0; i < 4; i++)
+            hidden[i] = choose(lanes_less(level + ((float)i - 1 - past_x) * slope_x, nearness[i]),
+                               hidden[i] + down[row], hidden[i]);
     }
     floats across[4];
     spline_weights(past_x, across);

@@ -16,8 +16,8 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define COLD __attribute__((cold, noinline))
-/* Before a short loop in hot code, which -O2 would leave rolled. */
-#define UNROLLED _Pragma("GCC unroll 16")
+/* A short loop in hot code, which -O2 would leave rolled. */
+#define UNROLLED_FOR _Pragma("GCC unroll 16") for
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 /* Data that different threads write is kept this far apart. */
@@ -38,8 +38,8 @@ static inline uint64_t saturating_add(uint64_t a, uint64_t b)
  * stall the processor until all earlier work is done. */
 ALWAYS_INLINE void copy_words(void *to, const void *from, size_t bytes)
 {
-    UNROLLED for (size_t i = 0; i < bytes / sizeof(uint64_t); i++)((uint64_t *)to)[i] =
-        ((const volatile uint64_t *)from)[i];
+    UNROLLED_FOR (size_t i = 0; i < bytes / sizeof(uint64_t); i++)
+        ((uint64_t *)to)[i] = ((const volatile uint64_t *)from)[i];
 }
 
 #endif

@@ -69,8 +69,7 @@ ALWAYS_INLINE struct bounds frame_bounds(const struct frame *frame)
     double_pair low = {frame->origin.x, frame->origin.y};
     double_pair high = low;
     double_pair heights = {-frame->origin.z, frame->origin.z};
-    UNROLLED for (int axis = 0; axis < 3; axis++)
-    {
+    UNROLLED_FOR (int axis = 0; axis < 3; axis++) {
         const double size = frame->size.at[axis];
         const double_pair edge = (double_pair){frame->axes[axis].x, frame->axes[axis].y} * size;
         const double rise = frame->axes[axis].z * size;

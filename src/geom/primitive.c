@@ -33,7 +33,7 @@ void primitive_fill_frame(struct primitive *restrict primitive, enum shape shape
                           const struct frame *restrict frame)
 {
     *primitive = (struct primitive){.origin = frame->origin, .shape = shape & 3};
-    UNROLLED for (int axis = 0; axis < 3; axis++)
+    UNROLLED_FOR (int axis = 0; axis < 3; axis++)
         store_edge(primitive->edges[axis], vec3_scale(frame->axes[axis], frame->size.at[axis]));
     if (UNLIKELY(!(frame->size.x * frame->size.y * frame->size.z > 0)))
         thicken_flat_edges(primitive, frame);

@@ -24,6 +24,8 @@ static void report_loop(void *context, const struct walk *walk, size_t first)
     size_t count = 0;
     for (size_t i = first; i < walk->path.count; i++) {
         const struct node *node = walk->path.items[i].node;
+        if (node->kind == NODE_INVALID)
+            return; /* an unknown call, whose outputs may not need this argument */
         if (!node->name || ++count > MAX_LOOP_NAMES + 1)
             continue;
         start = start ? start : node;

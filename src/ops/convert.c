@@ -49,7 +49,7 @@ static bool combine_items(struct op_call *call, struct type from, const struct b
     model_joiner_start(&joiner, call->geometry);
     for (size_t i = 0; i < list->count; i++) {
         const void *value = list->items + i * item_bytes;
-        struct model converted;
+        union value converted;
         if (!type_is(item, TYPE_MODEL)) {
             if (!value_convert(call, item, value, type_of(TYPE_MODEL), &converted))
                 return false;
