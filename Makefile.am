@@ -15,10 +15,11 @@ bin_PROGRAMS = corbel
 corbel_SOURCES =
 corbel_LDADD = $(corbel_libraries)
 
-EXTRA_DIST = README.md bootstrap doc
+EXTRA_DIST = README.md bootstrap
 
 include src/local.mk
 include raster/local.mk
 include tui/local.mk
 include procs/local.mk
+include doc/local.mk
 include tests/local.mk

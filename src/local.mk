@@ -93,6 +93,8 @@ libcorbel_a_SOURCES += \
 	src/geom/remake.h \
 	src/geom/rgba.c \
 	src/geom/rgba.h \
+	src/geom/seams.c \
+	src/geom/seams.h \
 	src/geom/solids.c \
 	src/geom/solids.h \
 	src/geom/visit.c \
@@ -123,6 +125,8 @@ libcorbel_a_SOURCES += \
 	src/graph/fold.h \
 	src/graph/format.c \
 	src/graph/format.h \
+	src/graph/library.c \
+	src/graph/library.h \
 	src/graph/load.c \
 	src/graph/load.h \
 	src/graph/lower.c \
@@ -268,6 +272,10 @@ libcorbel_a_SOURCES += \
 	src/synth/driver.h \
 	src/synth/emit.c \
 	src/synth/emit.h \
+	src/synth/emit_call.c \
+	src/synth/emit_call.h \
+	src/synth/emitter.c \
+	src/synth/emitter.h \
 	src/synth/failure.c \
 	src/synth/failure.h \
 	src/synth/fork.c \

@@ -105,16 +105,18 @@ corbel_SOURCES += \
 	tui/cli/commands.h \
 	tui/cli/dependencies.c \
 	tui/cli/dependencies.h \
+	tui/cli/describe.c \
 	tui/cli/doctor.c \
+	tui/cli/edge_stats.c \
+	tui/cli/edge_stats.h \
 	tui/cli/edit.c \
 	tui/cli/eval.c \
+	tui/cli/examples.c \
 	tui/cli/export.c \
 	tui/cli/fmt.c \
 	tui/cli/import.c \
 	tui/cli/job.c \
 	tui/cli/job.h \
-	tui/cli/library.c \
-	tui/cli/library.h \
 	tui/cli/main.c \
 	tui/cli/ops.c \
 	tui/cli/option_table.c \
@@ -126,8 +128,12 @@ corbel_SOURCES += \
 	tui/cli/render.c \
 	tui/cli/report.c \
 	tui/cli/report.h \
+	tui/cli/search_path.c \
+	tui/cli/search_path.h \
 	tui/cli/series.c \
 	tui/cli/series.h \
+	tui/cli/signature.c \
+	tui/cli/signature.h \
 	tui/cli/stats.c \
 	tui/cli/trace.c \
 	tui/cli/trace.h \

@@ -168,6 +168,11 @@ bool path_has_ending(const char *path, const char *ending)
     return length >= ending_length && strcasecmp(path + length - ending_length, ending) == 0;
 }
 
+size_t path_stem_length(const char *path, const char *ending)
+{
+    return strlen(path) - (path_has_ending(path, ending) ? strlen(ending) : 0);
+}
+
 size_t path_folder_length(const char *path)
 {
     const char *slash = strrchr(path, '/');

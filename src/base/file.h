@@ -42,6 +42,9 @@ int file_write(const char *path, const char *bytes, size_t length);
 /* Whether the path ends in `ending`, in either case. */
 bool path_has_ending(const char *path, const char *ending);
 
+/* The length of the path without that ending, if it has it. */
+size_t path_stem_length(const char *path, const char *ending);
+
 /* The length of the path's folder part, with its final slash. */
 size_t path_folder_length(const char *path);
 

@@ -77,16 +77,16 @@ static bool axis_angle(struct op_call *call)
 }
 
 static const struct op ops[] = {
-    {"key", "(frame: Float, value: Float, interpolation: String = \"bezier\") -> (key: Key)", key,
+    {"key", "(at: Float, value: Float, interpolation: String = \"bezier\") -> (key: Key)", key,
      .help = "A value at an animation frame. From there to the next key a curve is "
              "\"bezier\", \"linear\" or \"constant\".",
      .example = "key(24, 3)"},
     {"key",
-     "(frame: Float, value: Vector, interpolation: String = \"bezier\") -> (key: "
+     "(at: Float, value: Vector, interpolation: String = \"bezier\") -> (key: "
      "VectorKey)",
      .function = key},
     {"key",
-     "(frame: Float, value: Colour, interpolation: String = \"bezier\") -> (key: "
+     "(at: Float, value: Colour, interpolation: String = \"bezier\") -> (key: "
      "ColourKey)",
      .function = key},
     {"curve", "(keys: [Key], at: Float = now()) -> (value: Float)", float_curve,
@@ -97,7 +97,7 @@ static const struct op ops[] = {
      .function = vector_curve},
     {"curve", "(keys: [ColourKey], at: Float = now()) -> (value: Colour)",
      .function = colour_curve},
-    {"euler", "(angles: Vector, order: String = \"XYZ\") -> (rotation: Rotation)", euler,
+    {"euler", "(degrees: Vector, order: String = \"XYZ\") -> (rotation: Rotation)", euler,
      .help = "Turns about the fixed X, Y and Z, in some order. A Vector converts to this by "
              "itself.",
      .example = "euler((90, 0, 45), \"ZXY\")"},

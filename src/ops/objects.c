@@ -169,7 +169,7 @@ static bool make_vertex_group(struct op_call *call)
 static const char *cache_path(struct op_call *call, const char *given)
 {
     const char *own = scene_site_of(call)->at.source->path;
-    const size_t stem = strlen(own) - (path_has_ending(own, ".corbel") ? strlen(".corbel") : 0);
+    const size_t stem = path_stem_length(own, ".corbel");
     const size_t kept = !*given ? stem : *given == '/' ? 0 : path_folder_length(own);
     return arena_format(&call->geometry->parts, "%.*s%s", (int)kept, own, *given ? given : ".csv");
 }

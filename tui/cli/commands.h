@@ -7,12 +7,15 @@
 enum status run_bake(struct job *job);
 enum status run_bench(struct job *job);
 enum status run_check(struct job *job);
+enum status run_describe(struct job *job);
 enum status run_doctor(struct job *job);
 enum status run_edit(struct job *job);
 enum status run_eval(struct job *job);
+enum status run_examples(struct job *job);
 enum status run_export(struct job *job);
 enum status run_fmt(struct job *job);
 enum status run_import(struct job *job);
+enum status run_new(struct job *job);
 enum status run_ops(struct job *job);
 enum status run_render(struct job *job);
 enum status run_stats(struct job *job);

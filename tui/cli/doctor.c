@@ -1,6 +1,6 @@
 #include "src/base/system.h"
 #include "tui/cli/commands.h"
-#include "tui/cli/library.h"
+#include "tui/cli/search_path.h"
 
 #include <stdlib.h>
 #include <unistd.h>

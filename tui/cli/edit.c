@@ -1,6 +1,6 @@
 #include "src/io/format.h"
 #include "tui/cli/commands.h"
-#include "tui/cli/library.h"
+#include "tui/cli/search_path.h"
 #include "tui/editor/run.h"
 
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "src/import/apparance.h"
 #include "src/import/xml.h"
 #include "tui/cli/commands.h"
-#include "tui/cli/library.h"
+#include "tui/cli/search_path.h"
 
 enum status run_import(struct job *job)
 {

@@ -4,7 +4,7 @@
 #include "src/base/system.h"
 #include "src/graph/depend.h"
 #include "src/io/format.h"
-#include "tui/cli/library.h"
+#include "tui/cli/search_path.h"
 
 #include <inttypes.h>
 #include <signal.h>

@@ -24,6 +24,10 @@ static const struct command commands[] = {
     {"edit", "[FILE]", 0, 1,
      OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_TERMINAL | OPTIONS_FRAMES | OPTIONS_RATE,
      run_edit, "open the editor; the word 'edit' may be left out", "table.corbel"},
+    {"new", "FILE", 1, 1, OPTIONS_EXAMPLE, run_new, "start a file, or copy an example",
+     "desk.corbel --from table"},
+    {"examples", "[NAME]", 0, 1, 0, run_examples, "list the examples, or print the path of one",
+     "table"},
     {"render", "FILE", 1, 1,
      OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_SIZE | OPTIONS_TERMINAL | OPTIONS_OUTPUT |
          OPTIONS_DEPENDENCIES | OPTIONS_FRAMES | OPTIONS_SERIES | OPTIONS_TRACE,
@@ -36,7 +40,7 @@ static const struct command commands[] = {
     {"eval", "FILE", 1, 1, OPTIONS_SYNTHESIS | OPTIONS_JSON | OPTIONS_TRACE, run_eval,
      "print the root's outputs", "colours.corbel --proc luminance -D colour=#a0703c"},
     {"stats", "FILE", 1, 1,
-     OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_SIZE | OPTIONS_JSON | OPTIONS_TREE |
+     OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_SIZE | OPTIONS_JSON | OPTIONS_COSTS |
          OPTIONS_TRACE,
      run_stats, "show what each procedure costs", "menger.corbel -D level=4"},
     {"bench", "FILE", 1, 1,
@@ -49,6 +53,8 @@ static const struct command commands[] = {
      "*.corbel"},
     {"fmt", "FILE...", 1, SIZE_MAX, OPTIONS_CHECK, run_fmt, "rewrite files in the canonical layout",
      "--check *.corbel"},
+    {"describe", "FILE", 1, 1, OPTIONS_JSON, run_describe,
+     "list a file's procedures and their inputs", "table.corbel --json"},
     {"ops", "[NAME]", 0, 1, OPTIONS_JSON, run_ops, "describe the operators", "split"},
     {"import", "FOLDER", 1, 1, OPTIONS_OUTPUT, run_import, "translate Apparance procedures",
      "procedures -o library.corbel"},
@@ -76,7 +82,7 @@ static enum status show_help(const struct command *command)
     }
     text_add(&out, "Corbel: procedural 3D modelling in a terminal.\n\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        text_format(&out, "  corbel %-6s %-8s %s\n", commands[i].name, commands[i].operands,
+        text_format(&out, "  corbel %-8s %-7s %s\n", commands[i].name, commands[i].operands,
                     commands[i].summary);
     text_add(&out, "\n'corbel COMMAND --help' lists a command's options.\n");
     return write_and_free("-", &out);

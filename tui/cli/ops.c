@@ -2,29 +2,7 @@
 #include "src/graph/document.h"
 #include "src/ops/table.h"
 #include "tui/cli/commands.h"
-
-enum { LINE_WIDTH = 76 };
-
-static void add_json_field(struct text *out, const char *key, const char *value, size_t length)
-{
-    text_format(out, ", \"%s\": ", key);
-    text_add_quoted(out, value, length);
-}
-
-static void add_json_pins(struct text *out, const char *key, const pin_decls *pins)
-{
-    text_format(out, "\"%s\": [", key);
-    for (size_t i = 0; i < pins->count; i++) {
-        const struct pin_decl *pin = &pins->items[i];
-        text_format(out, "%s{\"name\": \"%s\", \"type\": \"%s\"", i ? ", " : "", pin->name.text,
-                    type_name(pin->type).text);
-        if (pin->fallback)
-            add_json_field(out, "default", span_text(pin->fallback_at),
-                           span_length(pin->fallback_at));
-        text_add(out, pin->repeats ? ", \"repeats\": true}" : "}");
-    }
-    text_add(out, "]");
-}
+#include "tui/cli/signature.h"
 
 static void add_json(struct text *out, const struct op_family *family,
                      struct op_overloads overloads)
@@ -32,32 +10,18 @@ static void add_json(struct text *out, const struct op_family *family,
     const struct op *op = overloads.ops;
     struct arena arena = {0};
     text_format(out, "%s\n {\"name\": \"%s\"", out->length ? "," : "[", op->name);
-    add_json_field(out, "family", family->title, strlen(family->title));
-    add_json_field(out, "help", op->help, strlen(op->help));
-    add_json_field(out, "example", op->example, strlen(op->example));
+    add_json_string(out, "family", family->title);
+    add_json_string(out, "help", op->help);
+    add_json_string(out, "example", op->example);
     text_add(out, ", \"signatures\": [");
     for (size_t i = 0; i < overloads.count; i++) {
         const struct proc_decl *pins = parse_signature(&arena, op[i].signature);
         text_add(out, i ? ", {" : "{");
-        add_json_pins(out, "inputs", &pins->inputs);
-        text_add(out, ", ");
-        add_json_pins(out, "outputs", &pins->outputs);
+        add_json_pins(out, NULL, pins);
         text_add(out, "}");
     }
     text_add(out, "]}");
     arena_free(&arena);
-}
-
-static void add_wrapped(struct text *out, const char *words)
-{
-    while (*words) {
-        size_t length = strlen(words);
-        if (length > LINE_WIDTH)
-            for (length = LINE_WIDTH; length > 1 && words[length] != ' ';)
-                length--;
-        text_format(out, "    %.*s\n", (int)length, words);
-        words += length + (words[length] == ' ');
-    }
 }
 
 static void add_plain(struct text *out, struct op_overloads overloads)

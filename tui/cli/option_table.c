@@ -131,6 +131,12 @@ static bool set_tree_file(struct options *options, const char *value)
     return *value != '\0';
 }
 
+static bool set_example(struct options *options, const char *value)
+{
+    options->example = value;
+    return true;
+}
+
 static bool set_frame(struct options *options, const char *value)
 {
     return read_numbers(value, &options->world.time, 1);
@@ -357,8 +363,12 @@ const struct option_spec option_specs[] = {
      SWITCH(skips_existing)},
     {"--trace", NULL, OPTIONS_TRACE, "write what each thread did: .json or .png", "FILE",
      set_trace_file, .valid = "a path that ends in .json or .png"},
-    {"--tree", NULL, OPTIONS_TREE, "write the tree of calls as Graphviz", "FILE", set_tree_file,
+    {"--tree", NULL, OPTIONS_COSTS, "write the tree of calls as Graphviz", "FILE", set_tree_file,
      .valid = "a path"},
+    {"--edges", NULL, OPTIONS_COSTS, "count open and non-manifold edges instead",
+     SWITCH(counts_edges)},
+    {"--from", NULL, OPTIONS_EXAMPLE, "one of 'corbel examples'", "EXAMPLE", set_example,
+     .valid = "the name of an example"},
     {"--json", NULL, OPTIONS_JSON, "print JSON", SWITCH(json)},
     {"--check", NULL, OPTIONS_CHECK, "change nothing; fail if a file would change", SWITCH(check)},
     {"--repeat", NULL, OPTIONS_REPEAT, "how many times to measure (9)", "N", set_repeat,
@@ -369,8 +379,8 @@ const struct option_spec option_specs[] = {
      set_proc, .valid = "a name"},
     {"--define", "-D", OPTIONS_SYNTHESIS, "set an input of the root", "NAME=EXPR", set_definition,
      .valid = "NAME=EXPRESSION"},
-    {"--detail", NULL, OPTIONS_SYNTHESIS, "fine where feature >= SIZE, or auto: by camera", "SIZE",
-     set_detail, .valid = "a size in metres, or auto"},
+    {"--detail", NULL, OPTIONS_SYNTHESIS, "fine where feature >= SIZE, or by the camera",
+     "SIZE|auto", set_detail, .valid = "a size in metres, or auto"},
     {"--frame", NULL, OPTIONS_SYNTHESIS, "the animation frame (1)", "N", set_frame,
      .valid = "a number"},
     {"--up", NULL, OPTIONS_SYNTHESIS, "the up axis of a mesh file (Z)", "AXIS", set_up,

@@ -24,11 +24,12 @@ enum option_group {
     OPTIONS_CHECK = 256,
     OPTIONS_DEPENDENCIES = 512,
     OPTIONS_REGION = 1024,
-    OPTIONS_TREE = 2048,
+    OPTIONS_COSTS = 2048,
     OPTIONS_FRAMES = 4096,
     OPTIONS_SERIES = 8192,
     OPTIONS_RATE = 16384,
     OPTIONS_TRACE = 32768,
+    OPTIONS_EXAMPLE = 65536,
 };
 
 enum { MOST_IN_SERIES = 1000000 };
@@ -83,6 +84,8 @@ struct options {
     struct input_sweep sweep;
     bool skips_existing;
 
+    const char *example;
+    bool counts_edges;
     bool json;
     bool check;
     int repeat;

@@ -1,5 +1,6 @@
 #include "tui/cli/block_stats.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/edge_stats.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -143,6 +144,8 @@ static enum status synthesise_for_stats(struct job *job)
 
 enum status run_stats(struct job *job)
 {
+    if (job->options->counts_edges)
+        return report_edge_stats(job);
     const bool is_of_picture = job->options->detail == DETAIL_AUTO;
     enum status status = job_compile(job, is_of_picture ? GOAL_MODEL : GOAL_COSTS);
     if (status == STATUS_OK)

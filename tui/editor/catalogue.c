@@ -3,9 +3,6 @@
 #include "src/base/file.h"
 #include "src/graph/comments.h"
 
-#include <glob.h>
-
-#define ENDING ".corbel"
 #define NUMBERS(result) "(a: Float, b: Float) -> (result: " result ")"
 #define TRUTHS "(a: Bool, b: Bool) -> (result: Bool)"
 
@@ -35,52 +32,6 @@ static const struct {
     {"either", "$ or $", TRUTHS, "or: whether one or both are true."},
     {"opposite", "not $", "(a: Bool) -> (result: Bool)", "not: whether it is false."},
 };
-
-static void add_file(struct library *library, const struct search_path *search, const char *path)
-{
-    struct text content = {0};
-    if (file_read(path, true, &content) == 0) {
-        const char *name = path + path_folder_length(path);
-        ARRAY_PUSH(&library->arena, &library->files,
-                   (struct library_file){
-                       arena_format(&library->arena, "%s", path + strlen(search->library) + 1),
-                       arena_string(&library->arena, name, strlen(name) - strlen(ENDING)),
-                       program_load(path, text_string(&content), content.length, search)});
-    }
-    text_free(&content);
-}
-
-struct library library_load(const struct search_path *search)
-{
-    struct library library = {0};
-    glob_t found = {0};
-    if (search->library)
-        glob(
-            arena_format(&library.arena, "%s/{std/*,examples/*,city/city}" ENDING, search->library),
-            GLOB_BRACE, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        add_file(&library, search, found.gl_pathv[i]);
-    globfree(&found);
-    return library;
-}
-
-void library_free(struct library *library)
-{
-    for (size_t i = 0; i < library->files.count; i++)
-        program_free(library->files.items[i].program);
-    arena_free(&library->arena);
-}
-
-bool library_file_is_in(const struct library_file *file, const struct program *program)
-{
-    const char *path = program_main(file->program)->real_path;
-    for (size_t i = 0; path && i < program->modules.count; i++) {
-        const char *other = program->modules.items[i]->real_path;
-        if (other && strcmp(path, other) == 0)
-            return true;
-    }
-    return false;
-}
 
 struct entry entry_of_proc(struct arena *arena, const struct proc *proc, const char *alias)
 {

@@ -2,24 +2,7 @@
 #ifndef CORBEL_TUI_EDITOR_CATALOGUE_H
 #define CORBEL_TUI_EDITOR_CATALOGUE_H
 
-#include "src/graph/load.h"
-
-struct library_file {
-    const char *path; /* as `use` takes it */
-    const char *alias;
-    struct program *program;
-};
-
-struct library {
-    struct arena arena;
-    ARRAY(struct library_file) files;
-};
-
-struct library library_load(const struct search_path *search);
-void library_free(struct library *library);
-
-/* Whether the program has the file, as its main one or through `use`. */
-bool library_file_is_in(const struct library_file *file, const struct program *program);
+#include "src/graph/library.h"
 
 struct entry {
     const char *name; /* as it is called */

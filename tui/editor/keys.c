@@ -87,6 +87,7 @@ const struct command key_table[] = {
     {"extract", {'E'}, GRAPH, IN_ROW | WRITES, command_extract, 0, "move the row, or the marked ones, into a procedure", NULL},
     {"rename", {'n'}, GRAPH, AT_INPUT | AT_ROW | AT_OUTPUT | WRITES, command_rename, 0, "rename, with every use", "rename"},
     {"delete", {'d', KEY_DELETE}, GRAPH, AT_LINE | WRITES, command_delete, 0, "delete; on a pin, back to its default", "delete"},
+    {"mute", {'~'}, GRAPH, IN_ROW | WRITES, command_mute, 0, "leave the row's models out, or show them again", NULL},
     {"mark", {'v'}, GRAPH, IN_ROW, command_mark, 0, "mark rows, from here to where you move", NULL},
     {"copy", {'y'}, GRAPH, IN_ROW, command_copy, 0, "copy the row, or the marked ones", NULL},
     {"paste", {'p'}, GRAPH, IN_PROC | WRITES, command_paste, 0, "paste rows", NULL},

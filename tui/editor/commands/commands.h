@@ -67,6 +67,7 @@ COMMAND(add_item);
 COMMAND(delete);
 COMMAND(shift);
 COMMAND(mark);
+COMMAND(mute);
 COMMAND(copy);
 COMMAND(paste);
 COMMAND(rename);

@@ -87,6 +87,36 @@ COMMAND(shift)
     change_commit(editor, &change);
 }
 
+static bool is_nothing(const struct expr *expr)
+{
+    return edit_is_placeholder(expr) || (edit_is_list(expr) && expr->operands.count == 0);
+}
+
+/* The text says that a row is muted, so every command sees it and the branch stays checked. */
+COMMAND(mute)
+{
+    const struct line *line = line_top(editor_line(editor));
+    const struct expr *expr = line->expr;
+    const struct type type = line_type(line);
+    struct change change = change_begin(editor);
+    struct edit *edit = &change.edit;
+    if (expr && expr->kind == EXPR_IF && expr->operands.items[0].value->kind == EXPR_BOOL &&
+        expr->operands.items[0].value->integer && is_nothing(expr->operands.items[1].value)) {
+        line_set(edit, line,
+                 edit_text(edit, edit_grouped(edit, expr->operands.items[2].value->at)));
+        change.said = "Shown again";
+    } else if (expr && line->row->names.count == 1 &&
+               (type.base == TYPE_MODEL || (type_is_scene(type) && type.depth == 1))) {
+        line_set(edit, line,
+                 arena_format(&edit->arena, "if true then %s else %s",
+                              type.depth ? "[]" : "empty()", edit_text(edit, line_value_at(line))));
+        change.said = "Muted; ~ shows it again";
+    } else {
+        edit_refuse(edit, "Only a row that makes models or a list of objects can be muted");
+    }
+    change_commit(editor, &change);
+}
+
 COMMAND(mark)
 {
     editor->marked =

@@ -1,4 +1,4 @@
-#include "tui/cli/library.h"
+#include "tui/cli/search_path.h"
 
 #include "src/base/file.h"
 

@@ -1,6 +1,6 @@
 /* Where `use` looks for files. */
-#ifndef CORBEL_TUI_CLI_LIBRARY_H
-#define CORBEL_TUI_CLI_LIBRARY_H
+#ifndef CORBEL_TUI_CLI_SEARCH_PATH_H
+#define CORBEL_TUI_CLI_SEARCH_PATH_H
 
 #include "src/graph/load.h"
 

@@ -1,0 +1,33 @@
+#include "tui/cli/edge_stats.h"
+
+#include <inttypes.h>
+
+#include "src/geom/seams.h"
+
+enum status report_edge_stats(struct job *job)
+{
+    if (job->options->detail == DETAIL_AUTO || job->options->tree_file)
+        return report_error(STATUS_USAGE, "--edges is about the model as it is exported, so it "
+                                          "takes no option of a picture, nor --tree");
+    enum status status = job_compile(job, GOAL_MODEL);
+    if (status == STATUS_OK)
+        status = job_synthesise(job, false);
+    if (status != STATUS_OK)
+        return status;
+    const uint64_t triangles = job->film.model ? job->film.model->triangles : 0;
+    if (triangles > job->synth_options.memory / SEAMS_TRIANGLE_BYTES)
+        return report_error(STATUS_FAULT,
+                            "the edges of %" PRIu64 " triangles need more than --memory allows",
+                            triangles);
+    struct seams seams;
+    if (!seams_count(job->film.model, job->stop, &seams))
+        return job_stopped(job);
+    struct text out = {0};
+    text_format(&out,
+                job->options->json ? "{\"triangles\": %" PRIu64 ", \"open_edges\": %" PRIu64
+                                     ", \"non_manifold_edges\": %" PRIu64 "}\n"
+                                   : "triangles: %" PRIu64 "\nopen edges: %" PRIu64
+                                     "\nnon-manifold edges: %" PRIu64 "\n",
+                triangles, seams.open, seams.non_manifold);
+    return write_and_free("-", &out);
+}
