@@ -1,5 +1,5 @@
 EXTRA_DIST += tests/harness.py tests/test_layers.py tests/bench tests/cli tests/conformance \
-	tests/fuzz/inputs tests/fuzz/run tests/lang tests/tui
+	tests/faults tests/fuzz/inputs tests/fuzz/run tests/lang tests/promises tests/tui
 
 check_LIBRARIES = tests/fuzz/libtargets.a
 tests_fuzz_libtargets_a_SOURCES = \
@@ -33,7 +33,7 @@ tests_unit_run_SOURCES = \
 check-local: corbel$(EXEEXT) $(check_PROGRAMS)
 	@test -n '$(check_PROGRAMS)' || { echo 'The unit tests need cmocka: install it and configure again.'; false; }
 	tests/unit/run$(EXEEXT)
-	CORBEL='$(abs_builddir)/corbel$(EXEEXT)' $(PYTHON) -B -m unittest discover -s '$(srcdir)/tests'
+	CC='$(CC)' CORBEL='$(abs_builddir)/corbel$(EXEEXT)' $(PYTHON) -B -m unittest discover -s '$(srcdir)/tests'
 
 EXTRA_PROGRAMS = tests/bench/sixel tests/fuzz/fuzzer
 CLEANFILES = $(EXTRA_PROGRAMS)

@@ -17,6 +17,10 @@ class Check(Case):
         self.assertEqual(re.findall(r"did you mean '(\w+)'", errors), ["Float", "height", "sides", "cube"])
         self.assertIn("        a = heigth * 2\n            ^~~~~~\n", errors)
 
+    def test_an_unknown_call_is_not_taken_for_a_loop(self):
+        errors = self.corbel("check", self.procedure("a", "Int", "a, b = missing(b)"), status=1).err
+        self.assertEqual(errors.count("error:"), 1)
+
     def test_control_characters_never_reach_the_terminal(self):
         path = self.write('use "\\u001b[2J"\nproc main() -> (n: Int) {\n n = oops // \x1b]0;title\x07\x9b\n}\n', "a\x1bb.corbel")
         self.assertNotRegex(self.corbel("check", path, status=1).err, "[\x1b\x07\x9b]")

@@ -45,6 +45,12 @@ class Export(Case):
                 files = {self.corbel("export", path, *words, "-j", j, "-o", name) and (self.folder / name).read_bytes() for j in (1, 2, 7)}
                 self.assertEqual(len(files), 1, (path, name))
 
+    def test_open_and_non_manifold_edges_are_counted(self):
+        for model, wanted in (("cube(frame())", [12, 0, 0]), ("sheet(frame())", [2, 4, 0]), ("empty()", [0, 0, 0]),
+                              ("[cube(frame()), cube(frame(at: (1, 1, 0)))]", [24, 0, 1]), ("grid(frame(), 1, 1)", [0, 0, 0])):
+            counts = json.loads(self.corbel("stats", self.procedure(model), "--edges", "--json").stdout)
+            self.assertEqual(counts, dict(zip(["triangles", "open_edges", "non_manifold_edges"], wanted)), model)
+
     def test_stl_warns_of_what_it_loses(self):
         self.assertRegex(self.corbel("export", self.procedure(MIXED), "-o", "out.stl").err, "1 is left out.*\n.*no colours")
 

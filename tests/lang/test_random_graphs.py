@@ -1,4 +1,4 @@
-"""Random graphs give the same values on the compiled, threaded evaluator as on the plain one here.
+"""Random graphs give the same values and geometry on the compiled, threaded evaluator as on the plain one here.
 
 They mix what the compiler has to get right: lazy rows and arguments, calls whose outputs are asked
 for together or apart, loops with lets and filters, lists, errors, and enough work to fork.
@@ -12,6 +12,14 @@ from functools import cache
 from harness import Case
 
 SPIN = "proc spin(n: Int) -> (r: Int) {\n r = if n < 2 then 0 else spin(n - 1) + spin(n - 2)\n}\n"
+BOXES = """proc boxes(items: [Int], y: Int) -> (model: Model) {
+ model = [cube(frame((1, 1, 1 + spin(12)), (x, y, i), (0, 0, 0))) for x, i in items]
+}
+proc shown() -> (model: Model) {
+ p, q, l = f0(3, 7, 12, [3, 14, 15, 9])
+ model = combine(boxes(l, 0), translate(boxes([p, q], 0), (0, 1, 0)), boxes(l, 2))
+}
+"""
 OUTPUTS = {"p": "Int", "q": "Int", "l": "[Int]"}
 PROCS = 3
 
@@ -106,12 +114,18 @@ class Generator:
 
 
 class RandomGraphs(Case):
+    def check_geometry(self, path, values):
+        triangles = self.triangles(path, "--proc=shown", "-j5")
+        corners = [min(map(min, triangles[i:i + 12])) for i in range(0, len(triangles), 12)]
+        rows = values["l"], [values["p"], values["q"]], values["l"]
+        self.assertEqual(corners, [(x, y, i) for y, row in enumerate(rows) for i, x in enumerate(row)])
+
     def test_against_the_reference(self):
         sys.setrecursionlimit(20000)
         compared = 0
         for seed in range(int(os.environ.get("CORBEL_GRAPHS", 120))):
             generator = Generator(seed)
-            path = self.write(SPIN + "".join(generator.proc(number) for number in range(PROCS)))
+            path = self.write(SPIN + BOXES + "".join(generator.proc(number) for number in range(PROCS)))
             try:
                 outputs = generator.procs[0](lambda: 3, lambda: 7, lambda: 12, lambda: [3, 14, 15, 9])
                 want = {name: value() for name, value in outputs.items()}
@@ -124,6 +138,10 @@ class RandomGraphs(Case):
                 self.assertEqual((one.stdout, one.err), (many.stdout, many.err))
                 if want:
                     self.assertEqual(json.loads(one.stdout), want)
+                    self.check_geometry(path, want)
+                    self.corbel("fmt", path)
+                    self.corbel("fmt", "--check", path)
+                    self.assertEqual(self.corbel(*words).stdout, one.stdout)
                 else:
                     self.assertIn("division by zero", one.err)
         self.assertGreater(compared, 50)

@@ -151,6 +151,12 @@ class Structure(Edits):
         self.changes(text, "v j y p", "    model", "    // the first\n    a2 = cube(frame())\n"
                      "    b2 = translate(a2, (1, 0, 0))\n    model")
 
+    def test_muting(self):
+        text = rows("a = cube(frame())", "b = [cube(f) for f in cells(frame(), 2, 1, 1)]", "n = 1", "model = combine(a, b)")
+        self.changes(text, "/a Enter ~ /b Enter ~ /n Enter ~", "a = ", "a = if true then empty() else ", "b = ", "b = if true then [] else ")
+        self.assertEqual(self.evaluate("case.corbel")["model"]["triangles"], 0)
+        self.changes(text, "/a Enter ~ ~ /b Enter ~ ~")
+
     def test_pasted_text_becomes_rows_and_never_keys(self):
         self.changes(PAIR, ["\x1b[200~extra = 1\rmore = extra\r\x1b[201~"], "    model = post", "    extra = 1\n    more = extra\n    model = post")
         self.changes(PAIR, ["\x1b[200~dd q\x1b[201~"])

@@ -182,6 +182,7 @@ int main(int count, char **arguments)
     /* Only the character set: numbers are read and written the same way everywhere. */
     setlocale(LC_CTYPE, "");
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is then an error like a full disk */
+    signal(SIGPIPE, SIG_DFL); /* a closed pipe ends it quietly, whatever started it */
     struct invocation invocation = {.count = count, .arguments = arguments};
     if (!memory_guard(run, &invocation)) {
         fputs("corbel: error: out of memory\n", stderr);

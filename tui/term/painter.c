@@ -42,8 +42,8 @@ static void prepare_cells(struct cell_grid *shown, const struct cell_grid *grid)
 {
     const size_t count = (size_t)grid->columns * (size_t)grid->rows;
     if (!shown->cells) {
-        *shown = *grid;
-        shown->cells = memory_zeroed(count, sizeof *shown->cells);
+        *shown = (struct cell_grid){grid->columns, grid->rows, grid->depth,
+                                    memory_zeroed(count, sizeof *shown->cells)};
         for (size_t i = 0; i < count; i++)
             shown->cells[i] = BLANK_CELL;
     }
