@@ -23,6 +23,7 @@ dist_doc_DATA = \
 	doc/performance.md \
 	doc/scenes.md \
 	doc/terminals.md \
+	doc/testing.md \
 	doc/tutorial.md
 
 EXTRA_DIST += doc/man.py doc/pictures doc/reference.py

@@ -25,11 +25,6 @@ static inline struct vec3f vec3f_add(struct vec3f a, struct vec3f b)
     return vec3f(a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
-static inline struct vec3f vec3f_multiply(struct vec3f a, struct vec3f b)
-{
-    return vec3f(a.x * b.x, a.y * b.y, a.z * b.z);
-}
-
 static inline struct vec3f vec3f_scale(struct vec3f a, float factor)
 {
     return vec3f(a.x * factor, a.y * factor, a.z * factor);
@@ -38,11 +33,6 @@ static inline struct vec3f vec3f_scale(struct vec3f a, float factor)
 static inline struct vec3f vec3f_step(struct vec3f from, struct vec3f direction, float distance)
 {
     return vec3f_add(from, vec3f_scale(direction, distance));
-}
-
-static inline struct vec3f vec3f_mix(struct vec3f a, struct vec3f b, float share_of_b)
-{
-    return vec3f_step(vec3f_scale(a, 1 - share_of_b), b, share_of_b);
 }
 
 static inline float vec3f_dot(struct vec3f a, struct vec3f b)

@@ -93,11 +93,6 @@ static inline struct vec3f rays_at(const struct rays *rays, float x, float y)
     return vec3f_step(vec3f_step(rays->start, rays->across, x), rays->down, y);
 }
 
-static inline float rays_distance(const struct rays *rays, float nearness)
-{
-    return rays->orthographic ? ORTHOGRAPHIC_FAR - nearness : 1 / nearness;
-}
-
 /* The local position at a distance, measured along `forward`, on a sample's ray. */
 static inline struct vec3f rays_point(const struct rays *rays, float x, float y, float distance)
 {

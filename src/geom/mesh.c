@@ -112,14 +112,6 @@ static double volume_under(const struct mesh *mesh, const struct triangle *trian
     return vec3_dot(reach, mesh_face_normal(mesh, triangle)) / 6;
 }
 
-double mesh_volume(const struct mesh *mesh)
-{
-    double volume = 0;
-    for (size_t i = 0; i < mesh->triangles.count; i++)
-        volume += volume_under(mesh, &mesh->triangles.items[i], 0);
-    return volume;
-}
-
 void mesh_turn_inside_out(struct mesh *mesh)
 {
     for (size_t i = 0; i < mesh->triangles.count; i++) {

@@ -44,9 +44,6 @@ static inline struct vec3 mesh_face_normal(const struct mesh *mesh, const struct
 /* Merges the points that are equal, and drops the normals and the triangles that lose a corner. */
 void mesh_weld(struct mesh *mesh);
 
-/* Negative if it is wound inward. */
-double mesh_volume(const struct mesh *mesh);
-
 void mesh_turn_inside_out(struct mesh *mesh);
 
 /* Whether each connected piece of a welded mesh is closed and wound outward. */

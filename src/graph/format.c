@@ -179,16 +179,3 @@ void document_format(const struct document *document, struct text *out)
     write_comments(&formatter, token, 0, true);
     text_add(out, "\n");
 }
-
-void document_format_inline(const struct document *document, struct span span, struct text *out)
-{
-    struct formatter formatter = {.document = document, .out = out};
-    const token_list *tokens = &document->tokens;
-    for (size_t i = token_search(tokens, span.begin);
-         i < tokens->count && tokens->items[i].begin < span.end; i++) {
-        const struct token *token = &tokens->items[i];
-        const bool trailing_comma = token->kind == TOKEN_COMMA && is_closer(token[1].kind);
-        if (!trailing_comma)
-            write_token(&formatter, token, false);
-    }
-}

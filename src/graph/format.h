@@ -8,7 +8,4 @@
  * regular; comments, and the line breaks inside a row or a header, are the author's. */
 void document_format(const struct document *document, struct text *out);
 
-/* Appends the tokens of a span on one line, without comments. */
-void document_format_inline(const struct document *document, struct span span, struct text *out);
-
 #endif

@@ -44,7 +44,7 @@ class Details(Case):
 
     def test_exporting_an_endless_detail_says_what_to_give(self):
         path = self.write(ENDLESS)
-        self.refused("export", path, "-o", "out.stl", saying=r"case.corbel:3:.*no end, give --detail SIZE")
+        self.refused("export", path, "-o", "out.stl", "--max-depth", 20000, saying=r"case.corbel:3:.*no end, give --detail SIZE")
         self.assertEqual(len(self.triangles(path, "--detail", 0.06)), 12 * 16)
 
     def test_a_detail_that_never_shrinks_is_an_error(self):

@@ -30,7 +30,8 @@ class Surroundings(Case):
         made = subprocess.run("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8", shell=True, cwd=self.folder, capture_output=True)
         if made.returncode:
             self.skipTest("needs the sources of locales")
-        german = {"LOCPATH": str(self.folder), "LC_ALL": "de_DE.UTF-8"}
+        german = {"LOCPATH": str(self.folder), "LC_ALL": "de_DE.UTF-8",
+                  "LSAN_OPTIONS": "detect_leaks=0"}  # glibc leaks its copy of LOCPATH
         self.assertEqual(subprocess.check_output(["locale", "decimal_point"], env={**os.environ, **german}), b",\n")
         self.write(TRIANGLE, "in.obj")
         for words in (["eval", TABLE, "-Dtop=0.125"], ["eval", EXAMPLES / "crates.corbel", "--frame=9.5", "--json"],

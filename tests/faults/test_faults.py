@@ -19,6 +19,7 @@ from harness import EXAMPLES, LOTS, PROGRAM, SANITIZED, TABLE
 from tui.drive import EditorCase, Terminal
 
 STEP = int(os.environ.get("CORBEL_FAULT_STEP", 5))
+MEMORY = "own" if SANITIZED else "memory"  # a sanitizer needs its own allocations
 LIBRARY_FOLDER = tempfile.TemporaryDirectory()
 LIBRARY = Path(LIBRARY_FOLDER.name) / "fail.so"
 TEXT = TABLE.read_text()
@@ -108,14 +109,15 @@ class Commands(FaultCase):
                         break
 
     def test_one_allocation_fails(self):
-        self.fail_each("memory", "memory", STEP, 1)
+        self.fail_each(MEMORY, "memory", STEP, 1)
 
     def test_every_allocation_fails_from_some_point(self):
-        self.fail_each("memory", "memory", STEP, 10**9)
+        self.fail_each(MEMORY, "memory", STEP, 10**9)
 
     def test_a_file_cannot_be_made_closed_or_renamed(self):
         self.fail_each("file", "No space left", 1, 1)
 
+    @unittest.skipIf(SANITIZED, "the thread sanitizer writes a file of its own")
     def test_the_disk_fills_at_any_point(self):
         for command in self.each_command():
             longest = max((len(content) for name, content in self.after.items() if content != self.before.get(name)), default=0)

@@ -6,7 +6,7 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import PROGRAM, TABLE
+from harness import PROGRAM, SANITIZED, TABLE
 from tui.drive import PATIENCE, EditorCase, Terminal
 
 STATUS = {b"\x1b[5n": b"\x1b[0n"}
@@ -71,6 +71,8 @@ class Terminals(EditorCase):
         terminal.send("j")
         terminal.settle()
         self.assertLess(len(terminal.output) - start, 1000)
+        if SANITIZED:
+            return  # the thread sanitizer has a thread that wakes
         wakings = lambda: [re.findall(r"ctxt_switches:\s*(\d+)", status.read_text())
                            for status in Path(f"/proc/{terminal.process.pid}/task").glob("*/status")]
         before = wakings()

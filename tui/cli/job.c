@@ -216,7 +216,8 @@ enum status job_follow_scene(const struct job *job, struct shot *shot)
     return STATUS_OK;
 }
 
-enum status job_choose(struct job *job, struct shot *shot)
+/* Gives that shot the model with its details chosen. */
+static enum status job_choose(struct job *job, struct shot *shot)
 {
     if (!job->renderer)
         job->renderer = renderer_new(job->pool);

@@ -66,9 +66,6 @@ enum status job_aim(struct job *job, int width, int height, struct shot *shot);
 /* Gives the shot the camera and the sun of the scene's frame, unless the options have their own. */
 enum status job_follow_scene(const struct job *job, struct shot *shot);
 
-/* Gives that shot the model with its details chosen. */
-enum status job_choose(struct job *job, struct shot *shot);
-
 /* Aims and chooses, for a picture that will not be drawn. */
 enum status job_choose_for_options(struct job *job);
 

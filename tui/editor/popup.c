@@ -60,7 +60,8 @@ void popup_ask_to_overwrite(struct editor *editor, const char *path, const char 
     popup_add(popup, (struct item){"leave it", .key = 'n'});
 }
 
-const struct item *popup_chosen(const struct popup *popup)
+/* NULL if nothing matches. */
+static const struct item *popup_chosen(const struct popup *popup)
 {
     return popup->chosen < popup->matches.count ? popup->matches.items[popup->chosen] : NULL;
 }

@@ -77,9 +77,6 @@ void popup_prompt(struct editor *editor, const char *title, const char *initial,
 void popup_ask_to_overwrite(struct editor *editor, const char *path, const char *why,
                             popup_action *action, const void *data);
 
-/* NULL if nothing matches. */
-const struct item *popup_chosen(const struct popup *popup);
-
 /* What the properties pane should explain meanwhile, or NULL. */
 const char *popup_help(const struct popup *popup);
 

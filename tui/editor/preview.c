@@ -177,7 +177,8 @@ bool preview_can_paint(const struct preview *preview)
     return preview->form.columns > 0 && same_form(&preview->form, &preview->painter.picture.form);
 }
 
-struct shot preview_shot(const struct preview *preview)
+/* The shot of the model at rest. */
+static struct shot preview_shot(const struct preview *preview)
 {
     struct shot shot = {preview->subject.model, preview->camera, preview->style,
                         .kernels = preview->settings->kernels};

@@ -66,9 +66,6 @@ bool preview_look_through(struct preview *preview);
 /* Whether it still does. */
 bool preview_is_through_camera(const struct preview *preview);
 
-/* The shot of the model at rest. */
-struct shot preview_shot(const struct preview *preview);
-
 /* That shot as it is shown; without a size until there has been one. */
 struct viewpoint preview_viewpoint(const struct preview *preview);
 

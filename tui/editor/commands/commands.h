@@ -40,7 +40,6 @@ void slide_to(struct editor *editor, double fraction);
 
 /* False unless the line has a number and a range of numbers. */
 bool range_of(const struct line *line, double *number, double *low, double *high);
-change_maker make_value;
 
 /* False after a refusal. */
 bool check_expression(struct edit *edit, const char *text);

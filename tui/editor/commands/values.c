@@ -104,8 +104,8 @@ bool check_expression(struct edit *edit, const char *text)
     return !edit->refusal;
 }
 
-void make_value(const struct editor *editor, struct change *change, const char *text,
-                const void *data UNUSED)
+static void make_value(const struct editor *editor, struct change *change, const char *text,
+                       const void *data UNUSED)
 {
     const struct line *line = editor_line(editor);
     change->is_typed_text = line->kind == LINE_FAULT || (line->kind == LINE_ROW && !line->expr);

@@ -40,7 +40,7 @@ static void describe_spot(struct flow *flow, const struct preview *preview)
 
 static void describe_monitor(struct flow *flow, const struct preview *preview)
 {
-    const struct block_cache *cache = preview->drawing.scenery->selection.cache;
+    const struct block_cache *cache = preview->drawing.cache;
     const struct monitor *monitor = &cache->monitor;
     struct text words = {0};
     text_format(&words, "%zu blocks in ", atomic_load(&monitor->blocks));

@@ -121,6 +121,7 @@ void drawing_open(struct drawing_errand *drawing, const struct editor_settings *
                                        .renderer = renderer_new(pool),
                                        .scenery = scenery_new(&options),
                                        .outlined_scenery = scenery_new(&options)};
+    drawing->cache = drawing->scenery->selection.cache;
 }
 
 void drawing_free(struct drawing_errand *drawing)

@@ -40,7 +40,8 @@ struct drawing_errand {
     const char *refusal; /* why there is no picture or file, or NULL */
 
     struct renderer *renderer;
-    struct scenery *scenery; /* its monitor may be read at any time */
+    const struct block_cache *cache; /* the scenery's, for the editor's thread to watch */
+    struct scenery *scenery;         /* its monitor may be read at any time */
     struct scenery *outlined_scenery;
     struct shot chosen; /* the shot with its details */
     struct image scene;
