@@ -33,7 +33,8 @@ struct band {
 /* Where one of a pixel's samples lies from its corner, along one side. */
 ALWAYS_INLINE float sample_offset(const int32_t *pattern, int sample)
 {
-    return 0.25F * (float)pattern[sample / 2 * BLOCK_SIDE + sample % 2];
+    const int32_t quarters = pattern[sample / 2 * BLOCK_SIDE + sample % 2];
+    return 0.25F * (float)quarters;
 }
 
 /* Two neighbouring words of a row of samples, for each pixel from `x`. */

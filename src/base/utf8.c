@@ -1,8 +1,5 @@
 #include "src/base/utf8.h"
 
-#include "src/base/memory.h"
-
-#include <errno.h>
 #include <locale.h>
 #include <pthread.h>
 #include <wchar.h>
@@ -12,20 +9,16 @@ enum { LAST_CODE = 0x10ffff };
 
 static pthread_once_t locale_once = PTHREAD_ONCE_INIT;
 static locale_t utf8_locale;
-static bool lacked_memory;
 
 static void open_locale(void)
 {
     utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    lacked_memory = !utf8_locale && errno == ENOMEM;
 }
 
 /* Returns the locale to go back to. */
 static locale_t enter_utf8(void)
 {
     pthread_once(&locale_once, open_locale);
-    if (lacked_memory)
-        memory_fail();
     return uselocale(utf8_locale);
 }
 

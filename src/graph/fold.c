@@ -1,5 +1,7 @@
 #include "src/graph/fold.h"
 
+#include <assert.h>
+
 #include "src/ops/convert.h"
 
 const void *node_constant(const struct node *node)
@@ -41,9 +43,11 @@ void fold_operator(struct program *program, struct node *node)
         bytes += type_bytes(node->operands[i]->type);
     }
     char *frame = arena_zeroed(&program->scratch, bytes, 1);
-    for (uint32_t i = 0; i < node->operand_count; i++)
-        value_copy(frame + operands[i].offset, node_constant(node->operands[i]),
-                   type_bytes(node->operands[i]->type));
+    for (uint32_t i = 0; i < node->operand_count; i++) {
+        const void *constant = node_constant(node->operands[i]);
+        assert(constant);
+        value_copy(frame + operands[i].offset, constant, type_bytes(node->operands[i]->type));
+    }
 
     struct op_use use = node_op_use(node);
     use.operands = operands;

@@ -102,6 +102,7 @@ static void write_set(struct obj *obj, const struct primitive *primitive)
         const uint8_t *c = facets->triangles[i];
         use_material(obj, facets->colours ? facets->colours[i] : primitive->rgba,
                      primitive->finish);
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): corners are below point_count
         writer_print(
             writer,
             "f %" PRIu64 "//%" PRIu64 " %" PRIu64 "//%" PRIu64 " %" PRIu64 "//%" PRIu64 "\n",

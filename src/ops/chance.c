@@ -54,8 +54,10 @@ static bool pick_by_weight(struct op_call *call, const struct block *list, size_
     if (total == 0 || !isfinite(total))
         return op_fail(call, "the weights add up to %g", total);
     double left = total * random_unit((uint64_t)pin_int(call, 0));
-    for (size_t i = 0; i < list->count && left >= 0; left -= weights[i++])
+    for (size_t i = 0; i < list->count && left >= 0; i++) {
         *index = weights[i] > 0 ? i : *index;
+        left -= weights[i];
+    }
     call->fuel -= (int64_t)list->count;
     return true;
 }

@@ -187,7 +187,7 @@ static bool load(struct op_call *call)
 
 static bool load_in(struct op_call *call)
 {
-    struct model model;
+    struct model model = model_empty();
     if (!pin_file(call, 1, &model))
         return false;
     const struct frame own = frame_around(&model.extent);

@@ -32,12 +32,18 @@ static long first;
 static long count;
 static atomic_long calls;
 
+static const char *setting(const char *name)
+{
+    const char *value = getenv(name);
+    return value ? value : "";
+}
+
 __attribute__((constructor)) static void read_environment(void)
 {
-    first = strtol(getenv("FAIL_FIRST"), NULL, 10);
-    count = strtol(getenv("FAIL_COUNT"), NULL, 10);
-    spares_libraries = strcmp(getenv("FAIL_KIND"), "own") == 0;
-    failing_error = strcmp(getenv("FAIL_KIND"), "file") == 0 ? ENOSPC : ENOMEM;
+    first = strtol(setting("FAIL_FIRST"), NULL, 10);
+    count = strtol(setting("FAIL_COUNT"), NULL, 10);
+    spares_libraries = strcmp(setting("FAIL_KIND"), "own") == 0;
+    failing_error = strcmp(setting("FAIL_KIND"), "file") == 0 ? ENOSPC : ENOMEM;
 }
 
 static bool is_in_library(const void *code)
@@ -55,7 +61,7 @@ static bool fails_for(int error, const void *caller)
     const long number = atomic_fetch_add(&calls, 1) - first;
     if (number < 0 || number >= count)
         return false;
-    mkdir(getenv("FAIL_MARK"), 0700);
+    mkdir(setting("FAIL_MARK"), 0700);
     errno = error;
     return true;
 }

@@ -34,7 +34,7 @@ proc gasket(f: Frame, n: Int) -> (model: Model) {
 COMMANDS = [
     "render model.corbel --size 48x48 -o out.png --deps out.d -j1",
     "render model.corbel --size 300x200 --display sixel -j3",
-    "render model.corbel --cells 20x8 --display blocks --heat cost --octree 1 -j1",
+    "render model.corbel --cells 20x8 --display ascii --heat cost --octree 1 -j1",
     "render crane.corbel --frames 1..3 --size 48x48 --quality draft -o out.png -j3",
     "export model.corbel -o out.obj -j1",
     "export model.corbel -o out.ply -j3",

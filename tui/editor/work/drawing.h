@@ -41,7 +41,7 @@ struct drawing_errand {
 
     struct renderer *renderer;
     const struct block_cache *cache; /* the scenery's, for the editor's thread to watch */
-    struct scenery *scenery;         /* its monitor may be read at any time */
+    struct scenery *scenery;
     struct scenery *outlined_scenery;
     struct shot chosen; /* the shot with its details */
     struct image scene;
