@@ -5,6 +5,7 @@
 
 #include "src/base/file.h"
 #include "src/base/memory.h"
+#include "src/base/suggest.h"
 
 struct cache {
     struct arena *arena;
@@ -73,6 +74,18 @@ static struct cache *open_cache(struct arena *arena, const struct body *body,
     return cache;
 }
 
+static const char *describe_absence(struct arena *arena, const struct cache *cache,
+                                    const char *name)
+{
+    struct suggestion near = {.typed = name};
+    for (size_t i = 0; i < cache->motions.all.count; i++)
+        suggest_offer(&near, cache->motions.all.items[i]->name);
+    return arena_format(
+        arena,
+        "the cache '%s' has no rows for '%s'%s, so it does not move; 'corbel bake' renews it",
+        cache->path, name, near.best ? arena_format(arena, " (it has '%s')", near.best) : "");
+}
+
 cache_paths caches_load(struct arena *arena, actor_list actors, struct diagnostics *diagnostics)
 {
     struct map caches = {0};
@@ -94,12 +107,8 @@ cache_paths caches_load(struct arena *arena, actor_list actors, struct diagnosti
         /* A spreadsheet may have dropped the apostrophe. */
         if (map_get(&cache->motions.by_name, actor->name))
             actor->name_in_cache = actor->name;
-        else if (!map_get(&cache->motions.by_name, actor->name_in_cache))
-            warn(cache, diagnostics, actor->object.at,
-                 arena_format(arena,
-                              "the cache '%s' has no rows for '%s', so it does not move; 'corbel "
-                              "bake' renews it",
-                              cache->path, actor->name));
+        else if (!cache->has_warned && !map_get(&cache->motions.by_name, actor->name_in_cache))
+            warn(cache, diagnostics, actor->object.at, describe_absence(arena, cache, actor->name));
         actor->motions = &cache->motions;
     }
     return paths;

@@ -88,6 +88,8 @@ class RigidBodies(SceneCase):
         self.assertEqual(self.corbel("eval", path).err, "")
         os.utime(cache, (1, 1))
         self.assertIn("older than the scene", self.corbel("eval", path).err)
+        self.write(HEADING + ROWS.replace("crate", "Crate"), "case.csv")
+        self.assertIn("no rows for 'crate' (it has 'Crate')", self.corbel("eval", path).err)
 
     def test_a_baked_crate_falls_and_rests(self):
         path = self.scene(FALL)
