@@ -60,6 +60,9 @@ def last_number(*words: object) -> float:
 
 
 def whole_process(*words: object) -> float:
+    """Getting rid of the last round's large files is not timed."""
+    for name in "lots.stl", "peer.stl", "zeros":
+        Path(name).unlink(missing_ok=True)
     start = time.perf_counter()
     run(*words)
     return 1000 * (time.perf_counter() - start)
