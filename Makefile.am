@@ -6,10 +6,12 @@ AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -ffp-contract=off -fno-math-errno -f
 AM_LDFLAGS = -pthread
 ARFLAGS = cr
 
-# Everything but the command line, so that the unit tests can link to it.
-noinst_LIBRARIES = libcorbel.a
-libcorbel_a_SOURCES =
-corbel_libraries = libcorbel.a
+# Everything but the command line is in these, so that the unit tests can link to it.
+noinst_LIBRARIES = libengine.a libtui.a
+libengine_a_SOURCES =
+libtui_a_SOURCES =
+engine_libraries = libengine.a
+corbel_libraries = libtui.a $(engine_libraries)
 
 bin_PROGRAMS = corbel
 corbel_SOURCES =
@@ -17,9 +19,32 @@ corbel_LDADD = $(corbel_libraries)
 
 EXTRA_DIST = README.md bootstrap
 
-include src/local.mk
-include raster/local.mk
-include tui/local.mk
+include src/base/local.mk
+include src/os/local.mk
+include src/maths/local.mk
+include src/model/local.mk
+include src/mesh/local.mk
+include src/io/local.mk
+include src/ops/local.mk
+include src/syntax/local.mk
+include src/check/local.mk
+include src/edit/local.mk
+include src/import/local.mk
+include src/compile/local.mk
+include src/vm/local.mk
+include src/detail/local.mk
+include src/scene/local.mk
+include raster/image/local.mk
+include raster/camera/local.mk
+include raster/draw/local.mk
+include raster/light/local.mk
+include raster/kernels/local.mk
+include raster/render/local.mk
+include raster/encode/local.mk
+include raster/view/local.mk
+include tui/term/local.mk
+include tui/editor/local.mk
+include tui/cli/local.mk
 include procs/local.mk
 include doc/local.mk
 include tests/local.mk

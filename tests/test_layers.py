@@ -4,8 +4,9 @@ import unittest
 
 from harness import ROOT
 
-LAYERS = ["src/base", "src/geom", "src/io", "src/ops", "src/graph", "src/synth", "src/detail", "src/scene", "src/import",
-          "raster/image.h", "raster/encode", "raster", "tui/term", "tui/editor", "tui/cli"]
+LAYERS = """src/base src/os src/maths src/model src/mesh src/io src/ops src/syntax src/check src/edit src/import src/compile
+    src/vm src/detail src/scene raster/image raster/camera raster/draw/kernels.h raster/draw raster/light raster/kernels
+    raster/render raster/encode raster/view tui/term tui/editor tui/cli""".split()
 
 
 def layer_of(path):

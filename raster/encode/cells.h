@@ -2,7 +2,7 @@
 #ifndef CORBEL_RASTER_ENCODE_CELLS_H
 #define CORBEL_RASTER_ENCODE_CELLS_H
 
-#include "raster/image.h"
+#include "raster/image/image.h"
 #include "src/base/text.h"
 
 /* The pixels that make one cell. */

@@ -2,7 +2,7 @@
 #ifndef CORBEL_RASTER_ENCODE_PALETTE_H
 #define CORBEL_RASTER_ENCODE_PALETTE_H
 
-#include "raster/image.h"
+#include "raster/image/image.h"
 #include "src/base/arena.h"
 
 enum { PALETTE_MAX_COLOURS = 256, PALETTE_CLEAR = PALETTE_MAX_COLOURS };

@@ -7,7 +7,7 @@
 
 #include "src/base/array.h"
 #include "src/base/memory.h"
-#include "src/geom/rgba.h"
+#include "src/model/rgba.h"
 
 /* The stripes depend on the picture alone, so any number of threads gives the same bytes. */
 enum { STRIPE_BYTES = 256 << 10 };

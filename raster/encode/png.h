@@ -2,10 +2,10 @@
 #ifndef CORBEL_RASTER_ENCODE_PNG_H
 #define CORBEL_RASTER_ENCODE_PNG_H
 
-#include "raster/image.h"
-#include "src/base/pool.h"
+#include "raster/image/image.h"
 #include "src/base/stop.h"
 #include "src/base/text.h"
+#include "src/os/pool.h"
 
 /* Appends the file, with an alpha channel only if the picture needs one. The pool may be NULL.
  * False if it was stopped.

@@ -2,7 +2,7 @@
 #ifndef CORBEL_RASTER_ENCODE_SIXEL_H
 #define CORBEL_RASTER_ENCODE_SIXEL_H
 
-#include "raster/image.h"
+#include "raster/image/image.h"
 #include "src/base/stop.h"
 #include "src/base/text.h"
 

@@ -1,5 +1,5 @@
 /* The kernels in 8 lanes. Only this file is compiled with -mavx2. */
-#include "raster/kernels/kernels.h"
+#include "raster/kernels/sets.h"
 
 #include <immintrin.h>
 

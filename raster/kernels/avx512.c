@@ -1,5 +1,5 @@
 /* The kernels in 16 lanes. Only this file is compiled with -mavx512f. */
-#include "raster/kernels/kernels.h"
+#include "raster/kernels/sets.h"
 
 #include <immintrin.h>
 

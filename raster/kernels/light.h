@@ -5,7 +5,7 @@
 #include "raster/kernels/colour.h"
 #include "raster/kernels/openness.h"
 #include "raster/kernels/sunshine.h"
-#include "raster/shade.h"
+#include "raster/light/shade.h"
 
 /* Together these show a sunlit, level surface in about its own colour. */
 static const struct vec3f sunlight = {0.78F, 0.71F, 0.60F};

@@ -1,6 +1,6 @@
 /* The kernels in 4 lanes, for every AArch64. NEON's own minimum and maximum treat NaN and the
  * sign of zero differently from the reference, so they are written as choices. */
-#include "raster/kernels/kernels.h"
+#include "raster/kernels/sets.h"
 
 #include <arm_neon.h>
 

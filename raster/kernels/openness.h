@@ -3,7 +3,7 @@
 #define CORBEL_RASTER_KERNELS_OPENNESS_H
 
 #include "raster/kernels/spots.h"
-#include "raster/occlusion.h"
+#include "raster/light/occlusion.h"
 
 /* The survey's columns from `x` on that are of its phase. */
 ALWAYS_INLINE floats columns_from(int x)

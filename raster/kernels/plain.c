@@ -1,7 +1,7 @@
 /* The kernels one sample at a time, in plain C: the reference for the others. */
 #include <string.h>
 
-#include "raster/kernels/kernels.h"
+#include "raster/kernels/sets.h"
 
 #define SCALAR_LANES
 enum { LANES = 1 };

@@ -3,7 +3,7 @@
 #define CORBEL_RASTER_KERNELS_SPOTS_H
 
 #include "raster/kernels/lanes.h"
-#include "raster/survey.h"
+#include "raster/light/survey.h"
 
 /* Points on a surface or on the ground, in local coordinates. Other lanes hold harmless numbers. */
 struct spots {

@@ -1,5 +1,5 @@
 /* The kernels in 4 lanes, for every x86-64. */
-#include "raster/kernels/kernels.h"
+#include "raster/kernels/sets.h"
 
 #include <emmintrin.h>
 

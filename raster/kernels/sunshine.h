@@ -3,7 +3,7 @@
 #define CORBEL_RASTER_KERNELS_SUNSHINE_H
 
 #include "raster/kernels/spots.h"
-#include "raster/shadow.h"
+#include "raster/light/shadow.h"
 
 /* The cubic B-spline's weights for four samples, `t` past the second. */
 ALWAYS_INLINE void spline_weights(floats t, floats weights[4])

@@ -1,7 +1,7 @@
 #include "src/detail/cache.h"
 
-#include "src/base/maths.h"
 #include "src/base/memory.h"
+#include "src/maths/maths.h"
 
 #include <stdlib.h>
 

@@ -6,7 +6,7 @@
 #define CORBEL_DETAIL_CACHE_H
 
 #include "src/detail/octree.h"
-#include "src/synth/branch.h"
+#include "src/vm/branch.h"
 
 enum block_state {
     BLOCK_QUEUED,

@@ -3,7 +3,7 @@
 #define CORBEL_DETAIL_CENSUS_H
 
 #include "src/detail/selection.h"
-#include "src/synth/analysis.h"
+#include "src/vm/analysis.h"
 
 extern const char *const sighting_state_names[SIGHTING_STATES];
 

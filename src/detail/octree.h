@@ -3,7 +3,7 @@
 #ifndef CORBEL_DETAIL_OCTREE_H
 #define CORBEL_DETAIL_OCTREE_H
 
-#include "src/geom/bounds.h"
+#include "src/maths/bounds.h"
 
 /* What block_size() gives outside any detail. */
 #define ROOT_BLOCK_SIZE 0x1p20

@@ -1,6 +1,6 @@
 #include "src/detail/selection.h"
 
-#include "src/geom/visit.h"
+#include "src/model/visit.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 #include "src/import/apparance.h"
 
-#include "src/base/file.h"
-#include "src/graph/format.h"
 #include "src/import/builtins.h"
 #include "src/import/literal.h"
 #include "src/import/rows.h"
+#include "src/os/file.h"
+#include "src/syntax/format.h"
 
 #include <errno.h>
 #include <fts.h>

@@ -3,7 +3,7 @@
 #define CORBEL_IMPORT_APPARANCE_H
 
 #include "src/base/diagnostic.h"
-#include "src/graph/load.h"
+#include "src/check/load.h"
 
 /* Appends the file, unless no procedure could be read. A damaged one is an error, and is left out.
  * The diagnostics point into the arena. */

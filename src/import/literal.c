@@ -1,8 +1,8 @@
 #include "src/import/literal.h"
 
 #include "src/base/utf8.h"
-#include "src/base/vec3.h"
-#include "src/graph/query.h"
+#include "src/check/query.h"
+#include "src/maths/vec3.h"
 
 #include <stdlib.h>
 #include <string.h>

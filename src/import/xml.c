@@ -1,6 +1,6 @@
 #include "src/import/xml.h"
 
-#include "src/base/file.h"
+#include "src/os/file.h"
 
 #include <string.h>
 

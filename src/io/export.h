@@ -4,8 +4,8 @@
 
 #include "src/base/array.h"
 #include "src/base/stop.h"
-#include "src/geom/model.h"
 #include "src/io/format.h"
+#include "src/model/model.h"
 
 /* An object of a scene. Its parent comes before it. */
 struct export_object {

@@ -1,6 +1,6 @@
 #include "src/io/format.h"
 
-#include "src/base/file.h"
+#include "src/os/file.h"
 
 static const char *const endings[MESH_UNKNOWN] = {".STL", ".OBJ", ".PLY", ".GLB"};
 

@@ -1,6 +1,6 @@
 #include "src/io/gltf.h"
 
-#include "src/base/quaternion.h"
+#include "src/maths/quaternion.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "src/base/maths.h"
 #include "src/base/number_map.h"
-#include "src/base/quaternion.h"
+#include "src/maths/maths.h"
+#include "src/maths/quaternion.h"
 
 enum channel { TRANSLATION, ROTATION, SCALE, CHANNELS };
 

@@ -1,11 +1,11 @@
 #include "src/io/mesh_files.h"
 
-#include "src/base/file.h"
 #include "src/base/memory.h"
-#include "src/geom/crease.h"
-#include "src/geom/patches.h"
 #include "src/io/format.h"
 #include "src/io/read.h"
+#include "src/mesh/crease.h"
+#include "src/mesh/patches.h"
+#include "src/os/file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define CORBEL_IO_MESH_FILES_H
 
 #include "src/base/array.h"
-#include "src/geom/model.h"
+#include "src/model/model.h"
 
 #include <pthread.h>
 

@@ -4,8 +4,8 @@
 
 #include "src/base/array.h"
 #include "src/base/map.h"
-#include "src/base/quaternion.h"
 #include "src/base/text.h"
+#include "src/maths/quaternion.h"
 
 struct motion_sample {
     double frame;

@@ -1,6 +1,6 @@
 #include "src/io/read.h"
 
-#include "src/geom/loft.h"
+#include "src/mesh/loft.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef CORBEL_IO_READ_H
 #define CORBEL_IO_READ_H
 
-#include "src/geom/mesh.h"
 #include "src/io/scanner.h"
+#include "src/mesh/mesh.h"
 
 struct segment {
     uint32_t ends[2];

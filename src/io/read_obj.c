@@ -1,8 +1,8 @@
 /* Reading Wavefront OBJ, with the colours of its MTL files. */
-#include "src/base/file.h"
 #include "src/base/map.h"
 #include "src/base/memory.h"
 #include "src/io/read.h"
+#include "src/os/file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "src/io/repeats.h"
 
 #include "src/base/map.h"
-#include "src/base/quaternion.h"
+#include "src/maths/quaternion.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

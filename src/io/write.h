@@ -2,9 +2,9 @@
 #ifndef CORBEL_IO_WRITE_H
 #define CORBEL_IO_WRITE_H
 
-#include "src/base/file.h"
-#include "src/geom/facets.h"
 #include "src/io/export.h"
+#include "src/mesh/facets.h"
+#include "src/os/file.h"
 
 enum { WRITER_BUFFER_BYTES = 256 << 10 };
 

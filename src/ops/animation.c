@@ -1,6 +1,6 @@
 /* Keys, curves and rotations. */
-#include "src/base/quaternion.h"
-#include "src/geom/curve.h"
+#include "src/maths/curve.h"
+#include "src/maths/quaternion.h"
 #include "src/ops/spatial.h"
 #include "src/ops/table.h"
 

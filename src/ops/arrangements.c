@@ -1,5 +1,5 @@
 /* Frames from frames: margins, faces, corners, copies and alignments. */
-#include "src/geom/path.h"
+#include "src/mesh/path.h"
 #include "src/ops/spatial.h"
 #include "src/ops/table.h"
 

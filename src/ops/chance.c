@@ -1,6 +1,6 @@
 /* Random numbers, choices and noise. */
 #include "src/ops/chance.h"
-#include "src/base/noise.h"
+#include "src/maths/noise.h"
 #include "src/ops/table.h"
 
 #include <inttypes.h>

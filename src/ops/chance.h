@@ -2,7 +2,7 @@
 #ifndef CORBEL_OPS_CHANCE_H
 #define CORBEL_OPS_CHANCE_H
 
-#include "src/base/noise.h"
+#include "src/maths/noise.h"
 #include "src/ops/op.h"
 
 /* From four pins: the seed, the octaves, the roughness and the lacunarity. */

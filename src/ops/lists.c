@@ -1,5 +1,5 @@
 /* Making lists and taking them apart. */
-#include "src/base/maths.h"
+#include "src/maths/maths.h"
 #include "src/ops/table.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 /* Functions of numbers. */
-#include "src/base/maths.h"
+#include "src/maths/maths.h"
 #include "src/ops/table.h"
 
 static bool min_int(struct op_call *call)

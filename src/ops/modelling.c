@@ -1,7 +1,7 @@
 #include "src/ops/modelling.h"
 
-#include "src/geom/crease.h"
-#include "src/geom/patches.h"
+#include "src/mesh/crease.h"
+#include "src/mesh/patches.h"
 
 bool make_line(struct op_call *call, struct vec3 from, struct vec3 to, struct model *model)
 {

@@ -2,7 +2,7 @@
 #ifndef CORBEL_OPS_MODELLING_H
 #define CORBEL_OPS_MODELLING_H
 
-#include "src/geom/mesh.h"
+#include "src/mesh/mesh.h"
 #include "src/ops/spatial.h"
 
 /* More than this many of anything along one side is surely a mistake. */

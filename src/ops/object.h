@@ -5,7 +5,7 @@
 #ifndef CORBEL_OPS_OBJECT_H
 #define CORBEL_OPS_OBJECT_H
 
-#include "src/geom/constraint.h"
+#include "src/maths/constraint.h"
 #include "src/ops/op.h"
 
 /* One place where an operator of scenes is used. */

@@ -1,8 +1,8 @@
 /* Objects, and the bones, points and cameras that hang from them. */
-#include "src/base/angles.h"
-#include "src/base/file.h"
+#include "src/maths/angles.h"
 #include "src/ops/object.h"
 #include "src/ops/table.h"
+#include "src/os/file.h"
 
 #include <inttypes.h>
 

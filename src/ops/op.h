@@ -7,8 +7,8 @@
 
 #include "src/base/diagnostic.h"
 #include "src/base/stop.h"
-#include "src/geom/remake.h"
 #include "src/io/mesh_files.h"
+#include "src/mesh/remake.h"
 #include "src/ops/value.h"
 
 struct op_call;

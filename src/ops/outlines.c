@@ -1,8 +1,8 @@
 /* Flat outlines, and the solids that are made from them. */
-#include "src/base/maths.h"
-#include "src/geom/figure_sweep.h"
-#include "src/geom/loft.h"
-#include "src/geom/path.h"
+#include "src/maths/maths.h"
+#include "src/mesh/figure_sweep.h"
+#include "src/mesh/loft.h"
+#include "src/mesh/path.h"
 #include "src/ops/modelling.h"
 #include "src/ops/table.h"
 

@@ -1,7 +1,7 @@
 #include "src/ops/print.h"
 
-#include "src/base/quaternion.h"
-#include "src/geom/curve.h"
+#include "src/maths/curve.h"
+#include "src/maths/quaternion.h"
 #include "src/ops/convert.h"
 #include "src/ops/object.h"
 

@@ -1,10 +1,10 @@
 /* Solids beyond the cube and the cylinder, meshes, and mesh files. */
-#include "src/base/file.h"
-#include "src/geom/loft.h"
-#include "src/geom/patches.h"
-#include "src/geom/solids.h"
+#include "src/mesh/loft.h"
+#include "src/mesh/patches.h"
+#include "src/mesh/solids.h"
 #include "src/ops/modelling.h"
 #include "src/ops/table.h"
+#include "src/os/file.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 #include "src/ops/type.h"
 
-#include "src/geom/curve.h"
+#include "src/maths/curve.h"
 #include "src/ops/value.h"
 
 #include <stdio.h>

@@ -4,9 +4,9 @@
 #ifndef CORBEL_OPS_VALUE_H
 #define CORBEL_OPS_VALUE_H
 
-#include "src/geom/euler.h"
-#include "src/geom/model.h"
-#include "src/geom/rgba.h"
+#include "src/maths/euler.h"
+#include "src/model/model.h"
+#include "src/model/rgba.h"
 #include "src/ops/block.h"
 #include "src/ops/type.h"
 

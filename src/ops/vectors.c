@@ -1,5 +1,5 @@
 /* Vectors, axes and Lengths: making them, measuring them and taking them apart. */
-#include "src/base/maths.h"
+#include "src/maths/maths.h"
 #include "src/ops/table.h"
 
 static bool vector_of_pins(struct op_call *call)

@@ -1,7 +1,7 @@
 #include "src/scene/bake.h"
 
-#include "src/base/maths.h"
 #include "src/base/memory.h"
+#include "src/maths/maths.h"
 
 #ifdef HAVE_ODE
 

@@ -3,8 +3,8 @@
 #ifndef CORBEL_SCENE_BUILT_H
 #define CORBEL_SCENE_BUILT_H
 
-#include "src/synth/branch.h"
-#include "src/synth/compile.h"
+#include "src/compile/compile.h"
+#include "src/vm/branch.h"
 
 /* Where the models of one update are built. */
 struct workroom {

@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-#include "src/base/file.h"
 #include "src/base/memory.h"
 #include "src/base/suggest.h"
+#include "src/os/file.h"
 
 struct cache {
     struct arena *arena;

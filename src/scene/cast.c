@@ -1,7 +1,7 @@
 #include "src/scene/cast.h"
 
 #include "src/base/number_map.h"
-#include "src/synth/driver.h"
+#include "src/vm/driver.h"
 
 struct visit {
     const struct object *object;

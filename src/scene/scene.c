@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "src/base/memory.h"
-#include "src/synth/driver.h"
-#include "src/synth/resume.h"
+#include "src/vm/driver.h"
+#include "src/vm/resume.h"
 
 /* The work of a node is a stage, or one of these. */
 enum { WORK_DRIVERS = STAGE_COUNT, WORK_MODEL };

@@ -9,8 +9,8 @@
 
 #include "src/base/array.h"
 #include "src/base/diagnostic.h"
-#include "src/base/pool.h"
 #include "src/base/stop.h"
+#include "src/os/pool.h"
 
 struct schedule_node {
     void *subject;

@@ -1,12 +1,12 @@
 #include "tests/fuzz/procedure.h"
 
-#include "src/graph/format.h"
-#include "src/graph/load.h"
-#include "src/graph/root.h"
+#include "src/check/load.h"
+#include "src/check/root.h"
+#include "src/compile/compile.h"
 #include "src/io/mesh_files.h"
 #include "src/ops/print.h"
 #include "src/scene/film.h"
-#include "src/synth/compile.h"
+#include "src/syntax/format.h"
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/show.h"
 

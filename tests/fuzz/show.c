@@ -1,7 +1,7 @@
 #include "tests/fuzz/show.h"
 
-#include "raster/framing.h"
-#include "raster/render.h"
+#include "raster/render/render.h"
+#include "raster/view/framing.h"
 #include "src/io/export.h"
 
 enum { MOST_SHOWN = 3000 };

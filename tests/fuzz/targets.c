@@ -1,9 +1,9 @@
 #include "tests/fuzz/targets.h"
 
-#include "src/graph/document.h"
 #include "src/import/literal.h"
 #include "src/io/mesh_files.h"
 #include "src/io/motion.h"
+#include "src/syntax/document.h"
 #include "tests/fuzz/procedure.h"
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/show.h"

@@ -1,9 +1,9 @@
 #include "src/base/arena.h"
-#include "src/base/file.h"
 #include "src/base/memory.h"
-#include "src/base/pool.h"
 #include "src/base/suggest.h"
-#include "src/base/system.h"
+#include "src/os/file.h"
+#include "src/os/pool.h"
+#include "src/os/system.h"
 #include "tests/unit/unit.h"
 
 #include <math.h>

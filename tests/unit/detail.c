@@ -1,8 +1,8 @@
-#include "raster/scenery.h"
-#include "src/graph/depend.h"
-#include "src/graph/load.h"
-#include "src/graph/root.h"
-#include "src/synth/compile.h"
+#include "raster/view/scenery.h"
+#include "src/check/depend.h"
+#include "src/check/load.h"
+#include "src/check/root.h"
+#include "src/compile/compile.h"
 #include "tests/unit/unit.h"
 
 #include <math.h>

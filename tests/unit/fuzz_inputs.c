@@ -1,4 +1,4 @@
-#include "src/base/file.h"
+#include "src/os/file.h"
 #include "tests/fuzz/targets.h"
 #include "tests/unit/unit.h"
 

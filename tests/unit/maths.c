@@ -1,4 +1,4 @@
-#include "src/base/maths.h"
+#include "src/maths/maths.h"
 #include "src/base/random.h"
 #include "tests/unit/unit.h"
 

@@ -1,5 +1,5 @@
-#include "src/geom/facets.h"
-#include "src/geom/visit.h"
+#include "src/mesh/facets.h"
+#include "src/model/visit.h"
 #include "tests/unit/scene.h"
 #include "tests/unit/unit.h"
 

@@ -1,7 +1,8 @@
-#include "raster/polygon.h"
-#include "raster/render.h"
+#include "raster/draw/polygon.h"
+#include "raster/kernels/sets.h"
+#include "raster/render/render.h"
 #include "src/base/random.h"
-#include "src/geom/facets.h"
+#include "src/mesh/facets.h"
 #include "tests/unit/scene.h"
 #include "tests/unit/unit.h"
 

@@ -2,7 +2,7 @@
 #ifndef CORBEL_TESTS_UNIT_SCENE_H
 #define CORBEL_TESTS_UNIT_SCENE_H
 
-#include "src/geom/model.h"
+#include "src/model/model.h"
 
 static inline struct model solid(struct geometry *geometry, struct frame frame, uint32_t sides)
 {

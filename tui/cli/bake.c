@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "src/base/file.h"
+#include "src/os/file.h"
 #include "src/scene/bake.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/progress.h"

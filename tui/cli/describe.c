@@ -1,4 +1,4 @@
-#include "src/graph/comments.h"
+#include "src/syntax/comments.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/signature.h"
 

@@ -1,4 +1,5 @@
-#include "src/base/system.h"
+#include "raster/kernels/sets.h"
+#include "src/os/system.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/search_path.h"
 

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "src/geom/seams.h"
+#include "src/mesh/seams.h"
 
 enum status report_edge_stats(struct job *job)
 {

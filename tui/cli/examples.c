@@ -2,10 +2,10 @@
 
 #include <sys/stat.h>
 
-#include "src/base/file.h"
 #include "src/base/suggest.h"
-#include "src/graph/comments.h"
-#include "src/graph/library.h"
+#include "src/check/library.h"
+#include "src/os/file.h"
+#include "src/syntax/comments.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/search_path.h"
 

@@ -1,6 +1,6 @@
 #include "src/io/export.h"
-#include "src/base/file.h"
 #include "src/detail/region.h"
+#include "src/os/file.h"
 #include "src/scene/recording.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/progress.h"

@@ -1,5 +1,5 @@
-#include "src/base/file.h"
-#include "src/graph/format.h"
+#include "src/os/file.h"
+#include "src/syntax/format.h"
 #include "tui/cli/commands.h"
 
 static enum status format_document(const struct document *document, bool check_only)

@@ -1,9 +1,9 @@
 #include "tui/cli/job.h"
 
-#include "src/base/file.h"
-#include "src/base/system.h"
-#include "src/graph/depend.h"
+#include "src/check/depend.h"
 #include "src/io/format.h"
+#include "src/os/file.h"
+#include "src/os/system.h"
 #include "tui/cli/search_path.h"
 
 #include <inttypes.h>

@@ -3,9 +3,9 @@
 #ifndef CORBEL_TUI_CLI_JOB_H
 #define CORBEL_TUI_CLI_JOB_H
 
-#include "raster/render.h"
-#include "src/graph/root.h"
-#include "src/synth/synth.h"
+#include "raster/render/render.h"
+#include "src/check/root.h"
+#include "src/vm/synth.h"
 #include "tui/cli/options.h"
 #include "tui/cli/report.h"
 

@@ -1,6 +1,6 @@
 #include "src/base/suggest.h"
-#include "src/graph/document.h"
 #include "src/ops/table.h"
+#include "src/syntax/document.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/signature.h"
 

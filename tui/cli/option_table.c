@@ -1,8 +1,9 @@
 #include "tui/cli/option_table.h"
 
-#include "src/base/file.h"
-#include "src/base/pool.h"
-#include "src/synth/synth.h"
+#include "raster/kernels/sets.h"
+#include "src/os/file.h"
+#include "src/os/pool.h"
+#include "src/vm/synth.h"
 #include "tui/cli/values.h"
 
 #include <stdlib.h>

@@ -2,10 +2,10 @@
 #ifndef CORBEL_TUI_CLI_OPTIONS_H
 #define CORBEL_TUI_CLI_OPTIONS_H
 
-#include "raster/framing.h"
-#include "raster/kernels/kernels.h"
-#include "raster/scenery.h"
-#include "raster/style.h"
+#include "raster/camera/style.h"
+#include "raster/draw/kernels.h"
+#include "raster/view/framing.h"
+#include "raster/view/scenery.h"
 #include "src/base/array.h"
 #include "src/ops/op.h"
 #include "src/scene/film.h"

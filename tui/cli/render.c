@@ -1,5 +1,5 @@
 #include "raster/encode/png.h"
-#include "src/base/file.h"
+#include "src/os/file.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/progress.h"
 #include "tui/cli/series.h"

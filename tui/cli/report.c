@@ -1,6 +1,6 @@
 #include "tui/cli/report.h"
 
-#include "src/base/file.h"
+#include "src/os/file.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "tui/cli/search_path.h"
 
-#include "src/base/file.h"
+#include "src/os/file.h"
 
 #include <limits.h>
 #include <stdio.h>

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "raster/lettering.h"
-#include "src/graph/callee.h"
+#include "raster/image/lettering.h"
+#include "src/check/callee.h"
 #include "tui/cli/progress.h"
 
 enum { USUAL_SWEEP_STEPS = 8, MOST_FRAMED_TURNS = 72 };

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "src/graph/comments.h"
+#include "src/syntax/comments.h"
 
 enum { LINE_WIDTH = 76 };
 

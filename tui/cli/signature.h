@@ -3,7 +3,7 @@
 #define CORBEL_TUI_CLI_SIGNATURE_H
 
 #include "src/base/text.h"
-#include "src/graph/document.h"
+#include "src/syntax/document.h"
 
 /* Appends a comma and one member of an object. */
 void add_json_string(struct text *out, const char *key, const char *value);

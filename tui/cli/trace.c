@@ -5,11 +5,11 @@
 #include <stdlib.h>
 
 #include "raster/encode/png.h"
-#include "raster/lettering.h"
-#include "src/base/file.h"
+#include "raster/image/lettering.h"
 #include "src/base/memory.h"
 #include "src/base/stop.h"
-#include "src/geom/rgba.h"
+#include "src/model/rgba.h"
+#include "src/os/file.h"
 
 enum {
     DOT = 3,

@@ -2,7 +2,7 @@
 #ifndef CORBEL_TUI_CLI_TRACE_H
 #define CORBEL_TUI_CLI_TRACE_H
 
-#include "src/base/timeline.h"
+#include "src/os/timeline.h"
 #include "tui/cli/report.h"
 
 /* In Chrome's trace format, or as a chart if the path ends in .png. */

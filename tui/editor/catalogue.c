@@ -1,7 +1,7 @@
 #include "tui/editor/catalogue.h"
 
-#include "src/base/file.h"
-#include "src/graph/comments.h"
+#include "src/os/file.h"
+#include "src/syntax/comments.h"
 
 #define NUMBERS(result) "(a: Float, b: Float) -> (result: " result ")"
 #define TRUTHS "(a: Bool, b: Bool) -> (result: Bool)"

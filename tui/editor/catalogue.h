@@ -2,7 +2,7 @@
 #ifndef CORBEL_TUI_EDITOR_CATALOGUE_H
 #define CORBEL_TUI_EDITOR_CATALOGUE_H
 
-#include "src/graph/library.h"
+#include "src/check/library.h"
 
 struct entry {
     const char *name; /* as it is called */

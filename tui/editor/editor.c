@@ -1,6 +1,6 @@
 #include "tui/editor/editor.h"
 
-#include "src/graph/edit_keys.h"
+#include "src/edit/edit_keys.h"
 
 const char *editor_keep(struct editor *editor, const char *text)
 {

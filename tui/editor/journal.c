@@ -1,7 +1,7 @@
 #include "tui/editor/journal.h"
 
-#include "src/base/file.h"
 #include "src/base/map.h"
+#include "src/os/file.h"
 #include "tui/editor/history.h"
 
 #include <dirent.h>

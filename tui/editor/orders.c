@@ -1,6 +1,6 @@
 #include "tui/editor/orders.h"
 
-#include "src/base/file.h"
+#include "src/os/file.h"
 
 static bool has_other_callers(const struct proc *proc)
 {

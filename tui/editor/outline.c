@@ -1,7 +1,7 @@
 #include "tui/editor/outline.h"
 
-#include "src/graph/edit_pins.h"
-#include "src/graph/edit_rows.h"
+#include "src/edit/edit_pins.h"
+#include "src/edit/edit_rows.h"
 
 enum { MAX_FAULT_LINES = 20 };
 

@@ -2,8 +2,8 @@
 #ifndef CORBEL_TUI_EDITOR_OUTLINE_H
 #define CORBEL_TUI_EDITOR_OUTLINE_H
 
-#include "src/graph/edit.h"
-#include "src/graph/query.h"
+#include "src/check/query.h"
+#include "src/edit/edit.h"
 
 enum line_kind {
     LINE_FAULT, /* a line of the file that has an error and is no row or pin */

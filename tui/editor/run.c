@@ -1,7 +1,7 @@
 #include "tui/editor/run.h"
 
-#include "src/base/file.h"
 #include "src/base/memory.h"
+#include "src/os/file.h"
 #include "tui/editor/commands/commands.h"
 #include "tui/editor/keys.h"
 #include "tui/editor/mouse.h"

@@ -2,13 +2,13 @@
 #ifndef CORBEL_TUI_EDITOR_SETTINGS_H
 #define CORBEL_TUI_EDITOR_SETTINGS_H
 
-#include "raster/framing.h"
-#include "raster/render.h"
-#include "raster/scenery.h"
-#include "src/graph/load.h"
-#include "src/graph/root.h"
+#include "raster/render/render.h"
+#include "raster/view/framing.h"
+#include "raster/view/scenery.h"
+#include "src/check/load.h"
+#include "src/check/root.h"
 #include "src/scene/film.h"
-#include "src/synth/synth.h"
+#include "src/vm/synth.h"
 #include "tui/term/abilities.h"
 
 struct editor_settings {

@@ -1,7 +1,7 @@
 #include "tui/editor/situation.h"
 
-#include "src/graph/edit_rows.h"
-#include "src/graph/nudge.h"
+#include "src/edit/edit_rows.h"
+#include "src/edit/nudge.h"
 #include "tui/editor/orders.h"
 
 static bool is_literal(const struct expr *expr)

@@ -1,6 +1,6 @@
 #include "tui/editor/store.h"
 
-#include "src/base/file.h"
+#include "src/os/file.h"
 #include "tui/editor/change.h"
 
 #include <errno.h>

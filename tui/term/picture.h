@@ -2,7 +2,7 @@
 #ifndef CORBEL_TUI_TERM_PICTURE_H
 #define CORBEL_TUI_TERM_PICTURE_H
 
-#include "raster/style.h"
+#include "raster/camera/style.h"
 #include "src/base/array.h"
 #include "src/base/stop.h"
 #include "tui/term/abilities.h"

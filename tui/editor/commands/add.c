@@ -1,6 +1,6 @@
 /* Adding an operator or a procedure from the palette, with its pins filled in. */
-#include "src/graph/edit_procs.h"
-#include "src/graph/edit_rows.h"
+#include "src/edit/edit_procs.h"
+#include "src/edit/edit_rows.h"
 #include "tui/editor/commands/commands.h"
 
 /* What the new operator is fed from. */

@@ -1,7 +1,7 @@
 /* Time, keys and objects. */
 #include <stdlib.h>
 
-#include "src/graph/edit_keys.h"
+#include "src/edit/edit_keys.h"
 #include "tui/editor/change.h"
 #include "tui/editor/commands/commands.h"
 #include "tui/editor/orders.h"

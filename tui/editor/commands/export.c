@@ -1,6 +1,6 @@
 /* Taking what the picture shows out of the editor: as a file, or as a command. */
-#include "src/base/file.h"
 #include "src/io/format.h"
+#include "src/os/file.h"
 #include "tui/editor/commands/commands.h"
 #include "tui/editor/orders.h"
 #include "tui/editor/store.h"

@@ -1,5 +1,5 @@
 /* Undo, saving and leaving. */
-#include "src/base/file.h"
+#include "src/os/file.h"
 #include "src/io/format.h"
 #include "tui/editor/commands/commands.h"
 #include "tui/editor/store.h"

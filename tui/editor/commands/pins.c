@@ -1,6 +1,6 @@
 /* A procedure's inputs and outputs. */
-#include "src/graph/edit_pins.h"
-#include "src/graph/edit_rows.h"
+#include "src/edit/edit_pins.h"
+#include "src/edit/edit_rows.h"
 #include "tui/editor/commands/commands.h"
 
 struct typed_pin {

@@ -1,5 +1,5 @@
 /* Whole procedures. */
-#include "src/graph/edit_procs.h"
+#include "src/edit/edit_procs.h"
 #include "tui/editor/commands/commands.h"
 
 static void make_new(const struct editor *editor UNUSED, struct change *change, const char *name,

@@ -1,7 +1,7 @@
 /* Deleting, moving, copying and renaming lines. */
-#include "src/graph/edit_pins.h"
-#include "src/graph/edit_procs.h"
-#include "src/graph/edit_rows.h"
+#include "src/edit/edit_pins.h"
+#include "src/edit/edit_procs.h"
+#include "src/edit/edit_rows.h"
 #include "tui/editor/commands/commands.h"
 #include "tui/editor/situation.h"
 

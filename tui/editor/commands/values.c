@@ -1,7 +1,7 @@
 /* Changing a value: by nudging, by typing, or with the editor for its type. */
-#include "src/graph/edit_pins.h"
-#include "src/graph/edit_rows.h"
-#include "src/graph/nudge.h"
+#include "src/edit/edit_pins.h"
+#include "src/edit/edit_rows.h"
+#include "src/edit/nudge.h"
 #include "tui/editor/colour.h"
 #include "tui/editor/commands/commands.h"
 #include "tui/editor/situation.h"

@@ -1,5 +1,5 @@
 /* Connecting and disconnecting. */
-#include "src/graph/edit_rows.h"
+#include "src/edit/edit_rows.h"
 #include "tui/editor/commands/commands.h"
 #include "tui/editor/orders.h"
 

@@ -1,5 +1,5 @@
 /* The open procedure: a line for each input, row, pin and output, with its wires and its value. */
-#include "src/graph/nudge.h"
+#include "src/edit/nudge.h"
 #include "tui/editor/commands/commands.h"
 #include "tui/editor/orders.h"
 #include "tui/editor/panes/panes.h"

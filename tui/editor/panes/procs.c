@@ -1,5 +1,5 @@
 /* The procedures: this file's, those of the files that it uses, and the library's. */
-#include "src/base/file.h"
+#include "src/os/file.h"
 #include "tui/editor/panes/panes.h"
 #include "tui/editor/store.h"
 

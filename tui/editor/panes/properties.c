@@ -1,6 +1,6 @@
 /* All that is known of the selection, or the help for what a popup offers. */
-#include "src/graph/comments.h"
-#include "src/graph/edit_rows.h"
+#include "src/edit/edit_rows.h"
+#include "src/syntax/comments.h"
 #include "tui/editor/commands/commands.h"
 #include "tui/editor/orders.h"
 #include "tui/editor/panes/panes.h"

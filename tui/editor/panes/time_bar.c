@@ -1,7 +1,7 @@
 /* The frame, and the keys of the selected curve, on the picture's lower border. */
 #include <stdio.h>
 
-#include "src/graph/edit_keys.h"
+#include "src/edit/edit_keys.h"
 #include "tui/editor/panes/panes.h"
 #include "tui/editor/situation.h"
 

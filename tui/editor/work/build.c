@@ -1,10 +1,10 @@
 #include "tui/editor/work/build.h"
 
 #include "src/base/memory.h"
-#include "src/graph/depend.h"
-#include "src/graph/edit_rows.h"
-#include "src/graph/query.h"
-#include "src/synth/probe.h"
+#include "src/check/depend.h"
+#include "src/check/query.h"
+#include "src/edit/edit_rows.h"
+#include "src/vm/probe.h"
 #include "tui/editor/work/reading.h"
 
 #include <stdlib.h>

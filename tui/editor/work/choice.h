@@ -2,7 +2,7 @@
 #ifndef CORBEL_TUI_EDITOR_WORK_CHOICE_H
 #define CORBEL_TUI_EDITOR_WORK_CHOICE_H
 
-#include "raster/scenery.h"
+#include "raster/view/scenery.h"
 
 /* What details are chosen for. The shot's own model does not count. */
 struct viewpoint {

@@ -1,10 +1,10 @@
 #include "tui/editor/work/drawing.h"
 
 #include "raster/encode/png.h"
-#include "raster/overlay.h"
-#include "src/base/file.h"
-#include "src/base/system.h"
+#include "raster/render/overlay.h"
 #include "src/io/export.h"
+#include "src/os/file.h"
+#include "src/os/system.h"
 
 #include <errno.h>
 

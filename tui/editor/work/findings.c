@@ -1,7 +1,7 @@
 #include "tui/editor/work/findings.h"
 
+#include "src/check/node.h"
 #include "src/detail/census.h"
-#include "src/graph/node.h"
 
 #include <string.h>
 

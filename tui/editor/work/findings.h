@@ -2,7 +2,7 @@
 #ifndef CORBEL_TUI_EDITOR_WORK_FINDINGS_H
 #define CORBEL_TUI_EDITOR_WORK_FINDINGS_H
 
-#include "raster/scenery.h"
+#include "raster/view/scenery.h"
 
 struct findings {
     uint64_t triangles;

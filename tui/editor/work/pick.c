@@ -1,9 +1,9 @@
 #include "tui/editor/work/pick.h"
 
-#include "src/base/file.h"
+#include "src/check/query.h"
 #include "src/detail/census.h"
-#include "src/geom/visit.h"
-#include "src/graph/query.h"
+#include "src/model/visit.h"
+#include "src/os/file.h"
 
 /* A primitive has room for its operator or its call, so a second run stamps it with the call. */
 static uint32_t find_call(struct pick *pick, struct pool *pool, const struct sighting *sighting,

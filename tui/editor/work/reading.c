@@ -1,6 +1,6 @@
 #include "tui/editor/work/reading.h"
 
-#include "raster/overlay.h"
+#include "raster/render/overlay.h"
 #include "src/ops/convert.h"
 #include "src/ops/print.h"
 

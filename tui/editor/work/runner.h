@@ -2,8 +2,8 @@
 #ifndef CORBEL_TUI_EDITOR_WORK_RUNNER_H
 #define CORBEL_TUI_EDITOR_WORK_RUNNER_H
 
-#include "src/base/pool.h"
 #include "src/base/stop.h"
+#include "src/os/pool.h"
 
 #include <pthread.h>
 

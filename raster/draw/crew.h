@@ -1,0 +1,20 @@
+/* Running a pass's tiles on the task pool. */
+#ifndef CORBEL_RASTER_DRAW_CREW_H
+#define CORBEL_RASTER_DRAW_CREW_H
+
+#include "raster/draw/tile.h"
+#include "src/os/pool.h"
+
+struct crew {
+    struct pool *pool;
+    struct tile *tiles[POOL_MAX_THREADS]; /* by thread, made on first use */
+};
+
+/* Draws the opaque primitives of each tile, then hands it to `finish`. Tiles are skipped once the
+ * pass is told to stop. */
+void crew_draw(struct crew *crew, const struct pass *pass,
+               void (*finish)(void *context, struct tile *tile), void *context);
+
+void crew_free(struct crew *crew);
+
+#endif

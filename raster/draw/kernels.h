@@ -1,0 +1,140 @@
+/* The rasteriser's inner loops, as a table. raster/kernels compiles them from one source for each
+ * instruction set, and all sets give the same bits as the plain one. */
+#ifndef CORBEL_RASTER_DRAW_KERNELS_H
+#define CORBEL_RASTER_DRAW_KERNELS_H
+
+#include "raster/camera/view.h"
+
+#include <stdalign.h>
+
+/* A tile is square, and stored as blocks of 4 by 4 samples, row by row. */
+enum {
+    BLOCK_SIDE = 4,
+    BLOCK_SAMPLES = BLOCK_SIDE * BLOCK_SIDE,
+    TILE_BLOCKS = 32,
+    TILE_SIDE = TILE_BLOCKS * BLOCK_SIDE,
+    TILE_SAMPLES = TILE_SIDE * TILE_SIDE,
+    TILE_PIXELS = TILE_SIDE / 2, /* along its side, in a good picture */
+    BATCH = MODEL_CLUSTER,
+    /* A sample's id is its surface's number times this, plus the face. Surface 0 is nothing. */
+    SURFACE_FACES = 4,
+};
+
+/* Nearnesses within this fraction of each other are equal, and the later primitive wins. */
+#define DEPTH_TIE 4e-6F
+
+/* Where the samples of a block lie, in quarters of the distance between samples. */
+struct sample_pattern {
+    alignas(CACHE_LINE) int32_t x[BLOCK_SAMPLES];
+    int32_t y[BLOCK_SAMPLES];
+};
+
+/* The visibility buffer of one tile. */
+struct samples {
+    alignas(CACHE_LINE) float nearness[TILE_SAMPLES];
+    int32_t ids[TILE_SAMPLES];
+    /* The least nearness in each block. The lanes of the last row run over its end. */
+    float farthest[TILE_BLOCKS * TILE_BLOCKS + BLOCK_SAMPLES];
+};
+
+/* In blocks; the high ends are exclusive. */
+struct block_rect {
+    int32_t left;
+    int32_t top;
+    int32_t right;
+    int32_t bottom;
+};
+
+/* What a fill draws into, and as what. */
+struct fill {
+    struct samples *samples;
+    const struct sample_pattern *pattern;
+    const uint64_t *orders; /* of each surface: its primitive's place in the model */
+    int32_t id;
+    int block_count;
+    uint16_t blocks[TILE_BLOCKS * TILE_BLOCKS + 1];
+};
+
+/* A tile's view in floats. */
+struct lens {
+    struct rays rays;
+    struct vec3f to_x; /* the camera's axes times the focal length */
+    struct vec3f to_y;
+    float centre_x;
+    float centre_y;
+    float scale;
+    float width; /* of the part of the tile that is in the picture */
+    float height;
+    float margin;       /* by which a primitive may reach past its box, in samples */
+    float depth_margin; /* the same for its nearness, as a factor */
+};
+
+/* A box is three pairs of planes. On the ray of sample (x, y), one of a pair has nearness
+ * p = a x + b y + c, and the other p * ratio + shift. The first faces the eye unless `between`
+ * is 1: then the eye is between them, and both face away. */
+enum slab_field { SLAB_A, SLAB_B, SLAB_C, SLAB_RATIO, SLAB_SHIFT, SLAB_BETWEEN, SLAB_FIELDS };
+
+/* Some primitives, a lane each. */
+struct batch {
+    alignas(CACHE_LINE) float corner[3][BATCH]; /* from the eye, in metres */
+    float edges[3][3][BATCH];
+
+    /* From `project`. The rectangle is empty if it holds no sample. */
+    int32_t rect[4][BATCH];
+    float nearest[BATCH]; /* no sample of it is nearer, or ties with anything nearer */
+
+    /* From `set_up_boxes`. */
+    float slabs[3][SLAB_FIELDS][BATCH];
+    float normals[3][3][BATCH]; /* of the faces towards the eye */
+};
+
+enum { POLYGON_EDGES = 4 };
+
+/* A convex polygon. With x and y in quarters, a sample is inside if no a x + b y + c is negative.
+ */
+struct polygon {
+    int32_t a[POLYGON_EDGES];
+    int32_t b[POLYGON_EDGES];
+    int32_t c[POLYGON_EDGES];
+    float plane[3]; /* its nearness, for x and y in samples */
+    float farthest;
+    float nearest;
+};
+
+struct ground;
+struct occlusion;
+struct shading;
+struct survey;
+struct tile;
+
+struct kernels {
+    const char *name;
+    /* Returns a bit for each lane whose rectangle is not empty. */
+    uint32_t (*project)(const struct lens *lens, struct batch *batch, int count);
+    void (*set_up_boxes)(const struct lens *lens, struct batch *batch, int count);
+    /* Whether some sample in the rectangle is farther than `nearness`. */
+    bool (*is_open)(const struct samples *samples, struct block_rect rect, float nearness);
+    /* Sets the fill's blocks to those with such a sample. Bit x of `rows[y]`, unless that is NULL,
+     * allows a block. */
+    void (*choose_open_blocks)(struct fill *fill, struct block_rect rect, float nearness,
+                               const uint32_t *rows);
+    /* The same, of the blocks that the polygon may touch. */
+    void (*choose_polygon_blocks)(struct fill *fill, struct block_rect rect, float nearness,
+                                  const struct polygon *polygon);
+    /* These return whether they changed a sample. */
+    bool (*fill_box)(const struct fill *fill, const struct batch *batch, int lane);
+    bool (*fill_polygon)(const struct fill *fill, const struct polygon *polygon);
+
+    /* Records one of the tile's rows. */
+    void (*survey_row)(const struct survey *survey, const struct ground *ground,
+                       const struct tile *tile, int y);
+    /* Every row is measured before any is finished. */
+    void (*measure_openness)(const struct occlusion *occlusion, int y);
+    void (*finish_openness)(const struct occlusion *occlusion, int y);
+    /* Lays the surfaces from `least_id` up over the tile's pixels; from 0, the ground's shade too.
+     * It may do so beside the rectangle as well. */
+    void (*light_pixels)(const struct shading *shading, struct tile *tile, struct block_rect rect,
+                         int32_t least_id);
+};
+
+#endif

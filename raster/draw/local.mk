@@ -1,0 +1,20 @@
+libengine_a_SOURCES += \
+	raster/draw/cover.c \
+	raster/draw/cover.h \
+	raster/draw/crew.c \
+	raster/draw/crew.h \
+	raster/draw/cylinder.c \
+	raster/draw/cylinder.h \
+	raster/draw/edges.c \
+	raster/draw/edges.h \
+	raster/draw/kernels.h \
+	raster/draw/patch.c \
+	raster/draw/patch.h \
+	raster/draw/polygon.c \
+	raster/draw/polygon.h \
+	raster/draw/shapes.c \
+	raster/draw/shapes.h \
+	raster/draw/tile.c \
+	raster/draw/tile.h \
+	raster/draw/traverse.c \
+	raster/draw/traverse.h

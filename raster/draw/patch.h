@@ -1,0 +1,9 @@
+/* Drawing a mesh's patch into a tile. */
+#ifndef CORBEL_RASTER_DRAW_PATCH_H
+#define CORBEL_RASTER_DRAW_PATCH_H
+
+#include "raster/draw/tile.h"
+
+void draw_patch(struct tile *tile, const struct instance *instance);
+
+#endif

@@ -1,0 +1,139 @@
+#include "raster/draw/shapes.h"
+
+#include "raster/draw/cylinder.h"
+#include "raster/draw/edges.h"
+#include "raster/draw/patch.h"
+#include "raster/draw/polygon.h"
+
+void batch_set_patch(struct tile *tile, int lane)
+{
+    const struct instance *instance = &tile->instances[lane];
+    const float *low = instance->primitive->low;
+    const float *high = instance->primitive->high;
+    const struct linear map = instance->linear ? *instance->linear : linear_identity();
+    const struct vec3 corner =
+        vec3_add(instance->origin, linear_apply(&map, vec3(low[0], low[1], low[2])));
+    for (int i = 0; i < 3; i++) {
+        tile->batch.corner[i][lane] = (float)corner.at[i];
+        for (int edge = 0; edge < 3; edge++)
+            tile->batch.edges[edge][i][lane] =
+                (float)(map.columns[edge].at[i] * (high[edge] - low[edge]));
+    }
+}
+
+void batch_set_placed(struct tile *tile, int lane, const struct placed_primitive *placed,
+                      uint64_t order)
+{
+    const struct primitive *primitive = &placed->primitive;
+    tile->instances[lane] = (struct instance){primitive,
+                                              vec3_subtract(primitive->origin, tile->view.eye),
+                                              order,
+                                              primitive->rgba,
+                                              primitive->finish,
+                                              primitive->has_colours,
+                                              &placed->linear};
+    batch_set(tile, lane);
+}
+
+void tile_set_margins(struct tile *tile, bool has_lines)
+{
+    /* Rounding grows with the focal length, and a turned sample is a quarter off its centre. */
+    const double rounding = 0.02 + 1e-5 * (tile->view.focal + tile->view.width);
+    const double margin = rounding + (tile->pass->rotated_grid ? 0.25 : 0);
+    tile->has_line_margins = has_lines;
+    tile->lens.margin = (float)(margin + (has_lines ? tile->pass->line_width : 0));
+    tile->lens.depth_margin = (float)(has_lines ? segment_bias(tile) : 1) * (1 + 1e-4F);
+}
+
+static struct half_plane plane_of(const struct batch *batch, int lane, int axis, bool second)
+{
+    const float(*slab)[BATCH] = batch->slabs[axis];
+    const double ratio = second ? slab[SLAB_RATIO][lane] : 1;
+    return (struct half_plane){slab[SLAB_A][lane] * ratio, slab[SLAB_B][lane] * ratio,
+                               slab[SLAB_C][lane] * ratio + (second ? slab[SLAB_SHIFT][lane] : 0)};
+}
+
+static struct half_plane nearer_than(struct half_plane front, struct half_plane back)
+{
+    return (struct half_plane){front.a - back.a, front.b - back.b, front.c - back.c};
+}
+
+/* A box shows where each plane that faces the eye is nearer than each that faces away. Also lowers
+ * `nearest` to what the box reaches inside the tile. */
+static int box_outline(const struct batch *batch, int lane, struct half_plane *outline,
+                       float *nearest)
+{
+    int count = 0;
+    for (int i = 0; i < 3; i++) {
+        if (batch->slabs[i][SLAB_BETWEEN][lane] != 0)
+            continue;
+        const struct half_plane front = plane_of(batch, lane, i, false);
+        const double rise = (fmax(front.a, 0) + fmax(front.b, 0)) * TILE_SIDE;
+        const double rounding =
+            1e-4 * ((fabs(front.a) + fabs(front.b)) * TILE_SIDE + fabs(front.c));
+        *nearest = MIN(*nearest, (float)(front.c + rise + rounding));
+        outline[count++] = front;
+        for (int j = 0; j < 3; j++) {
+            if (j != i)
+                outline[count++] = nearer_than(front, plane_of(batch, lane, j, true));
+            if (batch->slabs[j][SLAB_BETWEEN][lane] != 0)
+                outline[count++] = nearer_than(front, plane_of(batch, lane, j, false));
+        }
+    }
+    return count;
+}
+
+static bool choose_inside_box(struct tile *tile, int lane, struct block_rect rect)
+{
+    struct half_plane outline[TILE_MAX_HALF_PLANES];
+    float nearest = tile->batch.nearest[lane];
+    if (!tile->pass->without_culling &&
+        !tile->pass->kernels->is_open(&tile->samples, rect, nearest))
+        return false;
+    const int sides = box_outline(&tile->batch, lane, outline, &nearest);
+    return tile_choose_blocks(tile, rect, nearest, outline, sides);
+}
+
+static void draw_box(struct tile *tile, int lane, struct block_rect rect)
+{
+    const struct batch *batch = &tile->batch;
+    if (!(rect_is_large(rect) ? choose_inside_box(tile, lane, rect)
+                              : tile_choose_all_blocks(tile, rect, batch->nearest[lane])))
+        return;
+    tile_try_surface(tile, &tile->instances[lane]);
+    if (!tile->pass->kernels->fill_box(&tile->fill, batch, lane))
+        return;
+    struct vec3f normals[3];
+    for (int i = 0; i < 3; i++)
+        normals[i] = vec3f(batch->normals[i][0][lane], batch->normals[i][1][lane],
+                           batch->normals[i][2][lane]);
+    tile_keep_surface(tile, &tile->instances[lane], normals, 3);
+}
+
+void draw_batch(struct tile *tile, int count, bool backwards)
+{
+    const struct pass *pass = tile->pass;
+    struct batch *batch = &tile->batch;
+    bool boxes_ready = false;
+    for (uint32_t left = pass->kernels->project(&tile->lens, batch, count); left;) {
+        const int lane = backwards ? 31 - __builtin_clz(left) : __builtin_ctz(left);
+        const struct block_rect rect = batch_rect(batch, lane);
+        left ^= 1U << lane;
+        const struct instance *instance = &tile->instances[lane];
+        if (UNLIKELY(tile->surface_count + TILE_SURFACE_RESERVE >= TILE_MAX_SURFACES))
+            tile_make_room(tile);
+        if (instance->primitive->shape == SHAPE_LINE || pass->drawing != DRAWING_SHADED) {
+            if (pass->line_width > 0)
+                draw_edges(tile, instance);
+        } else if (instance->primitive->shape == SHAPE_BOX) {
+            if (!boxes_ready)
+                pass->kernels->set_up_boxes(&tile->lens, batch, count);
+            boxes_ready = true;
+            draw_box(tile, lane, rect);
+        } else if (pass->without_culling ||
+                   pass->kernels->is_open(&tile->samples, rect, batch->nearest[lane])) {
+            (instance->primitive->shape == SHAPE_PATCH ? draw_patch : draw_cylinder)(tile,
+                                                                                     instance);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+/* Drawing primitives into a tile. */
+#ifndef CORBEL_RASTER_DRAW_SHAPES_H
+#define CORBEL_RASTER_DRAW_SHAPES_H
+
+#include "raster/draw/tile.h"
+
+void batch_set_patch(struct tile *tile, int lane);
+
+/* Puts one of the tile's instances into its lane of the batch. */
+static inline void batch_set(struct tile *tile, int lane)
+{
+    const struct instance *instance = &tile->instances[lane];
+    if (instance->primitive->shape == SHAPE_PATCH) {
+        batch_set_patch(tile, lane);
+        return;
+    }
+    const struct primitive *primitive = instance->primitive;
+    UNROLLED_FOR (int i = 0; i < 3; i++) {
+        tile->batch.corner[i][lane] = (float)instance->origin.at[i];
+        UNROLLED_FOR (int edge = 0; edge < 3; edge++)
+            tile->batch.edges[edge][i][lane] = primitive->edges[edge][i];
+    }
+}
+
+/* The same for a primitive that has been placed, and stays where it is until it is drawn. */
+void batch_set_placed(struct tile *tile, int lane, const struct placed_primitive *placed,
+                      uint64_t order);
+
+static inline struct block_rect batch_rect(const struct batch *batch, int lane)
+{
+    return (struct block_rect){batch->rect[0][lane], batch->rect[1][lane], batch->rect[2][lane],
+                               batch->rect[3][lane]};
+}
+
+/* Sets how far what is drawn next may reach past its bounds: lines reach further than solids. */
+void tile_set_margins(struct tile *tile, bool has_lines);
+
+/* Draws the first lanes of the batch, in order or backwards. */
+void draw_batch(struct tile *tile, int count, bool backwards);
+
+#endif

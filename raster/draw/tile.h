@@ -1,0 +1,168 @@
+/* A tile: one thread's square of samples, and the surfaces that they show. */
+#ifndef CORBEL_RASTER_DRAW_TILE_H
+#define CORBEL_RASTER_DRAW_TILE_H
+
+#include "raster/camera/style.h"
+#include "raster/draw/kernels.h"
+#include "src/base/stop.h"
+#include "src/model/visit.h"
+
+enum {
+    /* More than one primitive's surfaces. */
+    TILE_SURFACE_RESERVE = 512,
+    TILE_MAX_SURFACES = TILE_SAMPLES + 16 * TILE_SURFACE_RESERVE,
+    /* As a face: the surface is curved. */
+    FACE_ROUND = 3,
+};
+
+/* What a pass wants to know of its surfaces. */
+enum surface_need { NEED_DEPTH_ONLY, NEED_FLAT_COLOURS, NEED_NORMALS };
+
+/* Draft lighting: a brightness that is linear in the normal, plus one for facing the sun. */
+struct flat_light {
+    struct vec3f sun;
+    struct vec3f fill;
+};
+
+/* One drawing of a model from one view. */
+struct pass {
+    const struct kernels *kernels;
+    const struct part *model; /* has primitives, or is NULL */
+    struct stop *stop;
+    struct view view;
+    enum surface_need need;
+    enum drawing drawing;
+    bool rotated_grid;    /* each 2 by 2 samples are turned, which smooths level edges better */
+    bool without_culling; /* for testing that culling changes nothing */
+    double line_width;    /* in samples; 0 leaves lines out */
+    double least_depth;   /* what lies wholly nearer may be left out; local */
+    uint32_t line_rgba;   /* for those never painted */
+    struct flat_light light;
+};
+
+/* One appearance of a primitive. */
+struct instance {
+    const struct primitive *primitive;
+    struct vec3 origin; /* from the eye, in metres */
+    uint64_t order;
+    uint32_t rgba;
+    uint8_t finish;
+    bool has_colours;
+    const struct linear *linear; /* of a patch's points; NULL if they are only moved */
+};
+
+struct layer {
+    struct placed_primitive placed;
+    uint64_t order;
+    double depth;
+};
+
+/* Four words, for the kernels to fetch at once. A round surface uses all its faces: its normal at
+ * local p is the matrix of the first three, by rows, times p, plus the last. */
+struct face {
+    struct vec3f normal;
+    uint32_t rgba;
+};
+
+struct tile {
+    struct samples samples;
+    struct batch batch;
+    struct instance instances[BATCH];
+    struct placed_primitive turned[BATCH]; /* for the instances that are */
+    struct fill fill;
+
+    const struct pass *pass;
+    int x; /* in the pass's samples */
+    int y;
+    int width;
+    int height;
+    struct view view; /* from the tile's corner */
+    struct lens lens;
+    bool has_line_margins;
+    bool cleared; /* false while nothing has come near it */
+
+    int surface_count;
+    uint64_t orders[TILE_MAX_SURFACES];
+    uint32_t colours[TILE_MAX_SURFACES * SURFACE_FACES]; /* by id, for NEED_FLAT_COLOURS */
+    /* For NEED_NORMALS. */
+    alignas(CACHE_LINE) struct face faces[TILE_MAX_SURFACES * SURFACE_FACES]; /* by id */
+    int32_t finishes[TILE_MAX_SURFACES + 3];                                  /* a line glows */
+    bool has_finishes; /* otherwise all are matt */
+    alignas(CACHE_LINE) uint32_t pixels[TILE_PIXELS * TILE_PIXELS];
+
+    placed_parts pending;
+    ARRAY(struct layer) translucent;
+    struct samples opaque; /* while translucent things are drawn */
+};
+
+/* a x + b y + c >= 0, in a tile's samples. */
+struct half_plane {
+    double a;
+    double b;
+    double c;
+};
+
+enum { TILE_MAX_HALF_PLANES = 21 };
+
+struct tile *tile_new(void);
+void tile_free(struct tile *tile);
+
+size_t pass_tile_count(const struct pass *pass);
+
+/* Makes the tile one of a pass's. Its samples are stale until tile_clear. */
+void tile_begin(struct tile *tile, const struct pass *pass, size_t index);
+void tile_clear(struct tile *tile);
+
+static inline int tile_index(int x, int y)
+{
+    return ((y >> 2) * TILE_BLOCKS + (x >> 2)) * BLOCK_SAMPLES + (y & 3) * BLOCK_SIDE + (x & 3);
+}
+
+/* Drops the surfaces that no longer show, if another primitive's might not fit. */
+void tile_make_room(struct tile *tile);
+
+/* Readies the next surface for fills, as `fill.id`. It counts only once tile_keep_surface is
+ * called. */
+static inline void tile_try_surface(struct tile *tile, const struct instance *instance)
+{
+    tile->orders[tile->surface_count] = instance->order;
+    tile->fill.id = tile->surface_count * SURFACE_FACES;
+}
+
+/* `normals` are those of its first faces; with none it is unlit. */
+void tile_keep_surface(struct tile *tile, const struct instance *instance,
+                       const struct vec3f *normals, int face_count);
+
+/* Whether narrowing a rectangle to a shape's outline is worth its cost. */
+static inline bool rect_is_large(struct block_rect rect)
+{
+    return (rect.right - rect.left) * (rect.bottom - rect.top) > 64;
+}
+
+/* Sets the fill's blocks: those of the rectangle that may touch all the half planes and where
+ * something of this nearness could show. False if there are none. */
+bool tile_choose_blocks(struct tile *tile, struct block_rect rect, float nearest,
+                        const struct half_plane *planes, int plane_count);
+
+/* The same without half planes, for the many small shapes. */
+static inline bool tile_choose_all_blocks(struct tile *tile, struct block_rect rect, float nearest)
+{
+    struct fill *fill = &tile->fill;
+    nearest = tile->pass->without_culling ? INFINITY : nearest;
+    if (rect.right - rect.left > 2 || rect.bottom - rect.top > 2) {
+        tile->pass->kernels->choose_open_blocks(fill, rect, nearest, NULL);
+        return fill->block_count > 0;
+    }
+    int count = 0;
+    UNROLLED_FOR (int i = 0; i < 4; i++) {
+        const int x = rect.left + i % 2;
+        const int y = rect.top + i / 2;
+        const int block = (y * TILE_BLOCKS + x) % (TILE_BLOCKS * TILE_BLOCKS);
+        fill->blocks[count] = (uint16_t)block;
+        count += (x < rect.right) & (y < rect.bottom) & (tile->samples.farthest[block] < nearest);
+    }
+    fill->block_count = count;
+    return count > 0;
+}
+
+#endif

@@ -1,0 +1,278 @@
+#include "raster/draw/traverse.h"
+
+#include "raster/draw/edges.h"
+#include "raster/draw/shapes.h"
+#include "src/model/rgba.h"
+
+#include <stdlib.h>
+
+enum { CLUSTERS_BETWEEN_POLLS = 64 };
+
+/* A part's bounds, in local coordinates. */
+struct local_box {
+    struct vec3 centre;
+    struct vec3 half;
+};
+
+static struct local_box local_box(const struct view *view, const struct placed_part *placed)
+{
+    const struct bounds bounds = placed_bounds(placed);
+    /* Primitives keep their edges as floats, so they may stick out by that rounding. */
+    const struct vec3 size = bounds_size(&bounds);
+    const double rounding = (size.x + size.y + size.z) * 1e-6;
+    return (struct local_box){
+        view_local(view, bounds_centre(&bounds)),
+        vec3_scale(vec3_add(size, vec3(rounding, rounding, rounding)), view->scale / 2)};
+}
+
+static double reach_along(const struct local_box *box, struct vec3 direction)
+{
+    return vec3_dot(box->half, vec3_abs(direction));
+}
+
+/* Whether the box lies beyond one of the two planes through the eye and the tile's opposite sides.
+ */
+static bool is_beside_tile(const struct tile *tile, const struct local_box *box,
+                           struct vec3 sideways, double centre, int side)
+{
+    const struct view *view = &tile->view;
+    const struct vec3 spread = vec3_scale(sideways, view->focal);
+    const struct vec3 past_low = vec3_step(spread, view->axes.forward, centre + tile->lens.margin);
+    const struct vec3 past_high =
+        vec3_step(spread, view->axes.forward, centre - side - tile->lens.margin);
+    return vec3_dot(box->centre, past_low) < -reach_along(box, past_low) ||
+           vec3_dot(box->centre, past_high) > reach_along(box, past_high);
+}
+
+/* The blocks that the box may cover along one side. False if it covers no sample. */
+static bool find_span(const struct tile *tile, const struct local_box *box, struct vec3 sideways,
+                      double centre, int side, const double inverse_depths[2], int32_t span[2])
+{
+    const struct view *view = &tile->view;
+    const double slope = vec3_dot(box->centre, sideways) * inverse_depths[0];
+    const struct vec3 skewed =
+        view->orthographic ? sideways : vec3_step(sideways, view->axes.forward, -slope);
+    const double reach =
+        reach_along(box, skewed) * inverse_depths[1] * view->focal + tile->lens.margin;
+    const double middle = slope * view->focal + centre + 0.5;
+    const int32_t from = (int32_t)CLAMP(middle - reach, 0, side);
+    const int32_t to = (int32_t)CLAMP(middle + reach, 0, side);
+    span[0] = from / BLOCK_SIDE;
+    span[1] = (to + BLOCK_SIDE - 1) / BLOCK_SIDE;
+    return from < to;
+}
+
+static bool may_show(struct tile *tile, const struct placed_part *placed)
+{
+    const struct view *view = &tile->view;
+    const struct local_box box = local_box(view, placed);
+    const double depth = vec3_dot(box.centre, view->axes.forward);
+    const double closest = depth - reach_along(&box, view->axes.forward);
+    const bool has_lines = placed->part->lines > 0 || tile->pass->drawing != DRAWING_SHADED;
+    if (tile->has_line_margins != has_lines)
+        tile_set_margins(tile, has_lines);
+    if (tile->pass->without_culling)
+        return true;
+    if (tile->pass->least_depth > 0 && 2 * depth - closest < tile->pass->least_depth)
+        return false;
+    if (!view->orthographic && closest <= 0.9 * depth) {
+        if (is_beside_tile(tile, &box, view->axes.right, view->centre_x, tile->width) ||
+            is_beside_tile(tile, &box, view->axes.down, view->centre_y, tile->height))
+            return false;
+    }
+    if (!view->orthographic && closest <= 0)
+        return 2 * depth - closest > 0;
+
+    const double inverse_depths[2] = {view->orthographic ? 1 : 1 / depth,
+                                      view->orthographic ? 1 : 1 / closest};
+    int32_t across[2];
+    int32_t down[2];
+    if (!find_span(tile, &box, view->axes.right, view->centre_x, tile->width, inverse_depths,
+                   across) ||
+        !find_span(tile, &box, view->axes.down, view->centre_y, tile->height, inverse_depths, down))
+        return false;
+    const float nearest =
+        (float)(view->orthographic ? ORTHOGRAPHIC_FAR - closest : inverse_depths[1]);
+    return !tile->cleared ||
+           tile->pass->kernels->is_open(&tile->samples,
+                                        (struct block_rect){across[0], down[0], across[1], down[1]},
+                                        nearest * tile->lens.depth_margin);
+}
+
+/* Of two boxes side by side, the one on the eye's side of the gap between them is in front. */
+static bool is_in_front(const struct view *view, const struct placed_part *a,
+                        const struct placed_part *b)
+{
+    const struct bounds first = placed_bounds(a);
+    const struct bounds second = placed_bounds(b);
+    double least_overlap = INFINITY;
+    bool in_front = true;
+    for (int i = 0; i < 3; i++) {
+        const double low = MAX(first.low.at[i], second.low.at[i]);
+        const double high = MIN(first.high.at[i], second.high.at[i]);
+        const double whole =
+            MAX(first.high.at[i], second.high.at[i]) - MIN(first.low.at[i], second.low.at[i]);
+        if (!(high - low < least_overlap * whole))
+            continue;
+        least_overlap = (high - low) / whole;
+        const bool first_is_lower =
+            first.low.at[i] + first.high.at[i] < second.low.at[i] + second.high.at[i];
+        const bool eye_is_lower =
+            view->orthographic ? view->axes.forward.at[i] > 0 : view->eye.at[i] < (low + high) / 2;
+        in_front = first_is_lower == eye_is_lower;
+    }
+    return in_front;
+}
+
+/* A large model is not in the cache, and the walk would wait for each part in turn. */
+static void prefetch_below(const struct part *part)
+{
+    if (part->kind == PART_PAIR) {
+        __builtin_prefetch(part->child);
+        __builtin_prefetch(&part->child->child);
+        __builtin_prefetch(part->second);
+        __builtin_prefetch(&part->second->child);
+    }
+    const size_t bytes = part->kind == PART_RUN ? part->primitives * sizeof *part->run : 0;
+    for (size_t at = 0; at < bytes; at += CACHE_LINE)
+        __builtin_prefetch((const char *)part->run + at);
+}
+
+/* The next cluster that may show. */
+static bool next_cluster(struct tile *tile, bool opaque, struct placed_part *cluster)
+{
+    while (tile->pending.count > 0) {
+        *cluster = ARRAY_POP(&tile->pending);
+        const bool wanted = opaque ? placed_has_opaque(cluster) : placed_has_translucent(cluster);
+        if (!wanted || !may_show(tile, cluster))
+            continue;
+        if (cluster->part->primitives <= MODEL_CLUSTER)
+            return true;
+        prefetch_below(cluster->part->child);
+        prefetch_below(cluster->part->second);
+        struct placed_part halves[2];
+        const int count = place_halves(cluster, halves);
+        const bool swap = count == 2 && is_in_front(&tile->view, &halves[0], &halves[1]);
+        for (int i = 0; i < count; i++)
+            ARRAY_PUSH(NULL, &tile->pending, halves[swap ? 1 - i : i]);
+    }
+    return false;
+}
+
+/* Adds a run's opaque or translucent primitives to the batch, and returns its new length. */
+static int gather_run(struct tile *tile, const struct placed_part *restrict run, bool opaque,
+                      int count)
+{
+    const struct primitive *primitives = run->part->run;
+    const uint64_t length = run->part->primitives;
+    for (uint64_t i = 0; i < length; i++) {
+        const struct primitive *primitive = &primitives[i];
+        const uint32_t rgba = placed_rgba(run, primitive);
+        if (rgba_is_opaque(rgba) != opaque)
+            continue;
+        if (run->is_turned || !opaque) {
+            place_primitive(run, i, &tile->turned[count]);
+            batch_set_placed(tile, count, &tile->turned[count], run->first + i);
+        } else {
+            struct instance *instance = &tile->instances[count];
+            instance->primitive = primitive;
+            instance->origin =
+                vec3_subtract(vec3_add(primitive->origin, run->map.move), tile->view.eye);
+            instance->order = run->first + i;
+            instance->rgba = rgba;
+            instance->finish = (uint8_t)placed_finish(run, primitive);
+            instance->has_colours = primitive->has_colours && run->coat != COAT_REPAINT;
+            instance->linear = NULL;
+            batch_set(tile, count);
+        }
+        count++;
+    }
+    return count;
+}
+
+static int gather(struct tile *tile, const struct placed_part *cluster, bool opaque)
+{
+    if (cluster->part->kind == PART_RUN)
+        return gather_run(tile, cluster, opaque, 0);
+    const size_t floor = tile->pending.count;
+    int count = 0;
+    ARRAY_PUSH(NULL, &tile->pending, *cluster);
+    for (struct placed_part run; next_run(&tile->pending, floor, &run);)
+        count = gather_run(tile, &run, opaque, count);
+    return count;
+}
+
+/* From the eye. */
+static struct vec3 centre_of(const struct batch *batch, int lane)
+{
+    struct vec3 centre;
+    for (int i = 0; i < 3; i++)
+        centre.at[i] =
+            batch->corner[i][lane] +
+            (batch->edges[0][i][lane] + batch->edges[1][i][lane] + batch->edges[2][i][lane]) / 2;
+    return centre;
+}
+
+static double depth_of(const struct tile *tile, int lane)
+{
+    const struct vec3 centre = centre_of(&tile->batch, lane);
+    return vec3_dot(centre, tile->view.orthographic ? tile->view.axes.forward : centre);
+}
+
+static void use_batch(struct tile *tile, int count, bool opaque)
+{
+    if (opaque) {
+        draw_batch(tile, count, depth_of(tile, count - 1) < depth_of(tile, 0));
+        return;
+    }
+    const uint32_t showing = tile->pass->kernels->project(&tile->lens, &tile->batch, count);
+    for (int lane = 0; lane < count; lane++) {
+        if (showing >> lane & 1)
+            ARRAY_PUSH(NULL, &tile->translucent,
+                       (struct layer){tile->turned[lane], tile->instances[lane].order,
+                                      depth_of(tile, lane)});
+    }
+}
+
+static void traverse(struct tile *tile, bool opaque)
+{
+    tile->pending.count = 0;
+    tile_set_margins(tile, false);
+    if (tile->pass->model)
+        ARRAY_PUSH(NULL, &tile->pending, place_model(tile->pass->model));
+    struct placed_part cluster;
+    for (size_t done = 1; next_cluster(tile, opaque, &cluster); done++) {
+        const bool as_bounds = tile->pass->drawing == DRAWING_BOUNDS;
+        const int count = as_bounds ? 0 : gather(tile, &cluster, opaque);
+        tile_clear(tile);
+        if (as_bounds && opaque)
+            draw_bounds(tile, &cluster);
+        if (count > 0)
+            use_batch(tile, count, opaque);
+        if (done % CLUSTERS_BETWEEN_POLLS == 0 && stop_requested(tile->pass->stop))
+            return;
+    }
+}
+
+void traverse_opaque(struct tile *tile)
+{
+    traverse(tile, true);
+}
+
+static int compare_layers(const void *first, const void *second)
+{
+    const struct layer *a = first;
+    const struct layer *b = second;
+    if (a->depth != b->depth)
+        return a->depth > b->depth ? -1 : 1;
+    return a->order < b->order ? -1 : 1;
+}
+
+void traverse_translucent(struct tile *tile)
+{
+    tile->translucent.count = 0;
+    traverse(tile, false);
+    if (tile->translucent.count > 1)
+        qsort(tile->translucent.items, tile->translucent.count, sizeof(struct layer),
+              compare_layers);
+}

@@ -1,0 +1,71 @@
+#include "raster/light/occlusion.h"
+
+#include <stdlib.h>
+
+#include "src/base/memory.h"
+#include "src/maths/maths.h"
+
+enum { ROWS_AT_ONCE = 8, CELLS = SURVEY_PHASES * SURVEY_PHASES };
+
+/* How far a sample looks, as a share of the picture's size. It stays within the survey's margin. */
+#define REACH 0.085
+
+struct job {
+    const struct occlusion *occlusion;
+    struct stop *stop;
+    void (*do_row)(const struct occlusion *occlusion, int y);
+};
+
+/* A spiral by the golden angle, denser near its middle so that small creases show too. */
+static void lay_out_taps(struct occlusion *occlusion)
+{
+    static const uint8_t scattered[CELLS] = {0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
+    for (int cell = 0; cell < CELLS; cell++) {
+        for (int i = 0; i < OCCLUSION_TAPS; i++) {
+            const double share = (i + (scattered[cell] + 0.5) / CELLS) / OCCLUSION_TAPS;
+            const double radius = 1.2 + occlusion->reach * share * (0.15 + 0.85 * share);
+            const struct sine_cosine angle =
+                maths_sine_cosine(137.508 * i + 157.5 * scattered[cell]);
+            occlusion->taps[cell / SURVEY_PHASES][cell % SURVEY_PHASES][i] =
+                (struct tap){(int)round(radius * angle.cosine), (int)round(radius * angle.sine)};
+        }
+    }
+}
+
+static void do_rows(void *context, size_t index, int thread)
+{
+    (void)thread;
+    const struct job *job = context;
+    const int first = (int)index * ROWS_AT_ONCE;
+    if (stop_requested(job->stop))
+        return;
+    for (int y = first; y < MIN(first + ROWS_AT_ONCE, job->occlusion->survey->view.height); y++)
+        job->do_row(job->occlusion, y);
+}
+
+void occlusion_compute(struct occlusion *occlusion, const struct survey *survey, struct pool *pool,
+                       const struct pass *pass)
+{
+    const struct view *view = &survey->view;
+    occlusion->survey = survey;
+    occlusion->reach = (float)(REACH * sqrt((double)view->width * view->height));
+    occlusion->measured = memory_resize(occlusion->measured, survey_size(survey), sizeof(float));
+    occlusion->rough = memory_resize(occlusion->rough, survey_size(survey), sizeof(float));
+    occlusion->row_samples = (size_t)view->width + TILE_SIDE / 2; /* the last lanes run over */
+    occlusion->samples =
+        memory_resize(occlusion->samples, occlusion->row_samples * (size_t)view->height,
+                      sizeof *occlusion->samples);
+    lay_out_taps(occlusion);
+    const size_t bands = (size_t)(view->height + ROWS_AT_ONCE - 1) / ROWS_AT_ONCE;
+    pool_for(pool, bands, do_rows,
+             &(struct job){occlusion, pass->stop, pass->kernels->measure_openness});
+    pool_for(pool, bands, do_rows,
+             &(struct job){occlusion, pass->stop, pass->kernels->finish_openness});
+}
+
+void occlusion_free(struct occlusion *occlusion)
+{
+    free(occlusion->measured);
+    free(occlusion->rough);
+    free(occlusion->samples);
+}

@@ -1,0 +1,61 @@
+#include "raster/light/survey.h"
+
+#include "src/base/memory.h"
+
+#include <stdlib.h>
+
+/* Larger pictures are surveyed at every other pixel, or more coarsely still. */
+enum { MOST_SAMPLES = 640 * 1024 };
+
+struct job {
+    struct survey *survey;
+    const struct ground *ground;
+};
+
+static void repeat_edge(const struct survey *survey, int edge, int y, int way)
+{
+    const float distance = survey->distances[survey_index(survey, edge, y)];
+    for (int i = 1; i <= SURVEY_MARGIN; i++)
+        survey->distances[survey_index(survey, edge + i * way, y)] = distance;
+}
+
+static void record_tile(void *context, struct tile *tile)
+{
+    const struct job *job = context;
+    const int width = job->survey->view.width;
+    for (int y = 0; y < tile->height; y++) {
+        tile->pass->kernels->survey_row(job->survey, job->ground, tile, y);
+        if (tile->x == 0)
+            repeat_edge(job->survey, 0, tile->y + y, -1);
+        if (tile->x + tile->width == width)
+            repeat_edge(job->survey, width - 1, tile->y + y, 1);
+    }
+}
+
+void survey_take(struct survey *survey, struct crew *crew, const struct pass *pass,
+                 const struct ground *ground)
+{
+    const double pixels = (double)pass->view.width * pass->view.height;
+    survey->per_pixel = 1;
+    while (pixels * survey->per_pixel * survey->per_pixel > MOST_SAMPLES)
+        survey->per_pixel /= 2;
+    struct pass coarse = *pass;
+    coarse.view = view_resampled(&pass->view, survey->per_pixel);
+    coarse.need = NEED_NORMALS;
+    coarse.line_width = 0;
+    survey->view = coarse.view;
+    survey->rays = view_rays(&coarse.view);
+    const int whole_tiles = (coarse.view.width + TILE_SIDE - 1) / TILE_SIDE * TILE_SIDE;
+    survey->run_length = (size_t)(whole_tiles + 2 * SURVEY_MARGIN) / SURVEY_PHASES;
+    survey->distances = memory_resize(survey->distances, survey_size(survey), sizeof(float));
+    for (int i = 0; i < 3; i++)
+        survey->normals[i] = memory_resize(survey->normals[i], survey_size(survey), sizeof(float));
+    crew_draw(crew, &coarse, record_tile, &(struct job){survey, ground});
+}
+
+void survey_free(struct survey *survey)
+{
+    free(survey->distances);
+    for (int i = 0; i < 3; i++)
+        free(survey->normals[i]);
+}

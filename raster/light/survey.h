@@ -1,0 +1,44 @@
+/* A coarse first look at what the picture shows, for placing shadows and finding occlusion. */
+#ifndef CORBEL_RASTER_LIGHT_SURVEY_H
+#define CORBEL_RASTER_LIGHT_SURVEY_H
+
+#include "raster/draw/crew.h"
+#include "raster/light/ground.h"
+
+enum {
+    /* A row is stored as this many runs, each of every fourth sample. Samples of one phase look in
+     * the same directions for occlusion, so they fill the lanes. */
+    SURVEY_PHASES = BLOCK_SIDE,
+    /* The distances at the left and right edges are repeated this far. */
+    SURVEY_MARGIN = TILE_SIDE,
+};
+
+/* A zeroed survey is ready to be taken. */
+struct survey {
+    struct view view;
+    struct rays rays;
+    float per_pixel; /* its samples for each of the picture's pixels, each way */
+    size_t run_length;
+    float *distances; /* local, along the view; infinite where there is nothing */
+    float *normals[3];
+};
+
+/* `pass` is the picture's, at one sample a pixel. The ground counts as a surface. */
+void survey_take(struct survey *survey, struct crew *crew, const struct pass *pass,
+                 const struct ground *ground);
+void survey_free(struct survey *survey);
+
+static inline size_t survey_index(const struct survey *survey, int x, int y)
+{
+    const size_t column = (size_t)x + SURVEY_MARGIN;
+    return ((size_t)y * SURVEY_PHASES + column % SURVEY_PHASES) * survey->run_length +
+           column / SURVEY_PHASES;
+}
+
+/* The length of each array. */
+static inline size_t survey_size(const struct survey *survey)
+{
+    return (size_t)survey->view.height * SURVEY_PHASES * survey->run_length;
+}
+
+#endif

@@ -1,0 +1,154 @@
+#include "raster/render/render.h"
+
+#include "raster/draw/shapes.h"
+#include "raster/draw/traverse.h"
+#include "raster/kernels/sets.h"
+#include "raster/light/shade.h"
+#include "src/base/memory.h"
+
+#include <stdlib.h>
+
+/* The sun stands behind the camera's left shoulder, so that shadows fall into view. */
+#define SUN_FROM_CAMERA (-70.0)
+#define SUN_ELEVATION 52.0
+
+struct renderer {
+    struct crew crew;
+    struct survey survey;
+    struct occlusion occlusion;
+    struct shadows shadows;
+};
+
+struct renderer *renderer_new(struct pool *pool)
+{
+    struct renderer *renderer = memory_zeroed(1, sizeof *renderer);
+    renderer->crew.pool = pool;
+    return renderer;
+}
+
+void renderer_free(struct renderer *renderer)
+{
+    if (!renderer)
+        return;
+    crew_free(&renderer->crew);
+    survey_free(&renderer->survey);
+    occlusion_free(&renderer->occlusion);
+    shadows_free(&renderer->shadows);
+    free(renderer);
+}
+
+struct crew *renderer_crew(struct renderer *renderer)
+{
+    return &renderer->crew;
+}
+
+static uint32_t ink_for(const struct style *style)
+{
+    const uint32_t floor = style->floor_rgba;
+    if (rgba_channel(floor, RGBA_ALPHA) == 0)
+        return rgba_pack(128, 134, 142, RGBA_OPAQUE);
+    const bool light =
+        2 * rgba_channel(floor, 0) + 5 * rgba_channel(floor, 1) + rgba_channel(floor, 2) > 8 * 120;
+    return light ? rgba_pack(44, 52, 64, RGBA_OPAQUE) : rgba_pack(214, 220, 228, RGBA_OPAQUE);
+}
+
+static void finish_tile(void *context, struct tile *tile)
+{
+    shade_tile(context, tile);
+}
+
+/* False if it was stopped. */
+static bool prepare_light(struct renderer *renderer, const struct pass *pass,
+                          struct shading *shading, struct vec3 sun)
+{
+    survey_take(&renderer->survey, &renderer->crew, pass, &shading->ground);
+    if (stop_requested(pass->stop))
+        return false;
+    const enum activity before = pool_set_activity(renderer->crew.pool, ACTIVITY_DRAWING);
+    occlusion_compute(&renderer->occlusion, &renderer->survey, renderer->crew.pool, pass);
+    shadows_cast(&renderer->shadows, &renderer->crew, pass, &renderer->survey, sun);
+    pool_set_activity(renderer->crew.pool, before);
+    shading->occlusion = &renderer->occlusion;
+    shading->shadows = &renderer->shadows;
+    return !stop_requested(pass->stop);
+}
+
+bool render(struct renderer *renderer, const struct shot *shot, struct image *image)
+{
+    const struct style *style = &shot->style;
+    const struct part *model = shot->model && shot->model->primitives ? shot->model : NULL;
+    const struct bounds bounds =
+        model ? model->bounds : (struct bounds){vec3(-1, -1, 0), vec3(1, 1, 1)};
+    const double azimuth = camera_bearing(&shot->camera).azimuth;
+    const struct vec3 sun = bearing_direction(
+        style->has_sun ? style->sun : (struct bearing){azimuth + SUN_FROM_CAMERA, SUN_ELEVATION});
+    const struct vec3 side = bearing_direction((struct bearing){azimuth + 15, 0});
+    const double line_pixels = fmax(1, MIN(image->width, image->height) / 900.0);
+
+    const bool is_lit = style->quality == QUALITY_GOOD && style->drawing == DRAWING_SHADED && model;
+    struct pass pass = {
+        .kernels = shot->kernels ? shot->kernels : kernels_best(),
+        .model = model,
+        .stop = shot->stop,
+        .view = view_of_camera(&shot->camera, &bounds, image->width, image->height),
+        .need = NEED_FLAT_COLOURS,
+        .drawing = style->drawing,
+        .without_culling = shot->without_culling,
+        .line_width = floor(fmax(line_pixels, is_lit ? 0 : shot->line_width)),
+        .line_rgba = ink_for(style),
+        .light = {vec3f_of(vec3_scale(sun, 0.40)),
+                  vec3f_of(vec3_add(vec3_scale(side, 0.04), vec3(0, 0, 0.14)))},
+    };
+    struct shading shading = {
+        .style = style,
+        .tables = srgb_tables(),
+        .image = image,
+        .rays = view_rays(&pass.view),
+        .ground = ground_under(&pass.view, &bounds),
+        .haze = style->haze > 0 && !pass.view.orthographic
+                    ? (float)(1 / (style->haze * pass.view.scale))
+                    : 0,
+        .ink_rgba = pass.line_rgba,
+        .sun = vec3f_of(sun),
+        .half_way = vec3f_of(vec3_unit(vec3_subtract(sun, pass.view.axes.forward))),
+        .side = vec3f_of(side),
+    };
+    shading.ground.visible = shading.ground.visible && style->ground != GROUND_NONE;
+    if (is_lit) {
+        if (!prepare_light(renderer, &pass, &shading, sun))
+            return false;
+        pass.view = view_resampled(&pass.view, 2);
+        pass.need = NEED_NORMALS;
+        pass.rotated_grid = true;
+        pass.line_width = 2.5 * line_pixels;
+    }
+    crew_draw(&renderer->crew, &pass, finish_tile, &shading);
+    return !stop_requested(shot->stop);
+}
+
+bool render_pick(const struct shot *shot, int width, int height, int x, int y, uint64_t *order)
+{
+    if (!shot->model || shot->model->primitives == 0)
+        return false;
+    const struct view whole = view_of_camera(&shot->camera, &shot->model->bounds, width, height);
+    /* Lines are hard to hit, so they count as wider. */
+    struct pass pass = {kernels_best(), shot->model, shot->stop, view_from(&whole, x, y),
+                        .line_width = 4};
+    pass.view.width = 1;
+    pass.view.height = 1;
+    struct tile *tile = tile_new();
+    tile_begin(tile, &pass, 0);
+    tile_clear(tile);
+    traverse_opaque(tile);
+    traverse_translucent(tile);
+    tile_set_margins(tile, true);
+    for (size_t i = 0; i < tile->translucent.count; i++) {
+        batch_set_placed(tile, 0, &tile->translucent.items[i].placed,
+                         tile->translucent.items[i].order);
+        draw_batch(tile, 1, false);
+    }
+    const int32_t id = tile->samples.ids[0];
+    *order = tile->orders[id / SURFACE_FACES];
+    tile_free(tile);
+    return id != 0;
+}

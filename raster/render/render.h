@@ -1,0 +1,40 @@
+/* Drawing a model: the rasteriser's front door. */
+#ifndef CORBEL_RASTER_RENDER_RENDER_H
+#define CORBEL_RASTER_RENDER_RENDER_H
+
+#include "raster/camera/style.h"
+#include "raster/draw/kernels.h"
+#include "raster/image/image.h"
+#include "src/base/stop.h"
+#include "src/os/pool.h"
+
+/* Shared parts let a small graph stand for more primitives than could ever be drawn. */
+#define RENDER_MAX_PRIMITIVES ((uint64_t)1 << 32)
+
+struct shot {
+    const struct part *model; /* may be NULL; at most RENDER_MAX_PRIMITIVES */
+    struct camera camera;
+    struct style style;
+    struct stop *stop;             /* may be NULL */
+    const struct kernels *kernels; /* NULL for the fastest */
+    double line_width;             /* the least, in a draft */
+    bool without_culling;          /* slower, and the same picture */
+};
+
+/* Keeps its working memory from one picture to the next. */
+struct renderer;
+
+struct renderer *renderer_new(struct pool *pool);
+void renderer_free(struct renderer *renderer);
+
+/* For other passes on the same threads and tiles. */
+struct crew *renderer_crew(struct renderer *renderer);
+
+/* Fills an image that has its size. False if it was stopped, and the pixels are then undefined. */
+bool render(struct renderer *renderer, const struct shot *shot, struct image *image);
+
+/* What a pixel of a picture of this size shows: the primitive's place in the model. False if
+ * nothing. */
+bool render_pick(const struct shot *shot, int width, int height, int x, int y, uint64_t *order);
+
+#endif

@@ -1,0 +1,64 @@
+#include "raster/view/heat.h"
+
+#include "raster/image/lettering.h"
+#include "src/model/rgba.h"
+
+#include <stdio.h>
+
+const char *const heat_names[] = {"none",  "triangles", "cost", "time",  "stack",
+                                  "depth", "memory",    "tier", "state", NULL};
+
+const char *heat_unit(enum heat heat)
+{
+    static const char *const units[HEAT_COUNT] = {
+        "",      "triangles", "operators",
+        "ms",    "bytes",     "calls",
+        "bytes", "tiers",     "(0 fine, 1 coarse, 2 unseen, 3 waiting, 4 failed)"};
+    return units[heat];
+}
+
+double heat_usual_scale(enum heat heat)
+{
+    static const double scales[HEAT_COUNT] = {1,     5000, 2000,           0.5, 100000, 100,
+                                              50000, 16,   SIGHTING_FAILED};
+    return scales[heat];
+}
+
+double heat_of(enum heat heat, const struct selection *selection, const struct sighting *sighting)
+{
+    const struct tally tally = sighting->branch ? sighting->branch->tally : (struct tally){0};
+    const double values[HEAT_COUNT] = {0,
+                                       (double)sighting_triangles(sighting),
+                                       (double)tally.operators,
+                                       1000 * tally.seconds,
+                                       (double)tally.stack_bytes,
+                                       (double)tally.depth,
+                                       (double)tally.bytes,
+                                       selection_top_level(selection) -
+                                           sighting_octant(sighting).level,
+                                       sighting->state};
+    return values[heat];
+}
+
+uint32_t heat_rgba(double share)
+{
+    if (share >= 1)
+        return rgba_pack(255, 0, 0, RGBA_OPAQUE);
+    return rgba_pack(rgba_byte(3 * share - 2), rgba_byte(3 * share - 1), rgba_byte(3 * share),
+                     RGBA_OPAQUE);
+}
+
+void heat_draw_legend(struct image *image, double scale)
+{
+    enum { BAR = 60, RED = 6 };
+    const int dot = MAX(image->height / 300, 1);
+    const int top = image->height - 11 * dot;
+    char digits[32];
+    const int length = snprintf(digits, sizeof digits, "%g", scale);
+    draw_rectangle(image, 2 * dot, top, (BAR + RED + 11 + 4 * length) * dot, 9 * dot, LABEL_PAPER);
+    draw_letters(image, 4 * dot, top + 2 * dot, dot, "0");
+    for (int i = 0; i < BAR + RED; i++)
+        draw_rectangle(image, (9 + i) * dot, top + 2 * dot, dot, 5 * dot,
+                       heat_rgba((double)i / BAR));
+    draw_letters(image, (BAR + RED + 11) * dot, top + 2 * dot, dot, digits);
+}

@@ -1,0 +1,157 @@
+#include "raster/view/scenery.h"
+
+#include "raster/render/overlay.h"
+#include "src/base/memory.h"
+
+#include <stdlib.h>
+
+#define FAILED_RGBA 0xffd020ffU
+#define NODE_RGBA 0xff60ff60U
+
+enum { MOST_MARKS = 20000, LEAST_FOR_LEGEND = 150 };
+
+struct scenery *scenery_new(const struct synth_options *options)
+{
+    struct scenery *scenery = memory_zeroed(1, sizeof *scenery);
+    scenery->selection.cache = block_cache_new(options);
+    scenery->selection.world = (struct world){options->world.time, .detail = -1};
+    return scenery;
+}
+
+void scenery_free(struct scenery *scenery)
+{
+    if (!scenery)
+        return;
+    selection_clear(&scenery->selection);
+    block_cache_free(scenery->selection.cache);
+    refiner_free(&scenery->refiner);
+    geometry_free(&scenery->marks);
+    image_free(&scenery->scratch);
+    free(scenery);
+}
+
+struct octant scenery_node(const struct scenery *scenery)
+{
+    const double *at = scenery->inspection.node_at;
+    return (struct octant){selection_top_level(&scenery->selection) - scenery->inspection.node_tier,
+                           {at[0], at[1], at[2]}};
+}
+
+double inspection_heat_scale(const struct inspection *inspection)
+{
+    return inspection->heat_scale > 0 ? inspection->heat_scale : heat_usual_scale(inspection->heat);
+}
+
+bool inspection_is_on(const struct inspection *inspection)
+{
+    return inspection->heat || inspection->shows_one_tier || inspection->shows_octree ||
+           inspection->has_node;
+}
+
+static struct dress dress_sighting(void *context, const struct sighting *sighting)
+{
+    struct scenery *scenery = context;
+    const struct inspection *inspection = &scenery->inspection;
+    const struct selection *selection = &scenery->selection;
+    struct dress dress = {.rgba = sighting->failure ? FAILED_RGBA : 0};
+    if (inspection->heat)
+        dress.rgba = heat_rgba(heat_of(inspection->heat, selection, sighting) /
+                               inspection_heat_scale(inspection));
+    if (inspection->shows_one_tier)
+        dress.is_hidden = heat_of(HEAT_TIER, selection, sighting) != inspection->tier;
+    if (!inspection->has_node)
+        return dress;
+    const struct octant node = scenery_node(scenery);
+    const bool is_inside = octant_holds(node, sighting_octant(sighting));
+    const bool is_own = is_inside && sighting_octant(sighting).level == node.level;
+    scenery->models_in_node += is_own;
+    if (inspection->only_model)
+        dress.is_hidden |= !is_own || scenery->models_in_node != inspection->only_model;
+    dress.is_hidden |= inspection->shows_only_node && !is_inside;
+    return dress;
+}
+
+bool scenery_choose(struct scenery *scenery, struct renderer *renderer,
+                    const struct subject_model *subject, struct shot *shot, const int size[2],
+                    double deadline)
+{
+    struct selection *selection = &scenery->selection;
+    const bool has_details = part_has_details(subject->model);
+    if (shot->style.haze == HAZE_AUTO)
+        style_set_air(&shot->style,
+                      has_details && !scenery->inspection.heat ? &subject->model->bounds : NULL,
+                      &shot->camera);
+    selection_clear(selection);
+    selection->world.time = subject->time;
+    selection->dresser = dress_sighting;
+    selection->context = scenery;
+    selection->covers_paint = scenery->inspection.heat;
+    scenery->models_in_node = 0;
+    block_cache_begin(selection->cache, shot->stop);
+    selection_start(selection, subject->synthesis, subject->tapes, subject->model);
+    shot->model = selection->model;
+    if (has_details)
+        return refine(&scenery->refiner, selection, renderer_crew(renderer), shot, size, deadline);
+    selection_settle(selection);
+    return true;
+}
+
+bool scenery_is_complete(const struct scenery *scenery)
+{
+    for (size_t i = 0; i < scenery->selection.all.count; i++)
+        if (scenery->selection.all.items[i]->state == SIGHTING_WAITING)
+            return false;
+    return true;
+}
+
+static void mark_box(struct model_joiner *marks, const struct bounds *bounds, uint32_t rgba)
+{
+    const struct frame frame = frame_around(bounds);
+    struct model box = model_empty();
+    if (is_within_reach(bounds->low) && is_within_reach(bounds->high) && marks->closed < MOST_MARKS)
+        overlay_add_box(marks->geometry, &box, &frame, rgba);
+    model_joiner_add(marks, &box);
+}
+
+/* Lays the octree's nodes, and a box around each block that failed, over the picture. */
+static bool lay_marks(struct scenery *scenery, struct renderer *renderer, const struct shot *shot,
+                      struct image *image)
+{
+    const struct inspection *inspection = &scenery->inspection;
+    const struct selection *selection = &scenery->selection;
+    struct model_joiner marks;
+    geometry_free(&scenery->marks);
+    model_joiner_start(&marks, &scenery->marks);
+    const censuses nodes =
+        inspection->shows_octree
+            ? census_at_level(selection, selection_top_level(selection) - inspection->octree_tier)
+            : (censuses){0};
+    for (size_t i = 0; i < nodes.count; i++) {
+        const struct bounds bounds = octant_bounds(nodes.items[i].node);
+        mark_box(&marks, &bounds, nodes.items[i].first_failed ? FAILED_RGBA : NODE_RGBA);
+    }
+    free(nodes.items);
+    for (size_t i = 0; i < selection->all.count; i++)
+        if (selection->all.items[i]->failure)
+            mark_box(&marks, &selection->all.items[i]->bounds, FAILED_RGBA);
+    if (inspection->has_node) {
+        const struct bounds bounds = octant_bounds(scenery_node(scenery));
+        mark_box(&marks, &bounds, OVERLAY_RGBA);
+    }
+    const struct model model = model_joiner_finish(&marks);
+    struct shot marked = *shot;
+    marked.model = model_part(&scenery->marks, &model);
+    return !marked.model ||
+           overlay_draw(renderer, &marked, OVERLAY_LINES, image, &scenery->scratch);
+}
+
+bool scenery_draw(struct scenery *scenery, struct renderer *renderer, const struct shot *shot,
+                  struct image *image)
+{
+    if (!render(renderer, shot, image) || !lay_marks(scenery, renderer, shot, image))
+        return false;
+    if (scenery->inspection.heat && shot->style.quality == QUALITY_GOOD &&
+        image->height >= LEAST_FOR_LEGEND)
+        heat_draw_legend(image, inspection_heat_scale(&scenery->inspection));
+    return true;
+}

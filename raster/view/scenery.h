@@ -1,0 +1,64 @@
+/* From a synthesis to what a picture of it shows: its details chosen, and any diagnostics on top.
+ */
+#ifndef CORBEL_RASTER_VIEW_SCENERY_H
+#define CORBEL_RASTER_VIEW_SCENERY_H
+
+#include "raster/view/heat.h"
+#include "raster/view/refine.h"
+
+/* A zeroed one asks for nothing. */
+struct inspection {
+    enum heat heat;
+    double heat_scale; /* 0 for the usual */
+    bool shows_one_tier;
+    int tier;
+    bool shows_octree;
+    int octree_tier;
+    bool has_node; /* it is highlighted */
+    int node_tier;
+    double node_at[3];
+    bool shows_only_node;
+    uint64_t only_model; /* of the node's own, from 1; or 0 */
+};
+
+double inspection_heat_scale(const struct inspection *inspection);
+bool inspection_is_on(const struct inspection *inspection);
+
+/* Keeps the blocks and its working memory from one picture to the next. */
+struct scenery {
+    struct selection selection;
+    struct refiner refiner;
+    struct inspection inspection;
+    uint64_t models_in_node;
+    struct geometry marks;
+    struct image scratch;
+};
+
+struct subject_model {
+    const struct synthesis *synthesis;
+    const struct tapes *tapes;
+    const struct part *model; /* the synthesis's or some part of it; may be NULL */
+    double time;
+};
+
+/* The options have the renderer's pool. */
+struct scenery *scenery_new(const struct synth_options *options);
+void scenery_free(struct scenery *scenery);
+
+/* Gives the shot its model, which lasts until the next call. For the deadline, see refine. False if
+ * it was stopped. */
+bool scenery_choose(struct scenery *scenery, struct renderer *renderer,
+                    const struct subject_model *subject, struct shot *shot, const int size[2],
+                    double deadline);
+
+/* Draws a shot that has been chosen for, with the marks and legend of the inspection. False if it
+ * was stopped. */
+bool scenery_draw(struct scenery *scenery, struct renderer *renderer, const struct shot *shot,
+                  struct image *image);
+
+/* Whether no detail is waiting for more time. */
+bool scenery_is_complete(const struct scenery *scenery);
+
+struct octant scenery_node(const struct scenery *scenery);
+
+#endif

@@ -1,0 +1,120 @@
+#include "src/check/defer.h"
+
+#include "src/check/fingerprint.h"
+#include "src/check/walk.h"
+#include "src/ops/convert.h"
+#include "src/ops/object.h"
+
+static bool can_be_deferred(const struct node *node, const struct node *pin_node)
+{
+    return node_is_of_scene(node) && !type_is(node->type, TYPE_BODY) &&
+           (type_can_be_driven(pin_node->type) || type_is(pin_node->type, TYPE_MODEL));
+}
+
+static bool may_be_timed(const struct node *node)
+{
+    if (node->kind == NODE_OUTPUT)
+        return node->operands[0]->callee->outputs[node->index]->timed;
+    bool timed = node->kind == NODE_OPERATOR && node->op->flags & OP_READS_TIME;
+    for (uint32_t i = 0; i < node->operand_count; i++)
+        timed = timed || (node->operands[i]->timed && !can_be_deferred(node, node->operands[i]));
+    return timed;
+}
+
+/* An input counts as timed if any caller's argument is. True if some node became so. */
+static bool spread_timed(node_list order)
+{
+    bool spread = false;
+    for (size_t n = 0; n < order.count; n++) {
+        struct node *node = order.items[n];
+        for (uint32_t i = 0; node->kind == NODE_CALL && i < node->operand_count; i++) {
+            spread = spread || (node->operands[i]->timed && !node->callee->inputs[i]->timed);
+            node->callee->inputs[i]->timed |= node->operands[i]->timed;
+        }
+        if (!node->timed && may_be_timed(node)) {
+            node->timed = true;
+            spread = true;
+        }
+    }
+    return spread;
+}
+
+/* What a timed value is sure to need and is itself steady, such as the keys of a curve. */
+static node_list steady_parts(struct arena *arena, struct node *value,
+                              const struct node **seen_from)
+{
+    node_list steady = {0};
+    node_list pending = {0};
+    ARRAY_PUSH(arena, &pending, value);
+    while (pending.count > 0) {
+        struct node *node = node_holder(ARRAY_POP(&pending));
+        if (seen_from[node->id] == value || node->kind == NODE_CONSTANT)
+            continue;
+        seen_from[node->id] = value;
+        if (!node->timed)
+            ARRAY_PUSH(arena, &steady, node);
+        const uint32_t sure =
+            node->kind == NODE_OPERATOR ? node->operand_count : node->kind == NODE_IF;
+        for (uint32_t i = 0; node->timed && i < sure; i++)
+            ARRAY_PUSH(arena, &pending, node->operands[i]);
+    }
+    return steady;
+}
+
+/* The deferred value has to be a node that nothing else reads. */
+static struct node *defer(struct program *program, struct proc *proc, const struct node *user,
+                          struct node *value, node_list steady)
+{
+    struct node *own = node_new(&program->arena, proc, NODE_OPERATOR, value->at, 1);
+    own->operands[0] = value;
+    own->type = value->type;
+    own->op = conversion_op(value->type, value->type);
+    own->loop = user->loop;
+    struct node *deferred =
+        node_new(&program->arena, proc, NODE_DEFERRED, value->at, 1 + steady.count);
+    deferred->operands[0] = own;
+    for (size_t i = 0; i < steady.count; i++)
+        deferred->operands[1 + i] = steady.items[i];
+    deferred->type = type_of(TYPE_INT);
+    deferred->loop = user->loop;
+    return deferred;
+}
+
+static void defer_pins_of(struct program *program, struct proc *proc, node_list order)
+{
+    const struct node **seen_from =
+        ARENA_ARRAY(&program->scratch, const struct node *, proc->nodes.count);
+    for (size_t n = 0; n < order.count; n++) {
+        struct node *node = order.items[n];
+        for (uint32_t i = 0; node_is_of_scene(node) && i < node->operand_count; i++) {
+            struct node *value = node->operands[i];
+            const struct node *holder = node_holder(value);
+            const bool is_model = type_is(value->type, TYPE_MODEL);
+            const bool is_empty = holder->kind == NODE_OPERATOR && holder->operand_count == 0;
+            if (!can_be_deferred(node, value) || (is_model ? is_empty : !value->timed))
+                continue;
+            node->operands[i] = defer(program, proc, node, value,
+                                      is_model ? (node_list){0}
+                                               : steady_parts(&program->scratch, value, seen_from));
+            node->site->deferred |= 1U << i;
+        }
+    }
+}
+
+void defer_scene_pins(struct program *program)
+{
+    const size_t count = program->procs.count;
+    node_list *orders = ARENA_ARRAY(&program->scratch, node_list, count);
+    for (size_t i = 0; i < count; i++)
+        if (!program->procs.items[i]->broken)
+            orders[i] = walk_whole(&program->scratch, program->procs.items[i]);
+    for (bool spread = true; spread;) {
+        spread = false;
+        for (size_t i = 0; i < count; i++)
+            spread = spread_timed(orders[i]) || spread;
+    }
+    for (size_t i = 0; i < count; i++)
+        defer_pins_of(program, program->procs.items[i], orders[i]);
+    arena_free(&program->scratch);
+    fingerprint_program(program);
+}

@@ -1,0 +1,10 @@
+/* Setting a scene's models, and its pins that change with time, apart from its structure. */
+#ifndef CORBEL_CHECK_DEFER_H
+#define CORBEL_CHECK_DEFER_H
+
+#include "src/check/program.h"
+
+/* Puts a NODE_DEFERRED on each such pin. Call it after the launch procedure is added. */
+void defer_scene_pins(struct program *program);
+
+#endif

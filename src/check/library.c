@@ -1,0 +1,53 @@
+#include "src/check/library.h"
+
+#include <glob.h>
+
+#include "src/os/file.h"
+
+#define ENDING ".corbel"
+
+static void add_file(struct library *library, const struct search_path *search, const char *path)
+{
+    struct text content = {0};
+    if (file_read(path, true, &content) == 0) {
+        const char *name = path + path_folder_length(path);
+        ARRAY_PUSH(&library->arena, &library->files,
+                   (struct library_file){
+                       arena_format(&library->arena, "%s", path + strlen(search->library) + 1),
+                       arena_string(&library->arena, name, strlen(name) - strlen(ENDING)),
+                       program_load(path, text_string(&content), content.length, search)});
+    }
+    text_free(&content);
+}
+
+struct library library_load(const struct search_path *search)
+{
+    struct library library = {0};
+    glob_t found = {0};
+    if (search->library)
+        glob(
+            arena_format(&library.arena, "%s/{std/*,examples/*,city/city}" ENDING, search->library),
+            GLOB_BRACE, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        add_file(&library, search, found.gl_pathv[i]);
+    globfree(&found);
+    return library;
+}
+
+void library_free(struct library *library)
+{
+    for (size_t i = 0; i < library->files.count; i++)
+        program_free(library->files.items[i].program);
+    arena_free(&library->arena);
+}
+
+bool library_file_is_in(const struct library_file *file, const struct program *program)
+{
+    const char *path = program_main(file->program)->real_path;
+    for (size_t i = 0; path && i < program->modules.count; i++) {
+        const char *other = program->modules.items[i]->real_path;
+        if (other && strcmp(path, other) == 0)
+            return true;
+    }
+    return false;
+}

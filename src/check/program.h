@@ -1,0 +1,45 @@
+/* A program: a file, the files it uses, and their procedures, checked. */
+#ifndef CORBEL_CHECK_PROGRAM_H
+#define CORBEL_CHECK_PROGRAM_H
+
+#include "src/base/map.h"
+#include "src/check/node.h"
+
+struct module {
+    struct document *document;
+    const char *real_path; /* NULL if it is not on disk */
+    struct map procs;
+    struct map aliases;               /* of modules */
+    ARRAY(struct module *) unaliased; /* the other modules that it uses */
+    bool incomplete;                  /* a file that it uses is missing */
+};
+
+struct program {
+    struct arena arena;
+    struct arena scratch;
+    ARRAY(struct module *) modules; /* the first is the main file */
+    ARRAY(struct proc *) procs;
+    struct map op_entries;
+    struct scope constant_blocks;
+    struct diagnostics errors;
+};
+
+void program_free(struct program *program);
+
+static inline struct module *program_main(const struct program *program)
+{
+    return program->modules.items[0];
+}
+
+/* Adds a procedure without nodes. */
+struct proc *program_add_proc(struct program *program, struct module *module,
+                              const struct proc_decl *decl, enum proc_role role);
+
+/* NULL if there is no operator of this name. */
+const struct op_entry *program_op(struct program *program, const char *name);
+
+/* Records an error and marks the procedure as broken. */
+void proc_error(struct program *program, struct proc *proc, struct span at, const char *format, ...)
+    PRINTF_LIKE(4);
+
+#endif

@@ -1,0 +1,95 @@
+#include "src/compile/compile.h"
+
+#include "src/base/memory.h"
+#include "src/check/root.h"
+#include "src/compile/emit.h"
+
+#include <stdlib.h>
+
+struct compilation {
+    struct tapes *tapes;
+    const struct proc *launch;
+    const struct proc *probed;
+    struct planner planner;
+};
+
+static void compile(void *context)
+{
+    struct compilation *compilation = context;
+    struct tapes *tapes = compilation->tapes;
+    struct planner *planner = &compilation->planner;
+    ARRAY_PUSH(&tapes->arena, &tapes->makers, NULL); /* 0 stands for none */
+    planner_run(planner, tapes->program, compilation->launch, compilation->probed, tapes->probed);
+    if (planner->broken)
+        return;
+    /* A call needs its callee's inputs laid out, and procedures call each other in circles. */
+    struct layout *layouts = ARENA_ARRAY(&planner->arena, struct layout, planner->variants.count);
+    for (size_t i = 0; i < planner->variants.count; i++)
+        layout_start(&layouts[i], tapes, planner->variants.items[i]);
+    for (size_t i = 0; i < planner->variants.count; i++)
+        emit_tape(&layouts[i]);
+    if (compilation->probed)
+        tapes->probe = planner->variants.items[1]->tape;
+    tapes->launch = planner->variants.items[0]->tape;
+}
+
+struct tapes *tapes_compile(const struct program *program, const struct proc *launch)
+{
+    return tapes_compile_probed(program, launch, NULL, (node_list){0});
+}
+
+const struct node *tapes_maker(const struct tapes *tapes, uint32_t maker)
+{
+    return tapes->makers.items[maker];
+}
+
+struct tapes *tapes_compile_probed(const struct program *program, const struct proc *launch,
+                                   const struct proc *probed, node_list nodes)
+{
+    struct compilation compilation = {
+        .tapes = memory_zeroed(1, sizeof(struct tapes)), .launch = launch, .probed = probed};
+    compilation.tapes->probed = nodes;
+    compilation.tapes->program = program;
+    compilation.tapes->holders = 1;
+    compilation.tapes->makes_scene = proc_makes_scene(launch);
+    const bool finished = memory_guard(compile, &compilation);
+    planner_free(&compilation.planner);
+    if (compilation.tapes->launch)
+        return compilation.tapes;
+    tapes_free(compilation.tapes);
+    if (!finished)
+        memory_fail();
+    return NULL;
+}
+
+struct type tapes_output_type(const struct tapes *tapes, size_t output)
+{
+    return tapes->launch->proc->decl->outputs.items[output].type;
+}
+
+bool tapes_read_time(const struct tapes *tapes)
+{
+    return tapes->reads_time;
+}
+
+void tapes_adopt_program(struct tapes *tapes, struct program *program)
+{
+    tapes->owned = program;
+}
+
+struct tapes *tapes_hold(const struct tapes *tapes)
+{
+    struct tapes *held = (struct tapes *)tapes;
+    atomic_fetch_add(&held->holders, 1);
+    return held;
+}
+
+void tapes_free(struct tapes *tapes)
+{
+    if (!tapes || atomic_fetch_sub(&tapes->holders, 1) > 1)
+        return;
+    program_free(tapes->owned);
+    text_free(&tapes->constants);
+    arena_free(&tapes->arena);
+    free(tapes);
+}

@@ -1,0 +1,31 @@
+/* From a checked program to tapes. */
+#ifndef CORBEL_COMPILE_COMPILE_H
+#define CORBEL_COMPILE_COMPILE_H
+
+#include "src/check/program.h"
+
+struct tapes;
+
+/* NULL if `launch` reaches a broken procedure; the program's errors say what is wrong with it. */
+struct tapes *tapes_compile(const struct program *program, const struct proc *launch);
+/* The same with a probe on some typed nodes of a procedure, none of them inside a loop (probe.h).
+ * The list must outlive the tapes. */
+struct tapes *tapes_compile_probed(const struct program *program, const struct proc *launch,
+                                   const struct proc *probed, node_list nodes);
+/* Of the launch procedure. */
+struct type tapes_output_type(const struct tapes *tapes, size_t output);
+
+/* Whether anything in them may read the time. */
+bool tapes_read_time(const struct tapes *tapes);
+
+/* The program is then freed with the tapes. */
+void tapes_adopt_program(struct tapes *tapes, struct program *program);
+
+/* They last until each holder, of which the compiler's caller is the first, has freed them. */
+struct tapes *tapes_hold(const struct tapes *tapes);
+void tapes_free(struct tapes *tapes);
+
+/* The operator that a primitive's `maker` stands for; NULL for 0. */
+const struct node *tapes_maker(const struct tapes *tapes, uint32_t maker);
+
+#endif

@@ -1,0 +1,319 @@
+#include "src/edit/edit.h"
+
+#include <stdlib.h>
+
+#define INDENT "    "
+
+struct edit edit_begin(const struct program *program)
+{
+    return (struct edit){program, .document = program_main(program)->document};
+}
+
+void edit_free(struct edit *edit)
+{
+    arena_free(&edit->arena);
+}
+
+bool edit_refuse(struct edit *edit, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    edit->refusal = arena_vformat(&edit->arena, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void edit_replace(struct edit *edit, struct span at, const char *text)
+{
+    ARRAY_PUSH(&edit->arena, &edit->splices,
+               (struct splice){at.begin, at.end, arena_format(&edit->arena, "%s", text),
+                               edit->splices.count});
+}
+
+static struct span span_of(const struct edit *edit, size_t begin, size_t end)
+{
+    return (struct span){&edit->document->source, (uint32_t)begin, (uint32_t)end};
+}
+
+void edit_insert(struct edit *edit, uint32_t at, const char *text)
+{
+    edit_replace(edit, span_of(edit, at, at), text);
+}
+
+/* At one place insertions come first, then the widest replacement. */
+static int compare_splices(const void *first, const void *second)
+{
+    const struct splice *a = first;
+    const struct splice *b = second;
+    if (a->begin != b->begin)
+        return a->begin < b->begin ? -1 : 1;
+    if ((a->begin == a->end) != (b->begin == b->end))
+        return a->begin == a->end ? -1 : 1;
+    if (a->end != b->end)
+        return a->end > b->end ? -1 : 1;
+    return a->number < b->number ? -1 : 1;
+}
+
+void edit_result(struct edit *edit, struct text *out)
+{
+    const struct source *source = &edit->document->source;
+    const char *first_end = source->text + strcspn(source->text, "\r\n");
+    const char *line_end = first_end[0] != '\r' ? "\n" : first_end[1] == '\n' ? "\r\n" : "\r";
+    if (edit->splices.count > 1)
+        qsort(edit->splices.items, edit->splices.count, sizeof(struct splice), compare_splices);
+    uint32_t done = 0;
+    for (size_t i = 0; i < edit->splices.count; i++) {
+        const struct splice *splice = &edit->splices.items[i];
+        if (splice->begin < done) /* it is inside something that was replaced whole */
+            continue;
+        text_append(out, source->text + done, splice->begin - done);
+        for (const char *at = splice->text; *at; at++)
+            text_append(out, *at == '\n' ? line_end : at, *at == '\n' ? strlen(line_end) : 1);
+        done = splice->end;
+    }
+    text_append(out, source->text + done, source->length - done);
+}
+
+const char *edit_text(struct edit *edit, struct span at)
+{
+    char *copy = arena_string(&edit->arena, span_text(at), span_length(at));
+    char *to = copy;
+    for (const char *from = copy; *from; from++)
+        if (from[0] != '\r' || from[1] != '\n')
+            *to++ = (char)(*from == '\r' ? '\n' : *from);
+    *to = '\0';
+    return copy;
+}
+
+const char *edit_excerpt(struct edit *edit, struct edit *changes, struct span at)
+{
+    edit_replace(changes, span_of(changes, 0, at.begin), "");
+    edit_replace(changes, span_of(changes, at.end, at.source->length), "");
+    struct text text = {0};
+    edit_result(changes, &text);
+    const struct source changed = {"", text_string(&text), (uint32_t)text.length};
+    const char *excerpt = edit_text(edit, (struct span){&changed, 0, changed.length});
+    text_free(&text);
+    return excerpt;
+}
+
+const char *edit_indented(struct edit *edit, const char *lines, const char *indent)
+{
+    struct text text = {0};
+    for (; *lines; lines += *lines == '\n') {
+        const int length = (int)strcspn(lines, "\n");
+        text_format(&text, "%s%.*s\n", length == 0 ? "" : indent ? indent : INDENT, length, lines);
+        lines += length;
+    }
+    const char *indented = arena_string(&edit->arena, text_string(&text), text.length);
+    text_free(&text);
+    return indented;
+}
+
+static const struct token *token_from(const struct edit *edit, uint32_t offset)
+{
+    return &edit->document->tokens.items[token_search(&edit->document->tokens, offset)];
+}
+
+struct span edit_grouped(const struct edit *edit, struct span at)
+{
+    /* Something precedes every expression, and a name before a bracket makes it a call's. */
+    const struct token *before = token_from(edit, at.begin) - 1;
+    const struct token *after = token_from(edit, at.end);
+    for (; before->kind == TOKEN_OPEN_ROUND && before[-1].kind != TOKEN_NAME &&
+           after->kind == TOKEN_CLOSE_ROUND;
+         before--, after++)
+        at = span_of(edit, before->begin, after->end);
+    return at;
+}
+
+static bool is_line_end(char byte)
+{
+    return byte == '\n' || byte == '\r';
+}
+
+static uint32_t line_start(const char *text, uint32_t at)
+{
+    while (at > 0 && !is_line_end(text[at - 1]))
+        at--;
+    return at;
+}
+
+/* Without the comments above. False if something else shares its lines. */
+static bool find_own_lines(const struct edit *edit, struct span at, struct span *lines)
+{
+    const char *text = edit->document->source.text;
+    const uint32_t begin = line_start(text, at.begin);
+    const char *end = text + at.end + strspn(text + at.end, ", \t");
+    if (strncmp(end, "//", 2) == 0)
+        end += strcspn(end, "\r\n");
+    if (begin + strspn(text + begin, " \t") != at.begin || !is_line_end(*end))
+        return false;
+    *lines = span_of(edit, begin, (size_t)(end - text) + (strncmp(end, "\r\n", 2) == 0 ? 2 : 1));
+    return true;
+}
+
+struct span edit_lines(const struct edit *edit, struct span at)
+{
+    const char *text = edit->document->source.text;
+    struct span lines;
+    if (!find_own_lines(edit, at, &lines))
+        return at;
+    while (lines.begin > 1) {
+        const uint32_t above = line_start(
+            text, lines.begin - (strncmp(text + lines.begin - 2, "\r\n", 2) == 0 ? 2 : 1));
+        if (strncmp(text + above + strspn(text + above, " \t"), "//", 2) != 0)
+            break;
+        lines.begin = above;
+    }
+    return lines;
+}
+
+static bool has_own_lines(const struct edit *edit, struct span at)
+{
+    return edit_lines(edit, at).end != at.end;
+}
+
+static const char *indent_of(struct edit *edit, struct span at)
+{
+    return edit_text(edit, span_of(edit, line_start(at.source->text, at.begin), at.begin));
+}
+
+struct item_list edit_operand_list(struct edit *edit, const struct expr *expr)
+{
+    struct item_list list = {.close = expr->at.end - 1};
+    for (size_t i = 0; i < expr->operands.count; i++) {
+        const struct operand *operand = &expr->operands.items[i];
+        const struct span value = edit_grouped(edit, operand->value->at);
+        ARRAY_PUSH(&edit->arena, &list.items,
+                   operand->label ? span_join(operand->label->at, value) : value);
+    }
+    return list;
+}
+
+struct item_list edit_pin_list(struct edit *edit, const struct proc_decl *proc, bool inputs)
+{
+    const pin_decls *pins = inputs ? &proc->inputs : &proc->outputs;
+    const struct token *close =
+        token_from(edit, pins->count ? ARRAY_LAST(pins).at.end : proc->name.at.end);
+    while (close->kind != TOKEN_CLOSE_ROUND)
+        close++;
+    struct item_list list = {.close = close->begin};
+    for (size_t i = 0; i < pins->count; i++)
+        ARRAY_PUSH(&edit->arena, &list.items, pins->items[i].at);
+    return list;
+}
+
+static void ensure_comma_after(struct edit *edit, struct span item)
+{
+    if (token_from(edit, item.end)->kind != TOKEN_COMMA)
+        edit_insert(edit, item.end, ",");
+}
+
+void edit_insert_item(struct edit *edit, const struct item_list *list, size_t index,
+                      const char *text)
+{
+    if (list->items.count == 0) {
+        edit_insert(edit, list->close, text);
+        return;
+    }
+    const struct span beside = list->items.items[index > 0 ? index - 1 : 0];
+    if (has_own_lines(edit, beside)) {
+        const struct span lines = edit_lines(edit, beside);
+        ensure_comma_after(edit, beside);
+        edit_insert(edit, index > 0 ? lines.end : lines.begin,
+                    arena_format(&edit->arena, "%s%s,\n", indent_of(edit, beside), text));
+    } else if (index > 0) {
+        edit_insert(edit, beside.end, arena_format(&edit->arena, ", %s", text));
+    } else {
+        edit_insert(edit, beside.begin, arena_format(&edit->arena, "%s, ", text));
+    }
+}
+
+void edit_remove_item(struct edit *edit, const struct item_list *list, size_t index)
+{
+    const struct span *items = list->items.items;
+    const struct token *after = token_from(edit, items[index].end);
+    struct span gone = items[index];
+    if (has_own_lines(edit, gone) && (after->kind != TOKEN_COMMA || !after->newlines))
+        gone = edit_lines(edit, gone);
+    else if (after->kind == TOKEN_COMMA)
+        gone.end = after->end + (uint32_t)strspn(gone.source->text + after->end, " \t");
+    else if (index > 0 && !token_from(edit, gone.begin)->newlines)
+        gone.begin = items[index - 1].end;
+    edit_replace(edit, gone, "");
+}
+
+/* The lines of an item, with a comma after it if its neighbour has one. */
+static const char *lines_to_swap(struct edit *edit, struct span item, bool with_comma)
+{
+    const struct span lines = edit_lines(edit, item);
+    const bool has_comma = token_from(edit, item.end)->kind == TOKEN_COMMA;
+    return arena_format(
+        &edit->arena, "%s%s%s", edit_text(edit, span_of(edit, lines.begin, item.end)),
+        with_comma && !has_comma ? "," : "", edit_text(edit, span_of(edit, item.end, lines.end)));
+}
+
+void edit_swap(struct edit *edit, struct span first, struct span second)
+{
+    if (!has_own_lines(edit, first) || !has_own_lines(edit, second)) {
+        edit_replace(edit, first, edit_text(edit, second));
+        edit_replace(edit, second, edit_text(edit, first));
+        return;
+    }
+    const bool commas = token_from(edit, first.end)->kind == TOKEN_COMMA;
+    edit_replace(edit, edit_lines(edit, first), lines_to_swap(edit, second, commas));
+    edit_replace(edit, edit_lines(edit, second), lines_to_swap(edit, first, commas));
+}
+
+void edit_insert_rows(struct edit *edit, const struct proc_decl *proc, size_t index,
+                      const char *rows)
+{
+    const struct row *beside =
+        proc->rows.count ? &proc->rows.items[index > 0 ? index - 1 : 0] : NULL;
+    const bool on_own_lines = beside && has_own_lines(edit, beside->at);
+    rows = edit_indented(edit, rows, on_own_lines ? indent_of(edit, beside->at) : NULL);
+    if (on_own_lines) {
+        const struct span lines = edit_lines(edit, beside->at);
+        edit_insert(edit, index > 0 ? lines.end : lines.begin, rows);
+    } else {
+        const bool at_end = index == proc->rows.count;
+        const uint32_t at =
+            at_end ? proc->at.end - (span_text(proc->at)[span_length(proc->at) - 1] == '}')
+                   : proc->rows.items[index].at.begin;
+        const bool starts_line = at == line_start(proc->at.source->text, at);
+        edit_insert(edit, at,
+                    arena_format(&edit->arena, "%s%s%s", starts_line ? "" : "\n", rows,
+                                 at_end ? "" : INDENT));
+    }
+}
+
+static bool is_infix_or_prefix(const struct expr *expr)
+{
+    if (expr->kind == EXPR_OPERATOR)
+        return !strchr("[(?", expr->name.text[0]);
+    return expr->kind == EXPR_AND || expr->kind == EXPR_OR;
+}
+
+const char *edit_atom(struct edit *edit, const char *text)
+{
+    const struct source source = {"", text, (uint32_t)strlen(text)};
+    struct diagnostics errors = {0};
+    const struct expr *expr = parse_lone_expression(&edit->arena, &source, &errors);
+    diagnostics_free(&errors);
+    const bool bracketed = expr && text[0] == '(' && expr->at.begin > 0;
+    const bool loose = expr && !bracketed && (expr->kind == EXPR_IF || is_infix_or_prefix(expr));
+    return loose ? arena_format(&edit->arena, "(%s)", text) : text;
+}
+
+void edit_set_expr(struct edit *edit, const struct expr *parent, const struct expr *expr,
+                   const char *text)
+{
+    const bool postfixed = parent && expr == parent->operands.items[0].value &&
+                           (parent->kind == EXPR_MEMBER || (parent->kind == EXPR_OPERATOR &&
+                                                            strcmp(parent->name.text, "[]") == 0));
+    if (postfixed || (parent && is_infix_or_prefix(parent)))
+        edit_replace(edit, edit_grouped(edit, expr->at), edit_atom(edit, text));
+    else
+        edit_replace(edit, expr->at, text);
+}

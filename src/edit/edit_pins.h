@@ -1,0 +1,36 @@
+/* Edits of a procedure's inputs and outputs. Calls in the main file keep their meaning. */
+#ifndef CORBEL_EDIT_EDIT_PINS_H
+#define CORBEL_EDIT_EDIT_PINS_H
+
+#include "src/check/query.h"
+#include "src/edit/edit.h"
+
+bool edit_add_input(struct edit *edit, const struct proc *proc, const char *name, struct type type,
+                    const char *fallback);
+
+/* Makes an expression of a row the default of a new input, which recursive calls pass on. A whole
+ * row gives way to an input of its own name. */
+bool edit_promote(struct edit *edit, struct expr_use use, const char *name, struct type type);
+
+/* Its wires get its default. */
+bool edit_remove_input(struct edit *edit, const struct proc *proc, size_t input);
+
+/* Swaps it with the next. */
+bool edit_swap_inputs(struct edit *edit, const struct proc *proc, size_t input);
+
+/* An empty text removes the default, or the range LOW..HIGH. */
+void edit_set_default(struct edit *edit, const struct pin_decl *input, const char *text);
+void edit_set_range(struct edit *edit, const struct pin_decl *input, const char *text);
+
+/* A default that no longer fits becomes a plain value. */
+void edit_retype(struct edit *edit, const struct pin_decl *pin, struct type type);
+
+/* It gives the row of its name, which is added if there is none. */
+bool edit_add_output(struct edit *edit, const struct proc *proc, const char *name,
+                     struct type type);
+bool edit_rename_output(struct edit *edit, const struct proc *proc, size_t output,
+                        const char *new_name);
+bool edit_remove_output(struct edit *edit, const struct proc *proc, size_t output);
+bool edit_swap_outputs(struct edit *edit, const struct proc *proc, size_t output);
+
+#endif

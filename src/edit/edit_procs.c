@@ -1,0 +1,283 @@
+#include "src/edit/edit_procs.h"
+
+#include "src/check/callee.h"
+#include "src/edit/edit_rows.h"
+
+/* A procedure would hide an operator or a used procedure of its name from the whole file. */
+static bool check_proc_name(struct edit *edit, const char *name)
+{
+    const struct module *module = program_main(edit->program);
+    bool taken = map_get(&module->procs, name) || op_find(name).count;
+    for (size_t i = 0; i < module->unaliased.count; i++)
+        taken = taken || map_get(&module->unaliased.items[i]->procs, name);
+    return edit_check_name(edit, NULL, name) &&
+           (!taken || edit_refuse(edit, "there is already an operator or procedure '%s'", name));
+}
+
+static void append_proc(struct edit *edit, const struct proc *after, const char *text)
+{
+    const struct source *source = &edit->document->source;
+    const uint32_t at = after ? edit_lines(edit, after->decl->at).end : source->length;
+    const bool ends_line = at == 0 || strchr("\r\n", source->text[at - 1]);
+    edit_insert(edit, at, arena_format(&edit->arena, "%s\n%s", ends_line ? "" : "\n", text));
+}
+
+bool edit_create_proc(struct edit *edit, const char *name)
+{
+    if (!check_proc_name(edit, name))
+        return false;
+    append_proc(
+        edit, NULL,
+        arena_format(
+            &edit->arena,
+            "proc %s(frame: Frame = frame()) -> (model: Model) {\n    model = cube(frame)\n}\n",
+            name));
+    return true;
+}
+
+bool edit_duplicate_proc(struct edit *edit, const struct proc *proc, const char *name)
+{
+    if (!check_proc_name(edit, name))
+        return false;
+    struct edit copy = edit_begin(edit->program);
+    edit_rename_proc(&copy, proc, name);
+    append_proc(edit, proc, edit_excerpt(edit, &copy, edit_lines(edit, proc->decl->at)));
+    edit_free(&copy);
+    return true;
+}
+
+bool edit_rename_proc(struct edit *edit, const struct proc *proc, const char *name)
+{
+    if (strcmp(proc->decl->name.text, name) == 0 || !check_proc_name(edit, name))
+        return !edit->refusal;
+    edit_replace(edit, proc->decl->name.at, name);
+    const expr_uses calls = query_calls_of(&edit->arena, edit->program, proc);
+    for (size_t i = 0; i < calls.count; i++)
+        edit_replace(edit, calls.items[i].expr->name.at, name);
+    return true;
+}
+
+bool edit_delete_proc(struct edit *edit, const struct proc *proc)
+{
+    const expr_uses calls = query_calls_of(&edit->arena, edit->program, proc);
+    for (size_t i = 0; i < calls.count; i++)
+        if (calls.items[i].proc != proc)
+            return edit_refuse(edit, "'%s' still calls it", calls.items[i].proc->decl->name.text);
+    struct span lines = edit_lines(edit, proc->decl->at);
+    const char *text = lines.source->text;
+    if (lines.begin >= 2 && strncmp(text + lines.begin - 2, "\n\n", 2) == 0)
+        lines.begin--;
+    else if (lines.begin >= 3 && strncmp(text + lines.begin - 3, "\n\r\n", 3) == 0)
+        lines.begin -= 2;
+    edit_replace(edit, lines, "");
+    return true;
+}
+
+/* Names with commas between them, with and without their types. */
+struct pin_names {
+    struct map seen;
+    const char *names;
+    const char *typed;
+    size_t count;
+};
+
+static void add_pin(struct edit *edit, struct pin_names *pins, const struct node *named)
+{
+    if (map_get(&pins->seen, named->name))
+        return;
+    map_put(&edit->arena, &pins->seen, named->name, pins);
+    struct type type = named->type;
+    if (type.base < TYPE_FIRST_WRITTEN)
+        type.base = TYPE_ANY;
+    const char *comma = pins->count++ ? ", " : "";
+    pins->names = arena_format(&edit->arena, "%s%s%s", pins->names, comma, named->name);
+    pins->typed = arena_format(&edit->arena, "%s%s%s: %s", pins->typed, comma, named->name,
+                               type_name(type).text);
+}
+
+static bool holds(struct span outer, uint32_t offset)
+{
+    return offset >= outer.begin && offset < outer.end;
+}
+
+/* The wires that cross the edge of the rows at `inside`. */
+static void find_crossings(struct edit *edit, const struct proc *proc, struct span inside,
+                           struct pin_names *inputs, struct pin_names *outputs)
+{
+    const expr_uses all = query_exprs(&edit->arena, proc);
+    for (size_t i = 0; i < all.count; i++) {
+        const struct expr *wire = all.items[i].expr;
+        const struct node *named = query_is_wire(wire) ? wire->node->operands[0] : NULL;
+        if (named && holds(inside, wire->at.begin) != holds(inside, named->at.begin))
+            add_pin(edit, holds(inside, wire->at.begin) ? inputs : outputs, named);
+    }
+    const struct node *last = NULL;
+    for (size_t i = 0; i < proc->nodes.count; i++) {
+        const struct node *node = proc->nodes.items[i];
+        if (!node->name || node->loop || !holds(inside, node->at.begin))
+            continue;
+        last = node;
+        if (edit_is_output_row(proc, node->name))
+            add_pin(edit, outputs, node);
+    }
+    if (outputs->count == 0 && last)
+        add_pin(edit, outputs, last);
+}
+
+bool edit_extract_rows(struct edit *edit, const struct proc *proc, size_t first, size_t count,
+                       const char *name)
+{
+    if (proc->broken)
+        return edit_refuse(edit, "mend the procedure's errors first");
+    if (!check_proc_name(edit, name))
+        return false;
+    const struct row *rows = &proc->decl->rows.items[first];
+    const struct span inside = span_join(rows[0].at, rows[count - 1].at);
+    struct pin_names inputs = {.names = "", .typed = ""};
+    struct pin_names outputs = inputs;
+    find_crossings(edit, proc, inside, &inputs, &outputs);
+    if (outputs.count == 0 || MAX(inputs.count, outputs.count) > MAX_PINS)
+        return edit_refuse(edit, "these rows make nothing, or have too many wires");
+    append_proc(edit, proc,
+                arena_format(&edit->arena, "proc %s(%s) -> (%s) {\n%s}\n", name, inputs.typed,
+                             outputs.typed,
+                             edit_indented(edit, edit_copy_rows(edit, proc, first, count), NULL)));
+    edit_insert_rows(edit, proc->decl, first,
+                     arena_format(&edit->arena, "%s = %s(%s)", outputs.names, name, inputs.names));
+    edit_replace(edit,
+                 span_join(edit_lines(edit, rows[0].at), edit_lines(edit, rows[count - 1].at)), "");
+    return true;
+}
+
+struct inlining {
+    struct edit *edit;
+    const struct proc *caller;
+    const struct proc *callee;
+    struct map names; /* the callee's, to what they become */
+    struct map taken;
+    const char *rows;
+};
+
+/* It must be free in the callee too, or a loop's item there could capture it. */
+static const char *rename_for_caller(struct inlining *inlining, const char *name)
+{
+    const char *fresh;
+    do
+        fresh = edit_fresh_name(inlining->edit, inlining->caller, name, &inlining->taken);
+    while (strcmp(fresh, name) != 0 && query_name_is_taken(inlining->callee, fresh));
+    map_put(&inlining->edit->arena, &inlining->names, name,
+            arena_format(&inlining->edit->arena, "%s", fresh));
+    return fresh;
+}
+
+/* Without its pin, nothing would convert a value. Adding a zero does for numbers. */
+static const char *converted(struct edit *edit, const char *text, struct type from, struct type to)
+{
+    if (type_same(from, to) || !type_fits(from, to) || to.depth > 0)
+        return text;
+    if (to.base == TYPE_MODEL)
+        return arena_format(&edit->arena, "combine(%s)", text);
+    if (to.base == TYPE_FLOAT && strspn(text, "-0123456789") == strlen(text))
+        return arena_format(&edit->arena, "%s.0", text);
+    return text;
+}
+
+static void inline_input(struct inlining *inlining, const struct expr *call, size_t input)
+{
+    struct edit *edit = inlining->edit;
+    const struct pin_decl *pin = &inlining->callee->decl->inputs.items[input];
+    const size_t operand = edit_argument_of(call, input);
+    const struct expr *given =
+        operand < call->operands.count ? call->operands.items[operand].value : NULL;
+    const struct expr *value = given ? given : pin->fallback;
+    if (given && given->kind == EXPR_NAME && type_same(given->node->type, pin->type) &&
+        (strcmp(given->name.text, pin->name.text) == 0 ||
+         !query_name_is_taken(inlining->callee, given->name.text))) {
+        map_put(&edit->arena, &inlining->names, pin->name.text,
+                arena_format(&edit->arena, "%s", given->name.text));
+        return;
+    }
+    const char *text = edit_text(edit, value->at);
+    if (!given) {
+        text = edit_renamed_text(edit, inlining->callee, value->at, &inlining->names);
+        text = arena_string(&edit->arena, text, strlen(text) - 1);
+    }
+    const bool spans_lines = strchr(text, '\n');
+    inlining->rows =
+        arena_format(&edit->arena, "%s%s = %s%s%s\n", inlining->rows,
+                     rename_for_caller(inlining, pin->name.text), spans_lines ? "(" : "",
+                     converted(edit, text, value->node->type, pin->type), spans_lines ? ")" : "");
+}
+
+static const char *inlined_output(const struct inlining *inlining, size_t output)
+{
+    const struct pin_decl *pin = &inlining->callee->decl->outputs.items[output];
+    return converted(inlining->edit, map_get(&inlining->names, pin->row.text),
+                     query_named(inlining->callee, pin->row.text)->type, pin->type);
+}
+
+static void replace_call(const struct inlining *inlining, struct expr_use call)
+{
+    struct edit *edit = inlining->edit;
+    const pin_decls *outputs = &inlining->callee->decl->outputs;
+    const bool is_member = call.parent && call.parent->kind == EXPR_MEMBER;
+    const size_t picked = is_member ? pin_named(outputs, call.parent->name.text) : outputs->count;
+    if (picked < outputs->count) {
+        edit_replace(edit, call.parent->at, inlined_output(inlining, picked));
+    } else if (call.parent || call.row->names.count == 1 || outputs->count == 1) {
+        edit_replace(edit, call.expr->at, inlined_output(inlining, 0));
+    } else {
+        const char *rows = "";
+        for (size_t i = 0; i < outputs->count; i++)
+            if (strcmp(call.row->names.items[i].text, "_") != 0)
+                rows = arena_format(&edit->arena, "%s%s%s = %s", rows, *rows ? "\n    " : "",
+                                    call.row->names.items[i].text, inlined_output(inlining, i));
+        edit_replace(edit, call.row->at, rows);
+    }
+}
+
+bool edit_inline_call(struct edit *edit, struct expr_use call)
+{
+    const struct proc *callee = call.expr->call ? call.expr->call->proc : NULL;
+    if (!callee || !call.row || callee->module != call.proc->module)
+        return edit_refuse(edit, "only a row's call of a procedure of this file can be inlined");
+    if (callee->broken || call.proc->broken)
+        return edit_refuse(edit, "mend the errors first");
+    if (call.expr->call->in_loop)
+        return edit_refuse(edit, "a call inside a 'for' cannot become rows");
+    struct inlining inlining = {edit, call.proc, callee, .rows = ""};
+    const struct proc_decl *decl = callee->decl;
+    for (size_t i = 0; i < decl->inputs.count; i++)
+        inline_input(&inlining, call.expr, i);
+    for (size_t r = 0; r < decl->rows.count; r++)
+        for (size_t i = 0; i < decl->rows.items[r].names.count; i++)
+            if (strcmp(decl->rows.items[r].names.items[i].text, "_") != 0)
+                rename_for_caller(&inlining, decl->rows.items[r].names.items[i].text);
+    if (decl->rows.count > 0) {
+        const struct span body = span_join(edit_lines(edit, decl->rows.items[0].at),
+                                           edit_lines(edit, ARRAY_LAST(&decl->rows).at));
+        inlining.rows = arena_format(&edit->arena, "%s%s", inlining.rows,
+                                     edit_renamed_text(edit, callee, body, &inlining.names));
+    }
+    edit_insert_rows(edit, call.proc->decl, (size_t)(call.row - call.proc->decl->rows.items),
+                     inlining.rows);
+    replace_call(&inlining, call);
+    return true;
+}
+
+void edit_add_use(struct edit *edit, const char *path, const char *alias)
+{
+    const struct document *document = edit->document;
+    if (map_get(&program_main(edit->program)->aliases, alias) || document->procs.count == 0)
+        return;
+    struct text line = {0};
+    text_add(&line, "use ");
+    text_add_quoted(&line, path, strlen(path));
+    text_format(&line, " as %s\n%s", alias, document->uses.count ? "" : "\n");
+    edit_insert(edit,
+                edit_lines(edit, document->uses.count ? document->uses.items[0].at
+                                                      : document->procs.items[0].at)
+                    .begin,
+                line.bytes);
+    text_free(&line);
+}

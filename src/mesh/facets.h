@@ -1,0 +1,29 @@
+/* Any solid primitive as triangles, a few at a time. */
+#ifndef CORBEL_MESH_FACETS_H
+#define CORBEL_MESH_FACETS_H
+
+#include "src/model/visit.h"
+
+struct facets {
+    uint32_t point_count;
+    uint32_t triangle_count;
+    bool has_normals; /* otherwise each triangle is flat */
+    bool two_sided;
+    const uint32_t *colours;              /* by triangle, or NULL */
+    struct vec3 points[PATCH_MAX_POINTS]; /* from the primitive's origin */
+    struct vec3 normals[PATCH_MAX_POINTS];
+    uint8_t triangles[PATCH_MAX_TRIANGLES][3]; /* wound outward */
+};
+
+/* How many sets of facets a primitive has; none for a line. */
+uint32_t facets_count(const struct primitive *primitive);
+
+void facets_of(const struct placed_primitive *placed, uint32_t index, struct facets *facets);
+
+/* Of length 1, even for a triangle without area. */
+struct vec3 facets_normal(const struct facets *facets, uint32_t triangle);
+
+/* Gives every point one normal and one colour, which is that of its triangles. */
+void facets_separate(struct facets *facets);
+
+#endif

@@ -1,0 +1,52 @@
+/* Triangle meshes while they are being made or changed. patches.h turns one into a model. */
+#ifndef CORBEL_MESH_MESH_H
+#define CORBEL_MESH_MESH_H
+
+#include "src/mesh/facets.h"
+
+/* Faces that meet at less than this many degrees are shaded as one, as a cylinder's are. */
+#define USUAL_CREASE 35
+
+struct triangle {
+    uint32_t corners[3]; /* anticlockwise from outside */
+    uint32_t rgba;       /* if the mesh has colours */
+};
+
+/* Set the arena and zero the rest. */
+struct mesh {
+    struct arena *arena;
+    ARRAY(struct vec3) points;
+    ARRAY(struct vec3) normals; /* by point; none if each triangle is flat */
+    ARRAY(struct triangle) triangles;
+    bool two_sided;
+    bool has_colours;
+};
+
+/* Makes room for so many more at once, so that a mesh that is too large fails before any work. */
+void mesh_reserve(struct mesh *mesh, double points, double triangles);
+
+uint32_t mesh_add_point(struct mesh *mesh, struct vec3 point);
+void mesh_add_triangle(struct mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
+void mesh_add_quad(struct mesh *mesh, uint32_t a, uint32_t b, uint32_t c, uint32_t d);
+
+/* Adds a solid in world space. All that a mesh gets must have normals, or none. */
+void mesh_add_primitive(struct mesh *mesh, const struct placed_primitive *placed);
+
+/* Twice the triangle's area long. */
+static inline struct vec3 mesh_face_normal(const struct mesh *mesh, const struct triangle *triangle)
+{
+    const struct vec3 *points = mesh->points.items;
+    const struct vec3 first = points[triangle->corners[0]];
+    return vec3_cross(vec3_subtract(points[triangle->corners[1]], first),
+                      vec3_subtract(points[triangle->corners[2]], first));
+}
+
+/* Merges the points that are equal, and drops the normals and the triangles that lose a corner. */
+void mesh_weld(struct mesh *mesh);
+
+void mesh_turn_inside_out(struct mesh *mesh);
+
+/* Whether each connected piece of a welded mesh is closed and wound outward. */
+bool mesh_is_solid(const struct mesh *mesh);
+
+#endif

@@ -1,0 +1,180 @@
+#include "src/mesh/patches.h"
+
+#include <string.h>
+
+struct centre {
+    float at[3];
+    uint32_t triangle;
+};
+
+struct cutter {
+    struct geometry *geometry;
+    const struct mesh *mesh;
+    struct primitive like;
+    struct centre *centres;
+    uint32_t *seen_in; /* by point: the last patch that took it, counted from 1 */
+    uint8_t *numbers;  /* its number there */
+    uint32_t patch_count;
+    struct model_joiner joiner;
+};
+
+/* Puts the `wanted` lowest along an axis first. */
+static void select_lowest(struct centre *centres, ptrdiff_t count, ptrdiff_t wanted, int axis)
+{
+    uint64_t turn = 0;
+    for (ptrdiff_t low = 0, high = count - 1; low < high;) {
+        const float pivot =
+            centres[low + (ptrdiff_t)(random_mix(turn++) % (uint64_t)(high - low + 1))].at[axis];
+        ptrdiff_t left = low;
+        ptrdiff_t right = high;
+        while (left <= right) {
+            while (centres[left].at[axis] < pivot)
+                left++;
+            while (centres[right].at[axis] > pivot)
+                right--;
+            if (left > right)
+                break;
+            const struct centre swapped = centres[left];
+            centres[left++] = centres[right];
+            centres[right--] = swapped;
+        }
+        low = wanted > right ? left : low;
+        high = wanted < left ? right : high;
+    }
+}
+
+/* Judged from a sample of them. */
+static int longest_axis(const struct centre *centres, size_t count)
+{
+    struct bounds bounds = bounds_empty();
+    for (size_t i = 0; i < count; i += count / 256 | 1)
+        bounds_include(&bounds, vec3(centres[i].at[0], centres[i].at[1], centres[i].at[2]));
+    const struct vec3 size = bounds_size(&bounds);
+    return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+}
+
+static void store_points(struct cutter *cutter, struct patch *patch, const uint32_t *points,
+                         struct bounds *box)
+{
+    const struct mesh *mesh = cutter->mesh;
+    struct arena *arena = &cutter->geometry->parts;
+    const size_t count = patch->point_count;
+    float *stored = ARENA_ARRAY(arena, float, 3 * count);
+    float(*normals)[3] = mesh->normals.count ? arena_zeroed(arena, count, sizeof *normals) : NULL;
+    patch->points = stored;
+    patch->normals = (const float(*)[3])normals;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t axis = 0; axis < 3; axis++) {
+            stored[axis * count + i] =
+                (float)(mesh->points.items[points[i]].at[axis] - cutter->like.origin.at[axis]);
+            if (normals)
+                normals[i][axis] = (float)mesh->normals.items[points[i]].at[axis];
+        }
+        bounds_include(box, patch_point(patch, i));
+    }
+}
+
+static void add_patch(struct cutter *cutter, const struct centre *centres, size_t count)
+{
+    const struct mesh *mesh = cutter->mesh;
+    struct arena *arena = &cutter->geometry->parts;
+    struct patch *patch = ARENA_NEW(arena, struct patch);
+    uint8_t(*triangles)[3] = arena_zeroed(arena, count, sizeof *triangles);
+    uint32_t *colours = mesh->has_colours ? ARENA_ARRAY(arena, uint32_t, count) : NULL;
+    *patch = (struct patch){0,
+                            (uint8_t)count,
+                            mesh->two_sided,
+                            cutter->patch_count++ == 0,
+                            .colours = colours,
+                            .triangles = (const uint8_t(*)[3])triangles};
+    uint32_t points[PATCH_MAX_POINTS];
+    for (size_t i = 0; i < count; i++) {
+        const struct triangle *triangle = &mesh->triangles.items[centres[i].triangle];
+        for (int corner = 0; corner < 3; corner++) {
+            const uint32_t point = triangle->corners[corner];
+            if (cutter->seen_in[point] != cutter->patch_count) {
+                cutter->seen_in[point] = cutter->patch_count;
+                cutter->numbers[point] = patch->point_count;
+                points[patch->point_count++] = point;
+            }
+            triangles[i][corner] = cutter->numbers[point];
+        }
+        if (colours)
+            colours[i] = triangle->rgba;
+    }
+    struct bounds box = bounds_empty();
+    store_points(cutter, patch, points, &box);
+
+    struct model model;
+    const struct bounds bounds = bounds_moved(&box, cutter->like.origin);
+    struct primitive *primitive = model_begin(cutter->geometry, &model, &bounds);
+    *primitive = cutter->like;
+    primitive->patch = patch;
+    for (int axis = 0; axis < 3; axis++) {
+        primitive->low[axis] = (float)box.low.at[axis];
+        primitive->high[axis] = (float)box.high.at[axis];
+    }
+    model_joiner_add(&cutter->joiner, &model);
+}
+
+/* The first half is a power of two of patches, which is how the joiner will pair them up. */
+static void cut(struct cutter *cutter, struct centre *centres, size_t count)
+{
+    if (count <= PATCH_MAX_TRIANGLES) {
+        add_patch(cutter, centres, count);
+        return;
+    }
+    size_t half = PATCH_MAX_TRIANGLES;
+    while (2 * half < count)
+        half *= 2;
+    select_lowest(centres, (ptrdiff_t)count, (ptrdiff_t)half, longest_axis(centres, count));
+    cut(cutter, centres, half);
+    cut(cutter, centres + half, count - half);
+}
+
+/* The world's, unless the mesh is so far from it that floats would lose its detail. */
+static struct vec3 choose_origin(const struct mesh *mesh)
+{
+    struct bounds bounds = bounds_empty();
+    for (size_t i = 0; i < mesh->points.count; i++)
+        bounds_include(&bounds, mesh->points.items[i]);
+    const struct vec3 centre = bounds_centre(&bounds);
+    return vec3_length(centre) > 2 * vec3_length(bounds_size(&bounds)) ? centre : vec3(0, 0, 0);
+}
+
+bool mesh_is_within_reach(const struct mesh *mesh)
+{
+    for (size_t i = 0; i < mesh->points.count; i++)
+        if (!is_within_reach(mesh->points.items[i]))
+            return false;
+    return true;
+}
+
+struct model mesh_model(struct geometry *geometry, const struct mesh *mesh,
+                        const struct primitive *like)
+{
+    if (mesh->triangles.count == 0)
+        return model_empty();
+    struct cutter *cutter = ARENA_NEW(mesh->arena, struct cutter);
+    cutter->geometry = geometry;
+    cutter->mesh = mesh;
+    cutter->like = (struct primitive){choose_origin(mesh),
+                                      .rgba = mesh->has_colours ? UNPAINTED_RGBA : like->rgba,
+                                      .maker = like->maker,
+                                      .shape = SHAPE_PATCH,
+                                      .painted = like->painted || mesh->has_colours,
+                                      .finish = like->finish,
+                                      .has_colours = mesh->has_colours};
+    cutter->centres = ARENA_ARRAY(mesh->arena, struct centre, mesh->triangles.count);
+    cutter->seen_in = ARENA_ARRAY(mesh->arena, uint32_t, mesh->points.count);
+    cutter->numbers = ARENA_ARRAY(mesh->arena, uint8_t, mesh->points.count);
+    for (uint32_t i = 0; i < mesh->triangles.count; i++) {
+        struct vec3 sum = vec3_scale(cutter->like.origin, -3);
+        for (int corner = 0; corner < 3; corner++)
+            sum = vec3_add(sum, mesh->points.items[mesh->triangles.items[i].corners[corner]]);
+        cutter->centres[i] = (struct centre){{(float)sum.x, (float)sum.y, (float)sum.z}, i};
+    }
+    model_joiner_start(&cutter->joiner, geometry);
+    cut(cutter, cutter->centres, mesh->triangles.count);
+    return model_joiner_finish(&cutter->joiner);
+}

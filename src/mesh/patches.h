@@ -1,0 +1,14 @@
+/* Turning a mesh into a model of patches. */
+#ifndef CORBEL_MESH_PATCHES_H
+#define CORBEL_MESH_PATCHES_H
+
+#include "src/mesh/mesh.h"
+
+bool mesh_is_within_reach(const struct mesh *mesh);
+
+/* The mesh must be within reach. `like` gives the colour, the finish and the maker. The triangles
+ * are put in another order. */
+struct model mesh_model(struct geometry *geometry, const struct mesh *mesh,
+                        const struct primitive *like);
+
+#endif

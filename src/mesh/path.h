@@ -1,0 +1,30 @@
+/* Lines through points, and axes that travel along them without rolling. */
+#ifndef CORBEL_MESH_PATH_H
+#define CORBEL_MESH_PATH_H
+
+#include "src/base/arena.h"
+#include "src/maths/affine.h"
+
+/* The stretch from one point to the next. */
+struct path_leg {
+    struct vec3 start;
+    double distance; /* along the path to its start */
+    double length;
+    struct linear axes; /* Z is along it. On the first leg X is level, as in a span */
+};
+
+struct path {
+    struct path_leg *legs;
+    size_t count; /* 0 unless the points have some distance between them */
+    double length;
+    bool closed;
+};
+
+/* Points that repeat the one before are passed over. */
+struct path path_through(struct arena *arena, const struct vec3 *points, size_t count, bool closed);
+
+/* Where an XY section goes at the start of a leg, or with `count`, at the end of an open path. It
+ * is mitred, so that it keeps its size along both legs. */
+struct affine path_section(const struct path *path, size_t leg);
+
+#endif

@@ -1,0 +1,239 @@
+#include "src/mesh/remake.h"
+
+#include "src/base/memory.h"
+#include "src/maths/maths.h"
+#include "src/mesh/crease.h"
+#include "src/mesh/patches.h"
+
+#include <stdlib.h>
+
+enum { BATCH_SOLIDS = 4096, TASK_SOLIDS = 64, TASK_POINTS = 2048 };
+
+struct share {
+    struct arena scratch;
+    struct model model;
+};
+
+struct remake {
+    const struct foundry *foundry;
+    const struct recipe *recipe;
+    placed_parts pending;
+    ARRAY(struct placed_primitive) primitives; /* of the batch */
+    ARRAY(size_t) starts;                      /* of its solids among them */
+    struct share shares[BATCH_SOLIDS / TASK_SOLIDS];
+    atomic_bool failed;
+    struct model_joiner joiner;
+};
+
+struct deforming {
+    const struct remake *remake;
+    struct mesh *mesh;
+    struct vec3 centre;
+    double step;
+};
+
+static void deform_points(void *context, size_t index, int thread)
+{
+    (void)thread;
+    const struct deforming *job = context;
+    const struct deformation *deformation = &job->remake->recipe->deformation;
+    const struct mesh *mesh = job->mesh;
+    if (mesh->points.count > TASK_POINTS && stop_requested(job->remake->foundry->stop))
+        return;
+    for (size_t i = index * TASK_POINTS; i < MIN((index + 1) * TASK_POINTS, mesh->points.count);
+         i++) {
+        const struct vec3 point = mesh->points.items[i];
+        /* A little way inside, since a map may pinch or change at the very end of a model. */
+        const struct vec3 inside = vec3_step(point, vec3_subtract(job->centre, point), 1e-3);
+        if (mesh->normals.count)
+            mesh->normals.items[i] =
+                deform_normal(deformation, inside, mesh->normals.items[i], job->step);
+        mesh->points.items[i] = deform_point(deformation, point);
+    }
+}
+
+static void deform_mesh(const struct remake *remake, struct mesh *mesh)
+{
+    struct bounds bounds = bounds_empty();
+    for (size_t i = 0; i < mesh->points.count; i++)
+        bounds_include(&bounds, mesh->points.items[i]);
+    struct deforming job = {remake, mesh, bounds_centre(&bounds),
+                            1e-5 * vec3_length(bounds_size(&bounds))};
+    if (mesh->points.count <= TASK_POINTS)
+        deform_points(&job, 0, 0);
+    else
+        pool_for(remake->foundry->pool, (mesh->points.count + TASK_POINTS - 1) / TASK_POINTS,
+                 deform_points, &job);
+}
+
+static void add_line(struct model_joiner *joiner, struct vec3 from, struct vec3 to,
+                     const struct primitive *like)
+{
+    const struct model line = model_line(joiner->geometry, from, to);
+    line.run->rgba = like->rgba;
+    line.run->painted = like->painted;
+    line.run->maker = like->maker;
+    model_joiner_add(joiner, &line);
+}
+
+struct side {
+    uint64_t ends; /* the lower in the high half */
+    uint64_t triangle;
+};
+
+static int compare_sides(const void *first, const void *second)
+{
+    const struct side *a = first;
+    const struct side *b = second;
+    if (a->ends != b->ends)
+        return a->ends < b->ends ? -1 : 1;
+    return (a->triangle > b->triangle) - (a->triangle < b->triangle);
+}
+
+static void add_sharp_edges(struct model_joiner *joiner, const struct mesh *mesh, double degrees,
+                            struct primitive like)
+{
+    const size_t count = 3 * mesh->triangles.count;
+    const double least_cosine = maths_sine_cosine(degrees).cosine;
+    struct side *sides = ARENA_ARRAY(mesh->arena, struct side, count);
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t from = mesh->triangles.items[i / 3].corners[i % 3];
+        const uint64_t to = mesh->triangles.items[i / 3].corners[(i + 1) % 3];
+        sides[i] = (struct side){MIN(from, to) << 32 | MAX(from, to), i / 3};
+    }
+    qsort(sides, count, sizeof *sides, compare_sides);
+    for (size_t first = 0, end; first < count; first = end) {
+        const struct triangle *triangle = &mesh->triangles.items[sides[first].triangle];
+        const struct vec3 normal = vec3_unit(mesh_face_normal(mesh, triangle));
+        bool sharp = degrees <= 0;
+        for (end = first + 1; end < count && sides[end].ends == sides[first].ends; end++)
+            sharp =
+                sharp ||
+                fabs(vec3_dot(normal, vec3_unit(mesh_face_normal(
+                                          mesh, &mesh->triangles.items[sides[end].triangle])))) <
+                    least_cosine;
+        like.rgba = mesh->has_colours ? triangle->rgba : like.rgba;
+        if (sharp || end == first + 1)
+            add_line(joiner, mesh->points.items[sides[first].ends >> 32],
+                     mesh->points.items[(uint32_t)sides[first].ends], &like);
+    }
+}
+
+static bool remake_solid(const struct remake *remake, size_t solid, struct arena *scratch,
+                         struct model_joiner *joiner)
+{
+    const struct recipe *recipe = remake->recipe;
+    const size_t first = remake->starts.items[solid];
+    const size_t end = solid + 1 < remake->starts.count ? remake->starts.items[solid + 1]
+                                                        : remake->primitives.count;
+    const struct primitive *like = &remake->primitives.items[first].primitive;
+    struct mesh mesh = {.arena = scratch};
+    for (size_t i = first; i < end; i++)
+        mesh_add_primitive(&mesh, &remake->primitives.items[i]);
+    for (int i = 0; like->shape == SHAPE_LINE && i < 2; i++)
+        mesh_add_point(&mesh, vec3_step(like->origin, primitive_edge(like, 0), i));
+    if (recipe->kind == RECIPE_DEFORM)
+        deform_mesh(remake, &mesh);
+    else if (like->shape != SHAPE_LINE)
+        mesh_weld(&mesh);
+    if (!mesh_is_within_reach(&mesh))
+        return false;
+    if (like->shape == SHAPE_LINE) {
+        add_line(joiner, mesh.points.items[0], mesh.points.items[1], like);
+    } else if (recipe->kind == RECIPE_WIREFRAME) {
+        add_sharp_edges(joiner, &mesh, recipe->degrees, *like);
+    } else {
+        if (recipe->kind == RECIPE_CREASE)
+            mesh_crease(&mesh, recipe->degrees);
+        const struct model model = mesh_model(joiner->geometry, &mesh, like);
+        model_joiner_add(joiner, &model);
+    }
+    return true;
+}
+
+static void remake_share(void *context, size_t index, int thread)
+{
+    struct remake *remake = context;
+    struct share *share = &remake->shares[index];
+    struct model_joiner joiner;
+    model_joiner_start(&joiner, &remake->foundry->geometries[thread]);
+    share->scratch.budget = remake->foundry->budget;
+    for (size_t i = index * TASK_SOLIDS; i < MIN((index + 1) * TASK_SOLIDS, remake->starts.count);
+         i++) {
+        if (!remake_solid(remake, i, &share->scratch, &joiner))
+            atomic_store(&remake->failed, true);
+        arena_free(&share->scratch);
+    }
+    share->model = model_joiner_finish(&joiner);
+}
+
+static void finish_batch(struct remake *remake)
+{
+    const size_t count = (remake->starts.count + TASK_SOLIDS - 1) / TASK_SOLIDS;
+    pool_for(remake->foundry->pool, count, remake_share, remake);
+    for (size_t i = 0; i < count; i++)
+        model_joiner_add(&remake->joiner, &remake->shares[i].model);
+    remake->starts.count = 0;
+    remake->primitives.count = 0;
+    if (stop_requested(remake->foundry->stop))
+        atomic_store(&remake->failed, true);
+}
+
+static void add_suspended(struct remake *remake, const struct placed_part *source)
+{
+    const struct recipe *recipe = remake->recipe;
+    struct geometry *geometry = remake->joiner.geometry;
+    const struct remaking remaking = {*source, *recipe};
+    struct detail detail = *source->part->detail;
+    const struct vec3 scales = linear_sizes(&source->map.linear);
+    detail.feature *= fmax(scales.x, fmax(scales.y, scales.z));
+    detail.is_tied = true;
+    detail.suspension = NULL;
+    detail.remaking = arena_copy(&geometry->parts, &remaking, sizeof remaking);
+    detail.key = random_mix((uintptr_t)detail.remaking);
+    struct bounds bounds = placed_bounds(source);
+    if (recipe->kind == RECIPE_DEFORM)
+        bounds = deform_bounds(&recipe->deformation, &bounds);
+    const struct model model = model_suspended(geometry, &bounds, detail);
+    finish_batch(remake);
+    model_joiner_add(&remake->joiner, &model);
+}
+
+static void remake_all(void *context)
+{
+    struct remake *remake = context;
+    for (struct placed_part run;
+         !atomic_load(&remake->failed) && next_run(&remake->pending, 0, &run);) {
+        if (run.part->kind == PART_DETAIL)
+            add_suspended(remake, &run);
+        for (uint64_t i = 0; run.part->kind == PART_RUN && i < run.part->primitives; i++) {
+            struct placed_primitive placed;
+            place_primitive(&run, i, &placed);
+            const bool starts = primitive_starts_solid(&placed.primitive);
+            if (starts && remake->starts.count == BATCH_SOLIDS)
+                finish_batch(remake);
+            if (starts)
+                ARRAY_PUSH(NULL, &remake->starts, remake->primitives.count);
+            ARRAY_PUSH(NULL, &remake->primitives, placed);
+        }
+    }
+    finish_batch(remake);
+}
+
+bool model_remake(const struct foundry *foundry, const struct placed_part *source,
+                  const struct recipe *recipe, struct model *model)
+{
+    struct remake remake = {foundry, .recipe = recipe};
+    model_joiner_start(&remake.joiner, &foundry->geometries[pool_this_thread()]);
+    ARRAY_PUSH(NULL, &remake.pending, *source);
+    const bool finished = memory_guard(remake_all, &remake);
+    for (size_t i = 0; i < COUNT_OF(remake.shares); i++)
+        arena_free(&remake.shares[i].scratch);
+    free(remake.pending.items);
+    free(remake.primitives.items);
+    free(remake.starts.items);
+    if (!finished)
+        memory_fail();
+    *model = model_joiner_finish(&remake.joiner);
+    return !atomic_load(&remake.failed);
+}

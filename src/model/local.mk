@@ -1,0 +1,13 @@
+libengine_a_SOURCES += \
+	src/model/extent.c \
+	src/model/extent.h \
+	src/model/frame.c \
+	src/model/frame.h \
+	src/model/model.c \
+	src/model/model.h \
+	src/model/primitive.c \
+	src/model/primitive.h \
+	src/model/rgba.c \
+	src/model/rgba.h \
+	src/model/visit.c \
+	src/model/visit.h

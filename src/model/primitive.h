@@ -1,0 +1,102 @@
+/* Primitives: a shape and its placement. They become triangles only on demand. */
+#ifndef CORBEL_MODEL_PRIMITIVE_H
+#define CORBEL_MODEL_PRIMITIVE_H
+
+#include "src/model/frame.h"
+
+enum shape { SHAPE_BOX, SHAPE_CYLINDER, SHAPE_LINE, SHAPE_PATCH };
+
+enum finish { FINISH_MATT, FINISH_GLOSS, FINISH_GLOW };
+
+enum { BOX_TRIANGLES = 12, CYLINDER_MAX_SIDES = 1000000, LEAST_ROUND_SIDES = 12 };
+
+/* Geometry stays within this many metres of the origin, which keeps its floats finite. */
+#define GEOMETRY_MAX_REACH 1e30
+
+static inline bool is_within_reach(struct vec3 point)
+{
+    return fabs(point.x) < GEOMETRY_MAX_REACH && fabs(point.y) < GEOMETRY_MAX_REACH &&
+           fabs(point.z) < GEOMETRY_MAX_REACH;
+}
+
+enum { PATCH_MAX_TRIANGLES = 64, PATCH_MAX_POINTS = 3 * PATCH_MAX_TRIANGLES };
+
+/* Some neighbouring triangles of a mesh. All its patches have one origin, so that a point which
+ * they share has the same bits in each. */
+struct patch {
+    uint8_t point_count;
+    uint8_t triangle_count;
+    bool two_sided;
+    bool starts_mesh;
+    const float *points;       /* every x, then every y, then every z */
+    const float (*normals)[3]; /* by point; NULL if each triangle is flat */
+    const uint32_t *colours;   /* by triangle, and opaque; or NULL */
+    const uint8_t (*triangles)[3];
+};
+
+struct primitive {
+    /* The only doubles: the rest is relative to it, so distance costs no precision. */
+    struct vec3 origin;
+    union {
+        /* The frame's axes times its sizes. A line uses only the first. */
+        float edges[3][3];
+        struct __attribute__((packed, aligned(4))) {
+            float low[3]; /* a patch's box */
+            float high[3];
+            const struct patch *patch;
+        };
+    };
+    uint32_t rgba;
+    uint32_t maker; /* the operator in the graph that made it */
+    unsigned shape : 2;
+    unsigned painted : 1;
+    /* A bit for each edge of length zero. It is stored as a hair's length to keep its direction. */
+    unsigned flat : 3;
+    unsigned finish : 2;
+    unsigned has_colours : 1; /* its patch's, which no repaint has covered */
+    unsigned sides : 20;
+};
+
+void primitive_fill_frame(struct primitive *primitive, enum shape shape, const struct frame *frame);
+void primitive_join_points(struct primitive *primitive, struct vec3 from, struct vec3 to);
+
+/* An edge as it was given, so zero if it is flat. */
+struct vec3 primitive_edge(const struct primitive *primitive, int axis);
+
+static inline uint32_t primitive_triangle_count(const struct primitive *primitive)
+{
+    if (primitive->shape == SHAPE_BOX)
+        return BOX_TRIANGLES;
+    if (primitive->shape == SHAPE_PATCH)
+        return primitive->patch->triangle_count;
+    return primitive->shape == SHAPE_CYLINDER ? 4U * primitive->sides - 4 : 0;
+}
+
+static inline bool primitive_starts_solid(const struct primitive *primitive)
+{
+    return primitive->shape != SHAPE_PATCH || primitive->patch->starts_mesh;
+}
+
+static inline const char *finish_name(enum finish finish)
+{
+    return finish == FINISH_MATT ? "matt" : finish == FINISH_GLOSS ? "gloss" : "glow";
+}
+
+static inline struct vec3 patch_point(const struct patch *patch, size_t index)
+{
+    const float *x = patch->points + index;
+    return vec3(x[0], x[patch->point_count], x[2 * (size_t)patch->point_count]);
+}
+
+/* Maps the edges of anything but a patch. Its origin moves only to keep it right-handed. */
+void primitive_turn(struct primitive *primitive, const struct linear *map);
+
+/* Of anything but a patch. */
+struct bounds primitive_bounds(const struct primitive *primitive);
+
+/* A corner of the regular polygon in the unit circle; corner 0 is on +X. z is 0. */
+struct vec3 ring_point(uint32_t sides, uint32_t corner);
+
+struct bounds cylinder_bounds(const struct frame *frame, uint32_t sides);
+
+#endif

@@ -1,0 +1,240 @@
+#include "src/os/pool.h"
+
+#include "src/base/memory.h"
+#include "src/base/stop.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#define THREAD_STACK_BYTES ((size_t)1 << 20)
+
+/* Waking a sleeping thread takes longer than many tasks do, so an idle one watches this long. */
+#define WATCH_SECONDS 200e-6
+
+struct pool {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    struct task *first;
+    struct task *last;
+    atomic_int idle_surplus; /* idle threads less queued tasks */
+    atomic_uint changes;
+    int sleepers;
+    int named; /* threads that have taken their number */
+    int thread_count;
+    _Atomic(struct timeline *) timeline;
+    struct task_group lifetime; /* what the pool's own threads wait for */
+    pthread_t threads[];
+};
+
+static _Thread_local int this_thread;
+static _Thread_local enum activity this_activity;
+
+const struct timeline *pool_start_timeline(struct pool *pool, size_t capacity)
+{
+    pool->timeline = timeline_new(pool->thread_count, capacity);
+    return pool->timeline;
+}
+
+enum activity pool_set_activity(struct pool *pool, enum activity activity)
+{
+    const enum activity before = this_activity;
+    this_activity = activity;
+    if (activity != before && pool->timeline)
+        timeline_record(pool->timeline, this_thread, activity);
+    return before;
+}
+
+static void announce_change(struct pool *pool)
+{
+    atomic_fetch_add(&pool->changes, 1);
+    if (pool->sleepers)
+        pthread_cond_broadcast(&pool->changed);
+}
+
+/* Called and left with the lock held. */
+static void await_change(struct pool *pool)
+{
+    const unsigned seen = atomic_load(&pool->changes);
+    atomic_fetch_add(&pool->idle_surplus, 1);
+    pthread_mutex_unlock(&pool->lock);
+    pool_set_activity(pool, ACTIVITY_WAITING);
+    const double give_up = clock_seconds() + WATCH_SECONDS;
+    while (atomic_load(&pool->changes) == seen && clock_seconds() < give_up)
+        sched_yield();
+    pthread_mutex_lock(&pool->lock);
+    pool->sleepers++;
+    while (atomic_load(&pool->changes) == seen)
+        pthread_cond_wait(&pool->changed, &pool->lock);
+    pool->sleepers--;
+    atomic_fetch_sub(&pool->idle_surplus, 1);
+}
+
+/* Called and left with the lock held. */
+static void run_first_task(struct pool *pool)
+{
+    struct task *task = pool->first;
+    struct task_group *group = task->group;
+    pool->first = task->next;
+    atomic_fetch_add(&pool->idle_surplus, 1);
+    pthread_mutex_unlock(&pool->lock);
+    pool_set_activity(pool, task->activity);
+    task->run(task, this_thread);
+    pthread_mutex_lock(&pool->lock);
+    if (--group->unfinished == 0)
+        announce_change(pool);
+}
+
+void pool_wait(struct pool *pool, struct task_group *group)
+{
+    const enum activity activity = this_activity;
+    pthread_mutex_lock(&pool->lock);
+    while (group->unfinished) {
+        if (pool->first)
+            run_first_task(pool);
+        else
+            await_change(pool);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    pool_set_activity(pool, activity);
+}
+
+void pool_submit(struct pool *pool, struct task_group *group, struct task *task)
+{
+    task->group = group;
+    task->next = NULL;
+    task->activity = this_activity;
+    pthread_mutex_lock(&pool->lock);
+    group->unfinished++;
+    if (pool->first)
+        pool->last->next = task;
+    else
+        pool->first = task;
+    pool->last = task;
+    atomic_fetch_sub(&pool->idle_surplus, 1);
+    announce_change(pool);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+bool pool_has_idle_thread(const struct pool *pool)
+{
+    return atomic_load_explicit(&pool->idle_surplus, memory_order_relaxed) > 0;
+}
+
+static void *serve(void *context)
+{
+    struct pool *pool = context;
+    pthread_mutex_lock(&pool->lock);
+    this_thread = ++pool->named;
+    pthread_mutex_unlock(&pool->lock);
+    pool_wait(pool, &pool->lifetime);
+    return NULL;
+}
+
+struct pool *pool_create(int threads)
+{
+    struct pool *pool = memory_zeroed(1, sizeof *pool + (size_t)threads * sizeof(pthread_t));
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->changed, NULL);
+    pool->lifetime.unfinished = 1;
+    pool->thread_count = 1;
+
+    /* Signals are for the program's own threads, whose system calls they have to interrupt. */
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+    while (pool->thread_count < threads &&
+           pthread_create(&pool->threads[pool->thread_count], &attributes, serve, pool) == 0)
+        pool->thread_count++;
+    pthread_attr_destroy(&attributes);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return pool;
+}
+
+void pool_destroy(struct pool *pool)
+{
+    if (!pool)
+        return;
+    pthread_mutex_lock(&pool->lock);
+    pool->lifetime.unfinished = 0;
+    announce_change(pool);
+    pthread_mutex_unlock(&pool->lock);
+    for (int i = 1; i < pool->thread_count; i++)
+        pthread_join(pool->threads[i], NULL);
+    pthread_cond_destroy(&pool->changed);
+    pthread_mutex_destroy(&pool->lock);
+    timeline_free(pool->timeline);
+    free(pool);
+}
+
+int pool_threads(const struct pool *pool)
+{
+    return pool->thread_count;
+}
+
+int pool_this_thread(void)
+{
+    return this_thread;
+}
+
+struct loop {
+    void (*body)(void *context, size_t index, int thread);
+    void *context;
+    size_t count;
+    atomic_size_t next;
+    atomic_bool failed;
+};
+
+struct loop_share {
+    struct task task;
+    struct loop *loop;
+};
+
+static void claim_indices(void *context)
+{
+    struct loop *loop = context;
+    for (size_t index; (index = atomic_fetch_add(&loop->next, 1)) < loop->count;)
+        loop->body(loop->context, index, this_thread);
+}
+
+static void work_on_loop(struct loop *loop)
+{
+    if (memory_guard(claim_indices, loop))
+        return;
+    atomic_store(&loop->next, loop->count);
+    atomic_store(&loop->failed, true);
+}
+
+static void run_loop_share(struct task *task, int thread)
+{
+    (void)thread;
+    work_on_loop(((struct loop_share *)task)->loop);
+}
+
+void pool_for(struct pool *pool, size_t count,
+              void (*body)(void *context, size_t index, int thread), void *context)
+{
+    for (size_t index = 0; !pool && index < count; index++)
+        body(context, index, 0);
+    if (!pool || count == 0)
+        return;
+    struct loop loop = {.body = body, .context = context, .count = count};
+    struct task_group group = {0};
+    const size_t helpers = MIN((size_t)pool->thread_count, count) - 1;
+    struct loop_share *shares = memory_zeroed(helpers, sizeof *shares);
+    for (size_t i = 0; i < helpers; i++) {
+        shares[i] = (struct loop_share){.task.run = run_loop_share, .loop = &loop};
+        pool_submit(pool, &group, &shares[i].task);
+    }
+    work_on_loop(&loop);
+    pool_wait(pool, &group);
+    free(shares);
+    if (atomic_load(&loop.failed))
+        memory_fail();
+}

@@ -1,9 +1,0 @@
-/* Shortcuts through finished code. No instruction moves, so every index into it stays good. */
-#ifndef CORBEL_SYNTH_SHORTEN_H
-#define CORBEL_SYNTH_SHORTEN_H
-
-#include "src/synth/tape.h"
-
-void shorten_code(struct instruction *code, size_t length);
-
-#endif

@@ -1,0 +1,106 @@
+#include "src/vm/branch.h"
+
+#include "src/base/memory.h"
+#include "src/vm/closure.h"
+#include "src/vm/failure.h"
+#include "src/vm/fork.h"
+
+static const struct detail *original_of(const struct detail *detail)
+{
+    while (detail->remaking)
+        detail = detail->remaking->source.part->detail;
+    return detail;
+}
+
+/* Does to the original's branch what was done to the detail, innermost first. */
+static bool remake_branch(const struct foundry *foundry, const struct detail *detail,
+                          struct model *branch)
+{
+    for (const struct detail *done = original_of(detail); done != detail;) {
+        const struct detail *next = detail;
+        while (next->remaking->source.part->detail != done)
+            next = next->remaking->source.part->detail;
+        struct placed_part source = next->remaking->source;
+        source.part = model_part(&foundry->geometries[pool_this_thread()], branch);
+        if (!source.part)
+            return true;
+        placed_unwrap(&source);
+        if (!model_remake(foundry, &source, &next->remaking->recipe, branch))
+            return false;
+        done = next;
+    }
+    return true;
+}
+
+const struct tapes *detail_tapes(const struct detail *detail)
+{
+    return original_of(detail)->suspension->tapes;
+}
+
+const struct node *detail_node(const struct detail *detail)
+{
+    return original_of(detail)->suspension->detail;
+}
+
+const struct proc *detail_proc(const struct detail *detail)
+{
+    return closure_frame(original_of(detail)->suspension->closure)->tape->proc;
+}
+
+size_t detail_bytes(const struct detail *detail)
+{
+    return original_of(detail)->suspension->bytes;
+}
+
+struct building {
+    struct machine *machine;
+    const struct detail *detail;
+    struct branch branch;
+};
+
+static void run_branch(void *context)
+{
+    struct building *building = context;
+    struct machine *machine = building->machine;
+    const struct suspension *suspension = original_of(building->detail)->suspension;
+    const struct foundry *foundry = &machine->state->foundry;
+    closure_restore(machine, suspension->closure, suspension->bytes);
+    machine_start_at(machine, suspension->branch->entry);
+    /* It looks around at once, so that even an endless run of brief branches can be stopped. */
+    machine->call.fuel = 0;
+    machine->patience = MAX(machine->patience, 4 * HEARTBEAT);
+    machine_finish(machine);
+    struct geometry *geometry = &foundry->geometries[pool_this_thread()];
+    struct branch *branch = &building->branch;
+    branch->tally = machine->tally;
+    if (machine->failed) {
+        const struct failure *failure = &machine->failure;
+        branch->failure.at = failure->node ? failure->node->at : branch->failure.at;
+        branch->failure.notes =
+            failure->notes ? arena_format(&geometry->parts, "%s", failure->notes) : NULL;
+        branch->failure.message = arena_format(
+            &geometry->parts, "%s", failure->message ? failure->message : "out of memory");
+        branch->failed_call = failure->call;
+        return;
+    }
+    struct model model = *(const struct model *)(machine->last_frame + suspension->branch->slot);
+    if (!remake_branch(foundry, building->detail, &model))
+        branch->failure.message = stop_requested(foundry->stop)
+                                      ? "stopped"
+                                      : "a deformation moves this detail out of reach";
+    branch->extent = model.extent;
+    branch->part = branch->failure.message ? NULL : model_part(geometry, &model);
+}
+
+struct branch branch_build(struct synthesis *host, const struct detail *detail,
+                           const struct world *world)
+{
+    struct building building = {machine_new(host->state), detail,
+                                .branch.failure.at = detail_node(detail)->at};
+    building.machine->call.world = *world;
+    if (!memory_guard(run_branch, &building))
+        building.branch.failure.message = "this detail needs more memory than the budget "
+                                          "(--memory); if it has no end, give --detail SIZE";
+    machine_free(building.machine);
+    return building.branch;
+}

@@ -1,0 +1,393 @@
+/* Each step returns the next instruction, or NULL to leave the loop. Calls and lazy values wait
+ * on the machine's own stack, so the C stack never grows. */
+#include "src/vm/interpret.h"
+
+#include "src/base/memory.h"
+#include "src/vm/closure.h"
+#include "src/vm/failure.h"
+#include "src/vm/fork.h"
+#include "src/vm/probe_hooks.h"
+#include "src/vm/profile.h"
+
+typedef const struct instruction *next_step;
+
+ALWAYS_INLINE const void *value_in(const struct machine *machine, const struct call_frame *frame,
+                                   uint32_t operand)
+{
+    const char *base = operand & OPERAND_CONSTANT ? machine->call.bases[1] - OPERAND_CONSTANT
+                                                  : (const char *)frame;
+    return base + operand;
+}
+
+ALWAYS_INLINE void switch_frame(struct machine *machine, struct call_frame *frame)
+{
+    if (UNLIKELY(machine->observed)) {
+        profile_charge(machine);
+        probe_enter(machine, frame);
+    }
+    machine->call.bases[0] = (char *)frame;
+}
+
+static void grow_waiting(struct machine *machine)
+{
+    const size_t capacity = machine->waiting.capacity;
+    const size_t more = MAX(capacity, 64);
+    budget_take(machine->state->budget, BUDGET_CONTROL, more * sizeof(struct continuation));
+    machine->waiting.items =
+        memory_resize(machine->waiting.items, capacity + more, sizeof(struct continuation));
+    machine->waiting.capacity += more;
+}
+
+ALWAYS_INLINE void wait_at(struct machine *machine, const struct instruction *at)
+{
+    if (UNLIKELY(machine->waiting.count == machine->waiting.capacity))
+        grow_waiting(machine);
+    machine->waiting.items[machine->waiting.count++] =
+        (struct continuation){machine_frame(machine), at};
+}
+
+/* False if the machine is not to go on. */
+ALWAYS_INLINE bool burn_fuel(struct machine *machine, int64_t fuel)
+{
+    machine->call.fuel -= fuel;
+    return machine->call.fuel > 0 || look_around(machine);
+}
+
+ALWAYS_INLINE next_step force(struct machine *machine, const struct instruction *at,
+                              struct call_frame *owner, const struct reference *reference)
+{
+    if (!reference->flag || *frame_flag(owner, reference->flag) == FLAG_READY)
+        return at + 1;
+    wait_at(machine, at);
+    switch_frame(machine, owner);
+    *frame_flag(owner, reference->flag) = FLAG_RUNNING;
+    return &owner->tape->code[reference->value->entry];
+}
+
+ALWAYS_INLINE next_step end_force(struct machine *machine, const struct instruction *at)
+{
+    *frame_flag(machine_frame(machine), at->slot) = FLAG_READY;
+    if (UNLIKELY(machine->waiting.count == 0))
+        return NULL;
+    const struct continuation back = ARRAY_POP(&machine->waiting);
+    switch_frame(machine, back.frame);
+    return back.at + 1;
+}
+
+ALWAYS_INLINE struct link link_of(const struct machine *machine, const struct instruction *at)
+{
+    const struct link *link = frame_slot(machine_frame(machine), at->from.operand);
+    return (struct link){link->frame, at->remote ? at->remote : link->from};
+}
+
+/* False if the call may not be made. */
+ALWAYS_INLINE bool may_call(struct machine *machine, const struct call_frame *caller,
+                            const struct tape *tape)
+{
+    /* At the limit itself a default may still be computed: users do not see it as a call. */
+    const uint64_t limit = machine->max_depth;
+    if (UNLIKELY(caller->depth >= limit) &&
+        (caller->depth > limit || tape->proc->role != PROC_DEFAULT)) {
+        machine_fail_for_depth(machine);
+        return false;
+    }
+    return burn_fuel(machine, tape->length);
+}
+
+static void pass_lazily(const struct machine *machine, const struct call_plan *plan,
+                        struct call_frame *callee)
+{
+    struct call_frame *caller = machine_frame(machine);
+    for (uint32_t i = plan->strict_count; i < plan->argument_count; i++) {
+        const struct transfer *argument = &plan->arguments[i];
+        const struct reference *from = &argument->from;
+        if (from->flag && *frame_flag(caller, from->flag) != FLAG_READY) {
+            *(struct link *)frame_slot(callee, argument->to_link) = (struct link){caller, from};
+            continue;
+        }
+        value_copy(frame_slot(callee, argument->to), value_in(machine, caller, from->operand),
+                   from->bytes);
+        *frame_flag(callee, argument->to_flag) = FLAG_READY;
+    }
+}
+
+ALWAYS_INLINE void fill_frame(struct machine *machine, const struct instruction *at,
+                              const struct call_frame *caller, struct call_frame *restrict callee)
+{
+    const struct call_plan *plan = at->call;
+    const struct tape *tape = plan->callee;
+    const uint32_t depth = caller->depth + 1;
+    const uint64_t stack_bytes = caller->stack_bytes + tape->frame_bytes;
+    *callee = (struct call_frame){tape, caller, at->node, NULL, depth, 0, stack_bytes};
+    callee->scopes[0].last = NULL;
+    if (UNLIKELY(depth > machine->tally.depth))
+        machine->tally.depth = depth;
+    if (UNLIKELY(stack_bytes > machine->tally.stack_bytes))
+        machine->tally.stack_bytes = stack_bytes;
+
+    const struct transfer *argument = plan->arguments;
+    for (uint32_t left = plan->word_count; left > 0; left--, argument++)
+        memcpy(frame_slot(callee, argument->to), frame_slot(caller, argument->from.operand), WORD);
+    for (uint32_t left = plan->strict_count - plan->word_count; left > 0; left--, argument++)
+        value_copy(frame_slot(callee, argument->to),
+                   value_in(machine, caller, argument->from.operand), argument->from.bytes);
+    if (tape->cleared_bytes > sizeof(struct scope)) {
+        memset(callee->scopes, 0, tape->cleared_bytes);
+        pass_lazily(machine, plan, callee);
+    }
+    if (UNLIKELY(machine->observed)) {
+        profile_call(machine, callee);
+        probe_call(machine, callee);
+    }
+}
+
+ALWAYS_INLINE next_step call(struct machine *machine, const struct instruction *at,
+                             struct call_frame *caller)
+{
+    const struct tape *tape = at->call->callee;
+    if (!may_call(machine, caller, tape))
+        return NULL;
+    struct call_frame *callee = arena_push(&machine->stack, tape->frame_bytes);
+    fill_frame(machine, at, caller, callee);
+    wait_at(machine, at);
+    switch_frame(machine, callee);
+    return tape->code;
+}
+
+static void end_scope(struct machine *machine, struct call_frame *callee, struct scope *heir)
+{
+    const struct tape *tape = callee->tape;
+    if (tape->survival == SURVIVES_ALL) {
+        scope_merge(heir, callee->scopes);
+        return;
+    }
+    const struct block *survivor =
+        tape->survival == SURVIVES_ONE_BLOCK
+            ? value_block(value_in(machine, callee, tape->outputs[tape->survivor].operand))
+            : NULL;
+    scope_release(&machine->call.heap, callee->scopes, survivor, heir);
+}
+
+/* Whether this is where the machine's share of a frame's work ends. */
+ALWAYS_INLINE bool ends_fork(const struct machine *machine, const struct instruction *at)
+{
+    return at->fork == machine->point && machine->waiting.count == 0;
+}
+
+/* Segments begin and end right after calls, and mostly there is nothing to do about it. */
+ALWAYS_INLINE next_step past_segment_marks(const struct machine *machine,
+                                           const struct instruction *at)
+{
+    if (at->code == DO_SEGMENT_END && !ends_fork(machine, at))
+        at++;
+    return at->code == DO_SEGMENT && !machine_frame(machine)->forks ? at + 1 : at;
+}
+
+ALWAYS_INLINE next_step return_to_caller(struct machine *machine)
+{
+    if (UNLIKELY(machine->waiting.count == 0))
+        return NULL;
+    struct call_frame *callee = machine_frame(machine);
+    const struct tape *tape = callee->tape;
+    const struct continuation back = ARRAY_POP(&machine->waiting);
+    const struct call_plan *plan = back.at->call;
+    const uint32_t *result = plan->results;
+    const struct reference *output = tape->outputs;
+    for (uint32_t left = tape->output_count; left > 0; left--, output++)
+        value_copy(frame_slot(back.frame, *result++), value_in(machine, callee, output->operand),
+                   output->bytes);
+    if (callee->scopes[0].last)
+        end_scope(machine, callee, frame_slot(back.frame, plan->scope));
+    switch_frame(machine, back.frame);
+    arena_pop(&machine->stack, callee);
+    return past_segment_marks(machine, back.at + 1);
+}
+
+/* The frame may be asked for another output later, so it lives in its caller's scope. */
+static next_step open_call(struct machine *machine, const struct instruction *at)
+{
+    const struct call_frame *caller = machine_frame(machine);
+    const struct tape *tape = at->call->callee;
+    if (!may_call(machine, caller, tape))
+        return NULL;
+    struct block *block =
+        block_new(&machine->call.heap, frame_slot(caller, at->call->scope), 1, tape->frame_bytes);
+    struct call_frame *callee = (struct call_frame *)block->items;
+    machine->cost_mark.control_bytes += tape->frame_bytes; /* the callee's cost, not the caller's */
+    fill_frame(machine, at, caller, callee);
+    block->scope_count = tape->scope_count;
+    block->scopes_at = sizeof *callee;
+    *(struct link *)frame_slot(caller, at->slot) = (struct link){callee, NULL};
+    return at + 1;
+}
+
+ALWAYS_INLINE next_step turn_loop(struct machine *machine, const struct instruction *at)
+{
+    const struct call_frame *frame = machine_frame(machine);
+    const struct loop_plan *loop = at->loop;
+    struct loop_state *state = frame_slot(frame, loop->state);
+    struct scope *scope = frame_slot(frame, loop->scope);
+    if (loop->scope && scope->last)
+        scope_release(&machine->call.heap, scope, NULL, NULL);
+    if (++state->index >= state->end)
+        return &frame->tape->code[loop->fork.end];
+    if (loop->flag_count)
+        memset(frame_slot(frame, loop->flags), FLAG_WAITING, loop->flag_count);
+    value_copy(frame_slot(frame, loop->item), state->list->items + state->index * loop->item_bytes,
+               loop->item_bytes);
+    return burn_fuel(machine, loop->fork.end - loop->fork.begin) ? at + 1 : NULL;
+}
+
+static next_step collect(struct machine *machine, const struct instruction *at)
+{
+    const struct call_frame *frame = machine_frame(machine);
+    struct scope *builder = frame_slot(frame, at->from.operand);
+    if (!builder->last)
+        block_new(&machine->call.heap, builder, 0, 0);
+    *(struct block **)frame_slot(frame, at->slot) = builder->last;
+    scope_merge(frame_slot(frame, at->scope), builder);
+    return at + 1;
+}
+
+static next_step enclose(struct machine *machine, const struct instruction *at)
+{
+    struct op_call *call = &machine->call;
+    call->use = &at->use;
+    const struct bounds extent = frame_bounds(pin(call, 0));
+    struct model *model = memcpy(op_result(call), pin(call, 1), sizeof *model);
+    profile_detail(machine->worker, at->node, &extent, &model->extent);
+    model_enclose(call->geometry, model, &extent);
+    return at + 1;
+}
+
+static next_step suspend(struct machine *machine, const struct instruction *at)
+{
+    const struct call_frame *frame = machine_frame(machine);
+    const struct bounds extent = frame_bounds(value_in(machine, frame, at->from.operand));
+    struct detail detail = closure_suspend(machine, at);
+    detail.feature = *(const double *)value_in(machine, frame, at->feature);
+    *(struct model *)frame_slot(frame, at->slot) =
+        model_suspended(machine->call.geometry, &extent, detail);
+    return at + 1;
+}
+
+static next_step defer(struct machine *machine, const struct instruction *at)
+{
+    const struct detail code = closure_suspend(machine, at);
+    *(struct detail **)frame_slot(machine_frame(machine), at->slot) =
+        arena_copy(&machine->call.geometry->parts, &code, sizeof code);
+    return at + 1;
+}
+
+/* Its slot has a bit for each outcome that it holds for: less, equal, greater. */
+ALWAYS_INLINE next_step compare(struct machine *machine, const struct instruction *at,
+                                const struct call_frame *frame)
+{
+    const struct pin_place *pins = at->use.operands;
+    const int64_t a = *(const int64_t *)(machine->call.bases[pins[0].base] + pins[0].offset);
+    const int64_t b = *(const int64_t *)(machine->call.bases[pins[1].base] + pins[1].offset);
+    const int64_t holds = at->slot >> ((a >= b) + (a > b)) & 1;
+    *(int64_t *)frame_slot(frame, at->use.result) = holds;
+    machine->tally.operators++;
+    return holds ? at + 2 : &frame->tape->code[at[1].target];
+}
+
+ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *at)
+{
+    struct call_frame *frame = machine_frame(machine);
+    switch (at->code) {
+    case DO_OPERATOR:
+        return at;
+    case DO_MOVE:
+        value_copy(frame_slot(frame, at->slot), value_in(machine, frame, at->from.operand),
+                   at->from.bytes);
+        return at + 1;
+    case DO_JUMP:
+        return &frame->tape->code[at->target];
+    case DO_JUMP_UNLESS:
+        if (*(const int64_t *)value_in(machine, frame, at->from.operand))
+            return at + 1;
+        return &frame->tape->code[at->target];
+    case DO_COMPARE:
+        return compare(machine, at, frame);
+    case DO_CHOOSE: {
+        const struct reference *chosen =
+            &at->remote[!*(const int64_t *)value_in(machine, frame, at->from.operand)];
+        value_copy(frame_slot(frame, at->slot), value_in(machine, frame, chosen->operand),
+                   chosen->bytes);
+        return at + 1;
+    }
+    case DO_FORCE:
+        return force(machine, at, frame, &at->from);
+    case DO_END_FORCE:
+        return end_force(machine, at);
+    case DO_AWAIT:
+        return force(machine, at, link_of(machine, at).frame, link_of(machine, at).from);
+    case DO_TAKE: {
+        const struct link link = link_of(machine, at);
+        value_copy(frame_slot(frame, at->slot), value_in(machine, link.frame, link.from->operand),
+                   link.from->bytes);
+        return at + 1;
+    }
+    case DO_CALL:
+        return call(machine, at, frame);
+    case DO_RETURN:
+        return return_to_caller(machine);
+    case DO_OPEN:
+        return open_call(machine, at);
+    case DO_LOOP_START: {
+        const struct block *list = value_block(value_in(machine, frame, at->from.operand));
+        *(struct loop_state *)frame_slot(frame, at->loop->state) =
+            (struct loop_state){list, -1, (int64_t)list->count};
+        return at + 1;
+    }
+    case DO_LOOP_TURN:
+        return turn_loop(machine, at);
+    case DO_LOOP_END:
+        if (UNLIKELY(frame->forks) && !join_loop(machine, at->fork))
+            return NULL;
+        return ends_fork(machine, at) ? NULL : at + 1;
+    case DO_YIELD:
+        value_copy(
+            block_extend(&machine->call.heap, frame_slot(frame, at->slot), 1, at->from.bytes),
+            value_in(machine, frame, at->from.operand), at->from.bytes);
+        return at + 1;
+    case DO_COLLECT:
+        return collect(machine, at);
+    case DO_SEGMENT:
+        return UNLIKELY(frame->forks) ? join_segment(machine, at) : at + 1;
+    case DO_SEGMENT_END:
+        return ends_fork(machine, at) ? NULL : at + 1;
+    case DO_ENCLOSE:
+        return enclose(machine, at);
+    case DO_SUSPEND:
+        return suspend(machine, at);
+    case DO_DEFER:
+        return defer(machine, at);
+    }
+    __builtin_unreachable();
+}
+
+/* Most instructions are operators, and a test for that is quicker than the switch. */
+ALWAYS_INLINE next_step run_operators(struct machine *machine, const struct instruction *at)
+{
+    for (; at->code == DO_OPERATOR; at++) {
+        machine->at = at;
+        machine->call.use = &at->use;
+        machine->tally.operators++;
+        if (UNLIKELY(!at->function(&machine->call))) {
+            machine_fail(machine);
+            return NULL;
+        }
+    }
+    return at;
+}
+
+void interpret(struct machine *machine)
+{
+    const struct instruction *at = machine->at;
+    while (at && (at = run_operators(machine, at))) {
+        machine->at = at;
+        at = step(machine, at);
+    }
+}

@@ -1,0 +1,10 @@
+/* Building the `detail` branches that were suspended and have ended up in the outputs. */
+#ifndef CORBEL_VM_RESUME_H
+#define CORBEL_VM_RESUME_H
+
+#include "src/vm/machine.h"
+
+/* Completes a value's models in place. False after an error, which goes to the diagnostics. */
+bool resume_details(struct synthesis *synthesis, struct type type, const void *value);
+
+#endif

@@ -1,0 +1,189 @@
+#include "src/vm/synth.h"
+
+#include "src/base/memory.h"
+#include "src/vm/failure.h"
+#include "src/vm/profile.h"
+#include "src/vm/resume.h"
+
+#include <stdlib.h>
+
+struct run {
+    struct synthesis *synthesis;
+    const struct tapes *tapes;
+    const struct synth_options *options;
+    struct machine *machine;
+    struct text message;
+};
+
+uint64_t fresh_serial(void)
+{
+    static atomic_uint_fast64_t last;
+    return ++last;
+}
+
+static void create_state(const struct run *run)
+{
+    struct synthesis *synthesis = run->synthesis;
+    struct synth_state *state = memory_zeroed(1, sizeof *state);
+    synthesis->state = state;
+    state->tapes = run->tapes;
+    state->options = *run->options;
+    state->budget = run->options->budget ? run->options->budget : &synthesis->budget;
+    synthesis->serial = fresh_serial();
+    state->serial = synthesis->serial;
+    state->heap.budget = state->budget;
+    pthread_mutex_init(&state->lock, NULL);
+    const int threads = pool_threads(run->options->pool);
+    state->workers = memory_zeroed((size_t)threads, sizeof *state->workers);
+    state->foundry = (struct foundry){run->options->pool,
+                                      memory_zeroed((size_t)threads, sizeof(struct geometry)),
+                                      state->budget, run->options->stop};
+    state->worker_count = threads;
+    for (int i = 0; i < threads; i++) {
+        struct worker *worker = &state->workers[i];
+        geometry_init(&state->foundry.geometries[i], state->budget);
+        worker->mark_count = run->tapes->most_values;
+        if (run->options->profile)
+            worker->costs = memory_zeroed(run->tapes->program->procs.count, sizeof *worker->costs);
+    }
+}
+
+static void take_outputs(struct synthesis *synthesis, struct machine *machine)
+{
+    const struct tape *tape = synthesis->state->tapes->launch;
+    synthesis->outputs = memory_zeroed(tape->output_count, sizeof *synthesis->outputs);
+    machine->call.bases[0] = machine->last_frame;
+    for (uint32_t i = 0; i < tape->output_count; i++)
+        value_copy(&synthesis->outputs[i],
+                   operand_address(&machine->call, tape->outputs[i].operand),
+                   tape->outputs[i].bytes);
+    machine_keep_blocks(machine);
+}
+
+static void run_launch(void *context)
+{
+    struct run *run = context;
+    struct synthesis *synthesis = run->synthesis;
+    create_state(run);
+    run->machine = machine_new(synthesis->state);
+    machine_add_root(run->machine, &(struct call_frame){.tape = run->tapes->launch});
+    machine_start_at(run->machine, 0);
+    /* A fork may compute a row a second time, which would make two objects of one. */
+    if (run->tapes->makes_scene)
+        run->machine->patience = INT64_MAX;
+    machine_finish(run->machine);
+    synthesis->tally = run->machine->tally;
+    if (run->machine->failed) {
+        failure_report(run->machine, &synthesis->diagnostics);
+        return;
+    }
+    take_outputs(synthesis, run->machine);
+    const pin_decls *outputs = &run->tapes->launch->proc->decl->outputs;
+    for (size_t i = 0; i < outputs->count; i++)
+        if (!resume_details(synthesis, outputs->items[i].type, &synthesis->outputs[i]))
+            return;
+    profile_summarise(synthesis);
+    if (type_is(outputs->items[0].type, TYPE_MODEL))
+        synthesis->model = model_part(&synthesis->state->foundry.geometries[pool_this_thread()],
+                                      &synthesis->outputs[0].model);
+    synthesis->succeeded = true;
+}
+
+void synthesis_take_notes(struct synthesis *synthesis, struct diagnostics *into)
+{
+    const struct synth_state *state = synthesis->state;
+    for (int i = 0; i < state->worker_count; i++) {
+        for (size_t note = 0; note < state->workers[i].notes.all.count; note++)
+            diagnostics_add(into, &state->workers[i].notes.all.items[note]);
+        state->workers[i].notes.all.count = 0;
+    }
+    diagnostics_sort(into);
+}
+
+static void run_and_take_notes(void *context)
+{
+    struct run *run = context;
+    run_launch(run);
+    synthesis_take_notes(run->synthesis, &run->synthesis->diagnostics);
+}
+
+static void report_lack_of_memory(void *context)
+{
+    struct run *run = context;
+    describe_lack_of_memory(&run->synthesis->budget, &run->message);
+    diagnostics_error(&run->synthesis->diagnostics, run->tapes->launch->proc->decl->name.at, "%s",
+                      run->message.bytes);
+}
+
+struct synthesis *synthesise(const struct tapes *tapes, const struct synth_options *options)
+{
+    struct run run = {memory_zeroed(1, sizeof(struct synthesis)), tapes, .options = options};
+    run.synthesis->budget.limit = options->memory;
+    const bool answered =
+        memory_guard(run_and_take_notes, &run) || memory_guard(report_lack_of_memory, &run);
+    machine_free(run.machine);
+    text_free(&run.message);
+    if (!answered) {
+        synthesis_free(run.synthesis);
+        memory_fail();
+    }
+    return run.synthesis;
+}
+
+struct synthesis *synthesis_empty(const struct tapes *tapes, const struct synth_options *options)
+{
+    const struct run run = {memory_zeroed(1, sizeof(struct synthesis)), tapes, .options = options};
+    run.synthesis->budget.limit = options->memory;
+    create_state(&run);
+    return run.synthesis;
+}
+
+void synthesis_set_stop(struct synthesis *synthesis, struct stop *stop)
+{
+    synthesis->state->options.stop = stop;
+    synthesis->state->foundry.stop = stop;
+}
+
+size_t synthesis_bytes(const struct synthesis *synthesis)
+{
+    size_t bytes = 0;
+    for (int i = 0; i < synthesis->state->worker_count; i++)
+        bytes += geometry_bytes(&synthesis->state->foundry.geometries[i]);
+    return bytes;
+}
+
+static void free_state(struct synth_state *state)
+{
+    if (state->probe_frames)
+        machine_gather_frames(state->probe_frames);
+    machine_free(state->probe_frames);
+    for (int i = 0; i < state->worker_count; i++) {
+        struct worker *worker = &state->workers[i];
+        geometry_free(&state->foundry.geometries[i]);
+        diagnostics_free(&worker->notes);
+        text_free(&worker->closure);
+        free(worker->costs);
+        free(worker->overflowing.items);
+        free(worker->marks);
+        free(worker->wanted.items);
+        free(worker->wanted_above.items);
+    }
+    scope_release(&state->heap, &state->lasting, NULL, NULL);
+    heap_free(&state->heap);
+    pthread_mutex_destroy(&state->lock);
+    free(state->foundry.geometries);
+    free(state->workers);
+    free(state);
+}
+
+void synthesis_free(struct synthesis *synthesis)
+{
+    if (!synthesis)
+        return;
+    if (synthesis->state)
+        free_state(synthesis->state);
+    diagnostics_free(&synthesis->diagnostics);
+    free(synthesis->outputs);
+    free(synthesis->costs);
+    free(synthesis);
+}
