@@ -42,6 +42,7 @@ include raster/kernels/local.mk
 include raster/render/local.mk
 include raster/encode/local.mk
 include raster/view/local.mk
+include src/api/local.mk
 include tui/term/local.mk
 include tui/editor/local.mk
 include tui/cli/local.mk

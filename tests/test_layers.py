@@ -6,7 +6,7 @@ from harness import ROOT
 
 LAYERS = """src/base src/os src/maths src/model src/mesh src/io src/ops src/syntax src/check src/edit src/import src/compile
     src/vm src/detail src/scene raster/image raster/camera raster/draw/kernels.h raster/draw raster/light raster/kernels
-    raster/render raster/encode raster/view tui/term tui/editor tui/cli""".split()
+    raster/render raster/encode raster/view src/api tui/term tui/editor tui/cli""".split()
 
 
 def layer_of(path):

@@ -2,7 +2,7 @@
 #ifndef CORBEL_RASTER_DRAW_COVER_H
 #define CORBEL_RASTER_DRAW_COVER_H
 
-#include "raster/draw/crew.h"
+#include "raster/draw/tile_pool.h"
 
 /* A zeroed one is ready to be reset. */
 struct cover {

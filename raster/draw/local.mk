@@ -1,8 +1,6 @@
 libengine_a_SOURCES += \
 	raster/draw/cover.c \
 	raster/draw/cover.h \
-	raster/draw/crew.c \
-	raster/draw/crew.h \
 	raster/draw/cylinder.c \
 	raster/draw/cylinder.h \
 	raster/draw/edges.c \
@@ -16,5 +14,7 @@ libengine_a_SOURCES += \
 	raster/draw/shapes.h \
 	raster/draw/tile.c \
 	raster/draw/tile.h \
+	raster/draw/tile_pool.c \
+	raster/draw/tile_pool.h \
 	raster/draw/traverse.c \
 	raster/draw/traverse.h

@@ -2,7 +2,7 @@
 #ifndef CORBEL_RASTER_LIGHT_SURVEY_H
 #define CORBEL_RASTER_LIGHT_SURVEY_H
 
-#include "raster/draw/crew.h"
+#include "raster/draw/tile_pool.h"
 #include "raster/light/ground.h"
 
 enum {

@@ -4,7 +4,7 @@
 
 #include "raster/camera/camera.h"
 #include "raster/camera/style.h"
-#include "src/scene/tableau.h"
+#include "src/scene/snapshot.h"
 
 struct framing {
     struct camera camera;

@@ -1,11 +1,11 @@
 #include "tests/fuzz/procedure.h"
 
+#include "src/api/film.h"
 #include "src/check/load.h"
 #include "src/check/root.h"
 #include "src/compile/compile.h"
 #include "src/io/mesh_files.h"
 #include "src/ops/print.h"
-#include "src/scene/film.h"
 #include "src/syntax/format.h"
 #include "tests/fuzz/require.h"
 #include "tests/fuzz/show.h"

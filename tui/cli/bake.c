@@ -1,7 +1,7 @@
 #include <string.h>
 
+#include "src/api/bake.h"
 #include "src/os/file.h"
-#include "src/scene/bake.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/progress.h"
 

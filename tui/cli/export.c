@@ -1,7 +1,7 @@
 #include "src/io/export.h"
+#include "src/api/recording.h"
 #include "src/detail/region.h"
 #include "src/os/file.h"
-#include "src/scene/recording.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/progress.h"
 

@@ -6,9 +6,9 @@
 #include "raster/draw/kernels.h"
 #include "raster/view/framing.h"
 #include "raster/view/scenery.h"
+#include "src/api/film.h"
 #include "src/base/array.h"
 #include "src/ops/op.h"
-#include "src/scene/film.h"
 #include "tui/term/abilities.h"
 
 /* Each option belongs to one group, and each command takes some groups. */

@@ -2,8 +2,8 @@
 #ifndef CORBEL_TUI_CLI_VALUES_H
 #define CORBEL_TUI_CLI_VALUES_H
 
+#include "src/api/film.h"
 #include "src/base/common.h"
-#include "src/scene/film.h"
 
 /* `count` finite numbers with commas between them, and perhaps brackets around. */
 bool read_numbers(const char *text, double *numbers, size_t count);

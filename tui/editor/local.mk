@@ -67,6 +67,8 @@ libtui_a_SOURCES += \
 	tui/editor/store.h \
 	tui/editor/work/build.c \
 	tui/editor/work/build.h \
+	tui/editor/work/build_queue.c \
+	tui/editor/work/build_queue.h \
 	tui/editor/work/choice.c \
 	tui/editor/work/choice.h \
 	tui/editor/work/drawing.c \
@@ -78,6 +80,4 @@ libtui_a_SOURCES += \
 	tui/editor/work/reading.c \
 	tui/editor/work/reading.h \
 	tui/editor/work/runner.c \
-	tui/editor/work/runner.h \
-	tui/editor/work/workshop.c \
-	tui/editor/work/workshop.h
+	tui/editor/work/runner.h

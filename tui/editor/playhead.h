@@ -2,7 +2,7 @@
 #ifndef CORBEL_TUI_EDITOR_PLAYHEAD_H
 #define CORBEL_TUI_EDITOR_PLAYHEAD_H
 
-#include "src/scene/film.h"
+#include "src/api/film.h"
 
 struct playhead {
     double frame;

@@ -3,8 +3,8 @@
 #ifndef CORBEL_TUI_EDITOR_PREVIEW_H
 #define CORBEL_TUI_EDITOR_PREVIEW_H
 
+#include "tui/editor/work/build_queue.h"
 #include "tui/editor/work/drawing.h"
-#include "tui/editor/work/workshop.h"
 #include "tui/term/painter.h"
 
 struct preview {

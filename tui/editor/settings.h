@@ -5,9 +5,9 @@
 #include "raster/render/render.h"
 #include "raster/view/framing.h"
 #include "raster/view/scenery.h"
+#include "src/api/film.h"
 #include "src/check/load.h"
 #include "src/check/root.h"
-#include "src/scene/film.h"
 #include "src/vm/synth.h"
 #include "tui/term/abilities.h"
 

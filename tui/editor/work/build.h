@@ -2,7 +2,7 @@
 #ifndef CORBEL_TUI_EDITOR_WORK_BUILD_H
 #define CORBEL_TUI_EDITOR_WORK_BUILD_H
 
-#include "src/scene/tableau.h"
+#include "src/scene/snapshot.h"
 #include "tui/editor/settings.h"
 #include "tui/editor/work/choice.h"
 #include "tui/editor/work/runner.h"

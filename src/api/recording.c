@@ -1,4 +1,4 @@
-#include "src/scene/recording.h"
+#include "src/api/recording.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Running a pass's tiles on the task pool. */
-#ifndef CORBEL_RASTER_DRAW_CREW_H
-#define CORBEL_RASTER_DRAW_CREW_H
+#ifndef CORBEL_RASTER_DRAW_TILE_POOL_H
+#define CORBEL_RASTER_DRAW_TILE_POOL_H
 
 #include "raster/draw/tile.h"
 #include "src/os/pool.h"

@@ -1,4 +1,4 @@
-#include "src/scene/film.h"
+#include "src/api/film.h"
 
 /* Warnings come again each time that the root is run, but are news only once. */
 static void take_diagnostics(struct film *film, const struct diagnostics *found, bool is_first)

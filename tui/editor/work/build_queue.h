@@ -1,7 +1,7 @@
 /* Deciding what is synthesised next. Newer wishes replace older ones, and the picture comes before
  * the values. */
-#ifndef CORBEL_TUI_EDITOR_WORK_WORKSHOP_H
-#define CORBEL_TUI_EDITOR_WORK_WORKSHOP_H
+#ifndef CORBEL_TUI_EDITOR_WORK_BUILD_QUEUE_H
+#define CORBEL_TUI_EDITOR_WORK_BUILD_QUEUE_H
 
 #include "tui/editor/work/pick.h"
 

@@ -1,8 +1,8 @@
 /* A root over time, whether it makes a model or a scene. Going to a frame reruns only what must. */
-#ifndef CORBEL_SCENE_FILM_H
-#define CORBEL_SCENE_FILM_H
+#ifndef CORBEL_API_FILM_H
+#define CORBEL_API_FILM_H
 
-#include "src/scene/tableau.h"
+#include "src/scene/snapshot.h"
 
 /* Every so many frames from one to another. */
 struct frame_range {

@@ -1,4 +1,4 @@
-#include "src/scene/tableau.h"
+#include "src/scene/snapshot.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* A scene at one frame, as a single model. It never changes, so any thread may read it. */
-#ifndef CORBEL_SCENE_TABLEAU_H
-#define CORBEL_SCENE_TABLEAU_H
+#ifndef CORBEL_SCENE_SNAPSHOT_H
+#define CORBEL_SCENE_SNAPSHOT_H
 
 #include "src/scene/scene.h"
 

@@ -1,9 +1,9 @@
 /* Sampling a scene's objects over time, for a mesh file. */
-#ifndef CORBEL_SCENE_RECORDING_H
-#define CORBEL_SCENE_RECORDING_H
+#ifndef CORBEL_API_RECORDING_H
+#define CORBEL_API_RECORDING_H
 
+#include "src/api/film.h"
 #include "src/io/export.h"
-#include "src/scene/film.h"
 
 /* Set the first five and zero the rest. */
 struct recording {

@@ -1,8 +1,8 @@
 /* Simulating a scene's rigid bodies, with the Open Dynamics Engine. */
-#ifndef CORBEL_SCENE_BAKE_H
-#define CORBEL_SCENE_BAKE_H
+#ifndef CORBEL_API_BAKE_H
+#define CORBEL_API_BAKE_H
 
-#include "src/scene/film.h"
+#include "src/api/film.h"
 
 /* Whether this build can. */
 bool bake_is_available(void);

@@ -1,4 +1,4 @@
-#include "src/scene/bake.h"
+#include "src/api/bake.h"
 
 #include "src/base/memory.h"
 #include "src/maths/maths.h"

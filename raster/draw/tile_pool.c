@@ -1,4 +1,4 @@
-#include "raster/draw/crew.h"
+#include "raster/draw/tile_pool.h"
 
 #include "raster/draw/traverse.h"
 

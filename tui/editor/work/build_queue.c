@@ -1,4 +1,4 @@
-#include "tui/editor/work/workshop.h"
+#include "tui/editor/work/build_queue.h"
 
 void workshop_hold(struct workshop *workshop, struct build **holder, struct build *build)
 {
