@@ -33,9 +33,9 @@ static void merge_tile(void *context, struct tile *tile)
     }
 }
 
-void cover_add(struct cover *cover, struct crew *crew, const struct pass *pass)
+void cover_add(struct cover *cover, struct tile_pool *tile_pool, const struct pass *pass)
 {
-    crew_draw(crew, pass, merge_tile, cover);
+    tile_pool_draw(tile_pool, pass, merge_tile, cover);
 }
 
 static bool is_open(const struct cover *cover, const struct bounds *samples, double nearness)

@@ -2,8 +2,8 @@
 
 #include "raster/draw/traverse.h"
 
-struct job {
-    struct crew *crew;
+struct tile_drawing {
+    struct tile_pool *tile_pool;
     const struct pass *pass;
     void (*finish)(void *context, struct tile *tile);
     void *context;
@@ -11,28 +11,28 @@ struct job {
 
 static void draw_tile(void *context, size_t index, int thread)
 {
-    const struct job *job = context;
-    if (stop_requested(job->pass->stop))
+    const struct tile_drawing *drawing = context;
+    if (stop_requested(drawing->pass->stop))
         return;
-    if (!job->crew->tiles[thread])
-        job->crew->tiles[thread] = tile_new();
-    struct tile *tile = job->crew->tiles[thread];
-    tile_begin(tile, job->pass, index);
+    if (!drawing->tile_pool->tiles[thread])
+        drawing->tile_pool->tiles[thread] = tile_new();
+    struct tile *tile = drawing->tile_pool->tiles[thread];
+    tile_begin(tile, drawing->pass, index);
     traverse_opaque(tile);
-    job->finish(job->context, tile);
+    drawing->finish(drawing->context, tile);
 }
 
-void crew_draw(struct crew *crew, const struct pass *pass,
-               void (*finish)(void *context, struct tile *tile), void *context)
+void tile_pool_draw(struct tile_pool *tile_pool, const struct pass *pass,
+                    void (*finish)(void *context, struct tile *tile), void *context)
 {
-    const enum activity before = pool_set_activity(crew->pool, ACTIVITY_DRAWING);
-    pool_for(crew->pool, pass_tile_count(pass), draw_tile,
-             &(struct job){crew, pass, finish, context});
-    pool_set_activity(crew->pool, before);
+    const enum activity before = pool_set_activity(tile_pool->pool, ACTIVITY_DRAWING);
+    pool_for(tile_pool->pool, pass_tile_count(pass), draw_tile,
+             &(struct tile_drawing){tile_pool, pass, finish, context});
+    pool_set_activity(tile_pool->pool, before);
 }
 
-void crew_free(struct crew *crew)
+void tile_pool_free(struct tile_pool *tile_pool)
 {
-    for (size_t i = 0; i < COUNT_OF(crew->tiles); i++)
-        tile_free(crew->tiles[i]);
+    for (size_t i = 0; i < COUNT_OF(tile_pool->tiles); i++)
+        tile_free(tile_pool->tiles[i]);
 }

@@ -5,16 +5,16 @@
 #include "raster/draw/tile.h"
 #include "src/os/pool.h"
 
-struct crew {
+struct tile_pool {
     struct pool *pool;
     struct tile *tiles[POOL_MAX_THREADS]; /* by thread, made on first use */
 };
 
 /* Draws the opaque primitives of each tile, then hands it to `finish`. Tiles are skipped once the
  * pass is told to stop. */
-void crew_draw(struct crew *crew, const struct pass *pass,
-               void (*finish)(void *context, struct tile *tile), void *context);
+void tile_pool_draw(struct tile_pool *tile_pool, const struct pass *pass,
+                    void (*finish)(void *context, struct tile *tile), void *context);
 
-void crew_free(struct crew *crew);
+void tile_pool_free(struct tile_pool *tile_pool);
 
 #endif

@@ -10,7 +10,7 @@ enum { ROWS_AT_ONCE = 8, CELLS = SURVEY_PHASES * SURVEY_PHASES };
 /* How far a sample looks, as a share of the picture's size. It stays within the survey's margin. */
 #define REACH 0.085
 
-struct job {
+struct row_sweep {
     const struct occlusion *occlusion;
     struct stop *stop;
     void (*do_row)(const struct occlusion *occlusion, int y);
@@ -35,12 +35,12 @@ static void lay_out_taps(struct occlusion *occlusion)
 static void do_rows(void *context, size_t index, int thread)
 {
     (void)thread;
-    const struct job *job = context;
+    const struct row_sweep *sweep = context;
     const int first = (int)index * ROWS_AT_ONCE;
-    if (stop_requested(job->stop))
+    if (stop_requested(sweep->stop))
         return;
-    for (int y = first; y < MIN(first + ROWS_AT_ONCE, job->occlusion->survey->view.height); y++)
-        job->do_row(job->occlusion, y);
+    for (int y = first; y < MIN(first + ROWS_AT_ONCE, sweep->occlusion->survey->view.height); y++)
+        sweep->do_row(sweep->occlusion, y);
 }
 
 void occlusion_compute(struct occlusion *occlusion, const struct survey *survey, struct pool *pool,
@@ -58,9 +58,9 @@ void occlusion_compute(struct occlusion *occlusion, const struct survey *survey,
     lay_out_taps(occlusion);
     const size_t bands = (size_t)(view->height + ROWS_AT_ONCE - 1) / ROWS_AT_ONCE;
     pool_for(pool, bands, do_rows,
-             &(struct job){occlusion, pass->stop, pass->kernels->measure_openness});
+             &(struct row_sweep){occlusion, pass->stop, pass->kernels->measure_openness});
     pool_for(pool, bands, do_rows,
-             &(struct job){occlusion, pass->stop, pass->kernels->finish_openness});
+             &(struct row_sweep){occlusion, pass->stop, pass->kernels->finish_openness});
 }
 
 void occlusion_free(struct occlusion *occlusion)

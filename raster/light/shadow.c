@@ -108,8 +108,9 @@ static int whole_blocks(double samples)
     return ((int)samples + 2 * BORDER + BLOCK_SIDE) / BLOCK_SIDE * BLOCK_SIDE;
 }
 
-static void cast_map(const struct shadows *shadows, struct shadow_map *map, struct crew *crew,
-                     const struct pass *pass, const struct bounds *region)
+static void cast_map(const struct shadows *shadows, struct shadow_map *map,
+                     struct tile_pool *tile_pool, const struct pass *pass,
+                     const struct bounds *region)
 {
     const struct view *picture = &pass->view;
     const double side =
@@ -130,7 +131,7 @@ static void cast_map(const struct shadows *shadows, struct shadow_map *map, stru
                                   &pass->model->bounds, map->width, map->height);
     from_sun.need = NEED_DEPTH_ONLY;
     from_sun.line_width = 0;
-    crew_draw(crew, &from_sun, copy_tile, map);
+    tile_pool_draw(tile_pool, &from_sun, copy_tile, map);
 
     const struct clip_point origin =
         view_clip(&from_sun.view, view_local(&from_sun.view, picture->eye));
@@ -143,14 +144,14 @@ static void cast_map(const struct shadows *shadows, struct shadow_map *map, stru
     map->sample_depth = (float)(sample_size * depth_scale);
 }
 
-void shadows_cast(struct shadows *shadows, struct crew *crew, const struct pass *pass,
+void shadows_cast(struct shadows *shadows, struct tile_pool *tile_pool, const struct pass *pass,
                   const struct survey *survey, struct vec3 sun)
 {
     shadows->axes = camera_axes(&(struct camera){.eye = sun});
     const struct coverage coverage = find_coverage(shadows, pass, survey);
     for (int i = 0; i < shadows->count; i++) {
         const struct bounds region = region_to_map(&coverage.shown[i], &coverage.model);
-        cast_map(shadows, &shadows->maps[i], crew, pass, &region);
+        cast_map(shadows, &shadows->maps[i], tile_pool, pass, &region);
     }
 }
 

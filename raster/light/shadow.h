@@ -30,7 +30,7 @@ struct shadows {
 };
 
 /* `pass` is the picture's, with a model; `sun` points at the sun. */
-void shadows_cast(struct shadows *shadows, struct crew *crew, const struct pass *pass,
+void shadows_cast(struct shadows *shadows, struct tile_pool *tile_pool, const struct pass *pass,
                   const struct survey *survey, struct vec3 sun);
 void shadows_free(struct shadows *shadows);
 

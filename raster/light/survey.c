@@ -7,7 +7,7 @@
 /* Larger pictures are surveyed at every other pixel, or more coarsely still. */
 enum { MOST_SAMPLES = 640 * 1024 };
 
-struct job {
+struct surveying {
     struct survey *survey;
     const struct ground *ground;
 };
@@ -21,18 +21,18 @@ static void repeat_edge(const struct survey *survey, int edge, int y, int way)
 
 static void record_tile(void *context, struct tile *tile)
 {
-    const struct job *job = context;
-    const int width = job->survey->view.width;
+    const struct surveying *surveying = context;
+    const int width = surveying->survey->view.width;
     for (int y = 0; y < tile->height; y++) {
-        tile->pass->kernels->survey_row(job->survey, job->ground, tile, y);
+        tile->pass->kernels->survey_row(surveying->survey, surveying->ground, tile, y);
         if (tile->x == 0)
-            repeat_edge(job->survey, 0, tile->y + y, -1);
+            repeat_edge(surveying->survey, 0, tile->y + y, -1);
         if (tile->x + tile->width == width)
-            repeat_edge(job->survey, width - 1, tile->y + y, 1);
+            repeat_edge(surveying->survey, width - 1, tile->y + y, 1);
     }
 }
 
-void survey_take(struct survey *survey, struct crew *crew, const struct pass *pass,
+void survey_take(struct survey *survey, struct tile_pool *tile_pool, const struct pass *pass,
                  const struct ground *ground)
 {
     const double pixels = (double)pass->view.width * pass->view.height;
@@ -50,7 +50,7 @@ void survey_take(struct survey *survey, struct crew *crew, const struct pass *pa
     survey->distances = memory_resize(survey->distances, survey_size(survey), sizeof(float));
     for (int i = 0; i < 3; i++)
         survey->normals[i] = memory_resize(survey->normals[i], survey_size(survey), sizeof(float));
-    crew_draw(crew, &coarse, record_tile, &(struct job){survey, ground});
+    tile_pool_draw(tile_pool, &coarse, record_tile, &(struct surveying){survey, ground});
 }
 
 void survey_free(struct survey *survey)

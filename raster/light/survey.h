@@ -24,7 +24,7 @@ struct survey {
 };
 
 /* `pass` is the picture's, at one sample a pixel. The ground counts as a surface. */
-void survey_take(struct survey *survey, struct crew *crew, const struct pass *pass,
+void survey_take(struct survey *survey, struct tile_pool *tile_pool, const struct pass *pass,
                  const struct ground *ground);
 void survey_free(struct survey *survey);
 

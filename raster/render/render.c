@@ -13,7 +13,7 @@
 #define SUN_ELEVATION 52.0
 
 struct renderer {
-    struct crew crew;
+    struct tile_pool tile_pool;
     struct survey survey;
     struct occlusion occlusion;
     struct shadows shadows;
@@ -22,7 +22,7 @@ struct renderer {
 struct renderer *renderer_new(struct pool *pool)
 {
     struct renderer *renderer = memory_zeroed(1, sizeof *renderer);
-    renderer->crew.pool = pool;
+    renderer->tile_pool.pool = pool;
     return renderer;
 }
 
@@ -30,16 +30,16 @@ void renderer_free(struct renderer *renderer)
 {
     if (!renderer)
         return;
-    crew_free(&renderer->crew);
+    tile_pool_free(&renderer->tile_pool);
     survey_free(&renderer->survey);
     occlusion_free(&renderer->occlusion);
     shadows_free(&renderer->shadows);
     free(renderer);
 }
 
-struct crew *renderer_crew(struct renderer *renderer)
+struct tile_pool *renderer_tile_pool(struct renderer *renderer)
 {
-    return &renderer->crew;
+    return &renderer->tile_pool;
 }
 
 static uint32_t ink_for(const struct style *style)
@@ -61,13 +61,13 @@ static void finish_tile(void *context, struct tile *tile)
 static bool prepare_light(struct renderer *renderer, const struct pass *pass,
                           struct shading *shading, struct vec3 sun)
 {
-    survey_take(&renderer->survey, &renderer->crew, pass, &shading->ground);
+    survey_take(&renderer->survey, &renderer->tile_pool, pass, &shading->ground);
     if (stop_requested(pass->stop))
         return false;
-    const enum activity before = pool_set_activity(renderer->crew.pool, ACTIVITY_DRAWING);
-    occlusion_compute(&renderer->occlusion, &renderer->survey, renderer->crew.pool, pass);
-    shadows_cast(&renderer->shadows, &renderer->crew, pass, &renderer->survey, sun);
-    pool_set_activity(renderer->crew.pool, before);
+    const enum activity before = pool_set_activity(renderer->tile_pool.pool, ACTIVITY_DRAWING);
+    occlusion_compute(&renderer->occlusion, &renderer->survey, renderer->tile_pool.pool, pass);
+    shadows_cast(&renderer->shadows, &renderer->tile_pool, pass, &renderer->survey, sun);
+    pool_set_activity(renderer->tile_pool.pool, before);
     shading->occlusion = &renderer->occlusion;
     shading->shadows = &renderer->shadows;
     return !stop_requested(pass->stop);
@@ -122,7 +122,7 @@ bool render(struct renderer *renderer, const struct shot *shot, struct image *im
         pass.rotated_grid = true;
         pass.line_width = 2.5 * line_pixels;
     }
-    crew_draw(&renderer->crew, &pass, finish_tile, &shading);
+    tile_pool_draw(&renderer->tile_pool, &pass, finish_tile, &shading);
     return !stop_requested(shot->stop);
 }
 

@@ -28,7 +28,7 @@ struct renderer *renderer_new(struct pool *pool);
 void renderer_free(struct renderer *renderer);
 
 /* For other passes on the same threads and tiles. */
-struct crew *renderer_crew(struct renderer *renderer);
+struct tile_pool *renderer_tile_pool(struct renderer *renderer);
 
 /* Fills an image that has its size. False if it was stopped, and the pixels are then undefined. */
 bool render(struct renderer *renderer, const struct shot *shot, struct image *image);

@@ -23,10 +23,10 @@ struct camera framing_camera(const struct framing *framing, const struct part *m
 }
 
 const struct pose *framing_scene_camera(const struct framing *framing,
-                                        const struct tableau *tableau)
+                                        const struct snapshot *snapshot)
 {
     const bool has_own = framing->has_eye || framing->has_target || framing->has_bearing;
-    return has_own ? NULL : tableau_find(tableau, OBJECT_CAMERA, framing->camera_name);
+    return has_own ? NULL : snapshot_find(snapshot, OBJECT_CAMERA, framing->camera_name);
 }
 
 struct camera framing_through(const struct framing *framing, const struct pose *pose,
@@ -49,9 +49,9 @@ struct camera framing_through(const struct framing *framing, const struct pose *
     return camera;
 }
 
-void take_scene_sun(struct style *style, const struct tableau *tableau)
+void take_scene_sun(struct style *style, const struct snapshot *snapshot)
 {
-    const struct pose *sun = style->has_sun ? NULL : tableau_find(tableau, OBJECT_SUN, NULL);
+    const struct pose *sun = style->has_sun ? NULL : snapshot_find(snapshot, OBJECT_SUN, NULL);
     if (!sun)
         return;
     style->has_sun = true;

@@ -25,15 +25,15 @@ static inline struct framing framing_default(void)
 struct camera framing_camera(const struct framing *framing, const struct part *model,
                              double aspect);
 
-/* The scene's camera that the framing leaves the view to, or NULL. The tableau may be NULL. */
+/* The scene's camera that the framing leaves the view to, or NULL. The snapshot may be NULL. */
 const struct pose *framing_scene_camera(const struct framing *framing,
-                                        const struct tableau *tableau);
+                                        const struct snapshot *snapshot);
 
 /* The view through a camera of a scene, whose model may be NULL. */
 struct camera framing_through(const struct framing *framing, const struct pose *pose,
                               const struct part *model);
 
 /* Takes the sun from a scene that has one, unless the style has its own. */
-void take_scene_sun(struct style *style, const struct tableau *tableau);
+void take_scene_sun(struct style *style, const struct snapshot *snapshot);
 
 #endif

@@ -80,7 +80,7 @@ static double finish_band(const struct refining *refining, struct selection *sel
     return nearest_left;
 }
 
-bool refine(struct refiner *refiner, struct selection *selection, struct crew *crew,
+bool refine(struct refiner *refiner, struct selection *selection, struct tile_pool *tile_pool,
             const struct shot *shot, const int size[2], double deadline)
 {
     /* The frames of the details stay the model's bounds, whichever of them are left out. */
@@ -107,7 +107,7 @@ bool refine(struct refiner *refiner, struct selection *selection, struct crew *c
         const bool has_more = selection->resolved.count > resolved || pass.least_depth == 0;
         if (is_shaded && has_more && pass.model->primitives > 0 &&
             pass.model->primitives <= RENDER_MAX_PRIMITIVES && !shot->without_culling) {
-            cover_add(&refiner->cover, crew, &pass);
+            cover_add(&refiner->cover, tile_pool, &pass);
             pass.least_depth = refining.view.orthographic ? 0 : 0.8 * limit * refining.view.scale;
         }
         limit = BAND_RATIO * nearest_left;

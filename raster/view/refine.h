@@ -19,7 +19,7 @@ struct refiner {
 
 /* Resolves a selection that has been started, for a picture of this size. After the deadline, on
  * clock_seconds(), what is not built yet stays coarse. False if it was stopped. */
-bool refine(struct refiner *refiner, struct selection *selection, struct crew *crew,
+bool refine(struct refiner *refiner, struct selection *selection, struct tile_pool *tile_pool,
             const struct shot *shot, const int size[2], double deadline);
 
 void refiner_free(struct refiner *refiner);

@@ -91,7 +91,8 @@ bool scenery_choose(struct scenery *scenery, struct renderer *renderer,
     selection_start(selection, subject->synthesis, subject->tapes, subject->model);
     shot->model = selection->model;
     if (has_details)
-        return refine(&scenery->refiner, selection, renderer_crew(renderer), shot, size, deadline);
+        return refine(&scenery->refiner, selection, renderer_tile_pool(renderer), shot, size,
+                      deadline);
     selection_settle(selection);
     return true;
 }

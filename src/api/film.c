@@ -27,7 +27,7 @@ static bool run_root(struct film *film)
     take_diagnostics(film, &found, is_first);
     diagnostics_free(&found);
     if (film->scene)
-        tableau_offer_models(film->tableau, film->scene);
+        snapshot_offer_models(film->snapshot, film->scene);
     return film->scene;
 }
 
@@ -42,17 +42,17 @@ bool film_go_to(struct film *film, double time)
         return false;
     if (!film->scene)
         return true;
-    tableau_free(film->tableau);
-    film->tableau = NULL;
+    snapshot_free(film->snapshot);
+    film->snapshot = NULL;
     if (scene_update(film->scene, time, film->options.synth.stop, &film->diagnostics))
-        film->tableau = tableau_new(film->scene, false, &film->diagnostics);
-    film->model = film->tableau ? film->tableau->model : NULL;
-    return film->tableau;
+        film->snapshot = snapshot_new(film->scene, false, &film->diagnostics);
+    film->model = film->snapshot ? film->snapshot->model : NULL;
+    return film->snapshot;
 }
 
 void film_clear(struct film *film)
 {
-    tableau_free(film->tableau);
+    snapshot_free(film->snapshot);
     scene_free(film->scene);
     synthesis_free(film->synthesis);
     diagnostics_free(&film->diagnostics);

@@ -29,9 +29,9 @@ struct film {
     struct scene_options options;
 
     struct synthesis *synthesis;
-    struct scene *scene;      /* NULL unless it makes one */
-    struct tableau *tableau;  /* the same */
-    const struct part *model; /* may be NULL */
+    struct scene *scene;       /* NULL unless it makes one */
+    struct snapshot *snapshot; /* the same */
+    const struct part *model;  /* may be NULL */
     double time;
     struct diagnostics diagnostics; /* of the last step */
 };

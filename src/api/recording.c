@@ -49,10 +49,10 @@ bool recording_run(struct recording *recording)
     for (size_t i = 0; i < count; i++)
         objects[i].name =
             arena_format(&recording->arena, "%s", film->scene->cast.all.items[i]->name);
-    if (film->tableau->is_animated && !(sample_frames(recording) && film_go_to(film, time)))
+    if (film->snapshot->is_animated && !(sample_frames(recording) && film_go_to(film, time)))
         return false;
 
-    const struct tableau *tableau = film->tableau;
+    const struct snapshot *snapshot = film->snapshot;
     for (size_t i = 0; i < count; i++) {
         const struct actor *actor = film->scene->cast.all.items[i];
         const bool is_camera = actor->is_listed && actor->object.kind == OBJECT_CAMERA;
@@ -61,7 +61,7 @@ bool recording_run(struct recording *recording)
         objects[i].fov = is_camera ? actor->object.settings.degrees : 0;
         objects[i].world = *actor->world;
     }
-    for (size_t i = 0; i < tableau->held.count; i++)
-        recording->has_changing_models |= tableau->held.items[i]->branch.tally.has_read_time;
+    for (size_t i = 0; i < snapshot->held.count; i++)
+        recording->has_changing_models |= snapshot->held.items[i]->branch.tally.has_read_time;
     return true;
 }

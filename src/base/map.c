@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-uint64_t hash_bytes(const char *bytes, size_t length)
+uint64_t fnv_hash(const char *bytes, size_t length)
 {
     uint64_t hash = 0xcbf29ce484222325;
     for (size_t i = 0; i < length; i++)
@@ -13,7 +13,7 @@ uint64_t hash_bytes(const char *bytes, size_t length)
 /* The entry that holds the key, or the free one where it belongs. */
 static struct map_entry *locate(const struct map *map, const char *key)
 {
-    const uint64_t hash = hash_bytes(key, strlen(key));
+    const uint64_t hash = fnv_hash(key, strlen(key));
     for (size_t i = (size_t)(hash ^ hash >> 32);; i++) {
         struct map_entry *entry = &map->entries[i & (map->capacity - 1)];
         if (!entry->key || strcmp(entry->key, key) == 0)

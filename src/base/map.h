@@ -16,7 +16,7 @@ struct map {
 };
 
 /* FNV-1a, which stays the same from release to release. */
-uint64_t hash_bytes(const char *bytes, size_t length);
+uint64_t fnv_hash(const char *bytes, size_t length);
 
 /* NULL if the key is absent. */
 void *map_get(const struct map *map, const char *key);

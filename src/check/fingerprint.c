@@ -21,8 +21,8 @@ static bool reads_files(const struct node *node)
 static void spread_hash(struct program *program, struct proc *source, uint64_t salt)
 {
     const struct span at = source->decl->at;
-    uint64_t own = mixed(hash_bytes(span_text(at), span_length(at)),
-                         hash_bytes(at.source->path, strlen(at.source->path)));
+    uint64_t own = mixed(fnv_hash(span_text(at), span_length(at)),
+                         fnv_hash(at.source->path, strlen(at.source->path)));
     for (size_t i = 0; i < source->nodes.count; i++)
         own = reads_files(source->nodes.items[i]) ? mixed(own, salt) : own;
     bool *seen = ARENA_ARRAY(&program->scratch, bool, program->procs.count);
@@ -46,10 +46,10 @@ static void spread_hash(struct program *program, struct proc *source, uint64_t s
 static uint64_t hash_of_constant(const struct node *node)
 {
     if (type_is_plain(node->type))
-        return hash_bytes(node->constant, type_bytes(node->type));
+        return fnv_hash(node->constant, type_bytes(node->type));
     struct text text = {0};
     value_print(&text, node->type, node->constant, PRINT_PLAIN, SIZE_MAX);
-    const uint64_t hash = hash_bytes(text_string(&text), text.length);
+    const uint64_t hash = fnv_hash(text_string(&text), text.length);
     text_free(&text);
     return hash;
 }
@@ -62,11 +62,11 @@ static uint64_t hash_of(const struct node *node, uint64_t salt)
         return mixed(hash, hash_of_constant(node));
     /* A constant with several outputs is known by the one that is read. */
     if (node->kind == NODE_VIEW && node->viewed->kind == NODE_CONSTANT && type_is_plain(node->type))
-        return mixed(hash, hash_bytes(node_constant(node), type_bytes(node->type)));
+        return mixed(hash, fnv_hash(node_constant(node), type_bytes(node->type)));
     if (node->kind == NODE_CALL)
         return mixed(
             mixed(hash, node->callee->hash),
-            hash_bytes(node->callee->decl->name.text, strlen(node->callee->decl->name.text)));
+            fnv_hash(node->callee->decl->name.text, strlen(node->callee->decl->name.text)));
     if (node->kind == NODE_OPERATOR)
         hash = mixed(mixed(hash, (uintptr_t)node->op),
                      node->entry ? (uintptr_t)node->entry->overloads.ops : 0);

@@ -50,7 +50,8 @@ struct node *lowering_add_integer(struct lowering *lowering, enum type_base base
 void lowering_defer(struct lowering *lowering, struct expr *expr, struct node **slot,
                     const struct place *place)
 {
-    ARRAY_PUSH(&lowering->program->scratch, &lowering->jobs, (struct job){expr, slot, *place});
+    ARRAY_PUSH(&lowering->program->scratch, &lowering->pending,
+               (struct pending_expr){expr, slot, *place});
 }
 
 static struct node *defer_operands(struct lowering *lowering, const struct expr *expr,
@@ -379,9 +380,9 @@ static struct node *lower_expr(struct lowering *lowering, struct expr *expr,
 
 void lowering_run_jobs(struct lowering *lowering)
 {
-    while (lowering->jobs.count > 0) {
-        const struct job job = ARRAY_POP(&lowering->jobs);
-        job.expr->node = lower_expr(lowering, job.expr, &job.place);
-        *job.slot = job.expr->node;
+    while (lowering->pending.count > 0) {
+        const struct pending_expr next = ARRAY_POP(&lowering->pending);
+        next.expr->node = lower_expr(lowering, next.expr, &next.place);
+        *next.slot = next.expr->node;
     }
 }

@@ -1,4 +1,4 @@
-/* Turning expressions into nodes. They wait on a stack of jobs, so nesting costs no C stack. */
+/* Turning expressions into nodes. They wait on a stack, so nesting costs no C stack. */
 #ifndef CORBEL_CHECK_LOWER_EXPRESSION_H
 #define CORBEL_CHECK_LOWER_EXPRESSION_H
 
@@ -21,7 +21,7 @@ struct place {
 };
 
 /* An expression that is still to become the node in `*slot`. */
-struct job {
+struct pending_expr {
     struct expr *expr;
     struct node **slot;
     struct place place;
@@ -32,7 +32,7 @@ struct lowering {
     struct proc *proc;
     struct map names;           /* inputs and rows */
     struct number_map literals; /* the node for each operator's default that is written out */
-    ARRAY(struct job) jobs;
+    ARRAY(struct pending_expr) pending;
 };
 
 struct node *lowering_add_node(struct lowering *lowering, enum node_kind kind, struct span at,

@@ -19,7 +19,7 @@ struct finder {
 
 static uint64_t hash_more(uint64_t hash, const void *bytes, size_t count)
 {
-    return random_mix(hash ^ hash_bytes(bytes, count));
+    return random_mix(hash ^ fnv_hash(bytes, count));
 }
 
 static uint64_t hash_primitive(uint64_t hash, const struct placed_primitive *placed)

@@ -4,7 +4,7 @@
 
 #include "src/io/export.h"
 #include "src/mesh/facets.h"
-#include "src/os/file.h"
+#include "src/os/output_file.h"
 
 enum { WRITER_BUFFER_BYTES = 256 << 10 };
 

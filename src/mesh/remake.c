@@ -15,7 +15,7 @@ struct share {
 };
 
 struct remake {
-    const struct foundry *foundry;
+    const struct geometry_pool *geometry_pool;
     const struct recipe *recipe;
     placed_parts pending;
     ARRAY(struct placed_primitive) primitives; /* of the batch */
@@ -38,7 +38,7 @@ static void deform_points(void *context, size_t index, int thread)
     const struct deforming *job = context;
     const struct deformation *deformation = &job->remake->recipe->deformation;
     const struct mesh *mesh = job->mesh;
-    if (mesh->points.count > TASK_POINTS && stop_requested(job->remake->foundry->stop))
+    if (mesh->points.count > TASK_POINTS && stop_requested(job->remake->geometry_pool->stop))
         return;
     for (size_t i = index * TASK_POINTS; i < MIN((index + 1) * TASK_POINTS, mesh->points.count);
          i++) {
@@ -62,7 +62,7 @@ static void deform_mesh(const struct remake *remake, struct mesh *mesh)
     if (mesh->points.count <= TASK_POINTS)
         deform_points(&job, 0, 0);
     else
-        pool_for(remake->foundry->pool, (mesh->points.count + TASK_POINTS - 1) / TASK_POINTS,
+        pool_for(remake->geometry_pool->pool, (mesh->points.count + TASK_POINTS - 1) / TASK_POINTS,
                  deform_points, &job);
 }
 
@@ -156,8 +156,8 @@ static void remake_share(void *context, size_t index, int thread)
     struct remake *remake = context;
     struct share *share = &remake->shares[index];
     struct model_joiner joiner;
-    model_joiner_start(&joiner, &remake->foundry->geometries[thread]);
-    share->scratch.budget = remake->foundry->budget;
+    model_joiner_start(&joiner, &remake->geometry_pool->geometries[thread]);
+    share->scratch.budget = remake->geometry_pool->budget;
     for (size_t i = index * TASK_SOLIDS; i < MIN((index + 1) * TASK_SOLIDS, remake->starts.count);
          i++) {
         if (!remake_solid(remake, i, &share->scratch, &joiner))
@@ -170,12 +170,12 @@ static void remake_share(void *context, size_t index, int thread)
 static void finish_batch(struct remake *remake)
 {
     const size_t count = (remake->starts.count + TASK_SOLIDS - 1) / TASK_SOLIDS;
-    pool_for(remake->foundry->pool, count, remake_share, remake);
+    pool_for(remake->geometry_pool->pool, count, remake_share, remake);
     for (size_t i = 0; i < count; i++)
         model_joiner_add(&remake->joiner, &remake->shares[i].model);
     remake->starts.count = 0;
     remake->primitives.count = 0;
-    if (stop_requested(remake->foundry->stop))
+    if (stop_requested(remake->geometry_pool->stop))
         atomic_store(&remake->failed, true);
 }
 
@@ -220,11 +220,11 @@ static void remake_all(void *context)
     finish_batch(remake);
 }
 
-bool model_remake(const struct foundry *foundry, const struct placed_part *source,
+bool model_remake(const struct geometry_pool *geometry_pool, const struct placed_part *source,
                   const struct recipe *recipe, struct model *model)
 {
-    struct remake remake = {foundry, .recipe = recipe};
-    model_joiner_start(&remake.joiner, &foundry->geometries[pool_this_thread()]);
+    struct remake remake = {geometry_pool, .recipe = recipe};
+    model_joiner_start(&remake.joiner, &geometry_pool->geometries[pool_this_thread()]);
     ARRAY_PUSH(NULL, &remake.pending, *source);
     const bool finished = memory_guard(remake_all, &remake);
     for (size_t i = 0; i < COUNT_OF(remake.shares); i++)

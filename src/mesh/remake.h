@@ -22,7 +22,7 @@ struct remaking {
 };
 
 /* Where any thread of a pool can make geometry. */
-struct foundry {
+struct geometry_pool {
     struct pool *pool;
     struct geometry *geometries; /* by thread */
     struct budget *budget;
@@ -30,7 +30,7 @@ struct foundry {
 };
 
 /* False if it was stopped, or if some point went out of reach. */
-bool model_remake(const struct foundry *foundry, const struct placed_part *source,
+bool model_remake(const struct geometry_pool *geometry_pool, const struct placed_part *source,
                   const struct recipe *recipe, struct model *model);
 
 #endif

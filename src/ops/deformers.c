@@ -11,7 +11,7 @@ static bool give_remade(struct op_call *call, const struct recipe *recipe)
     if (!part || part->primitives == 0)
         return give_new_model(call, &model);
     const struct placed_part placed = place_model(part);
-    if (!model_remake(call->foundry, &placed, recipe, &model))
+    if (!model_remake(call->geometry_pool, &placed, recipe, &model))
         return op_poll(call) && fail_for_reach(call);
     call->fuel -= (int64_t)MIN(part->triangles, INT32_MAX) * 16;
     return give_new_model(call, &model);

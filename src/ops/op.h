@@ -111,7 +111,7 @@ struct op_call {
     const struct op_use *use;
     int64_t fuel; /* work left until the evaluator next looks around */
     struct geometry *geometry;
-    const struct foundry *foundry;
+    const struct geometry_pool *geometry_pool;
     struct mesh_files *files;
     struct diagnostics *notes;
     struct heap heap;

@@ -29,8 +29,8 @@ struct actor {
     bool is_listed;   /* otherwise it is only a parent or a target, and does not show */
     uint32_t number;
     uint32_t last_node;
-    struct outfit *outfit;         /* if its model is deferred */
-    const struct motions *motions; /* the cache of an active body, or NULL */
+    struct shared_model *shared_model; /* if its model is deferred */
+    const struct motions *motions;     /* the cache of an active body, or NULL */
     const char *name_in_cache;
 };
 

@@ -4,36 +4,36 @@
 
 #include "src/base/memory.h"
 
-struct workroom *workroom_new(const struct tapes *tapes, const struct synth_options *options,
-                              struct synthesis *host)
+struct model_batch *model_batch_new(const struct tapes *tapes, const struct synth_options *options,
+                                    struct synthesis *host)
 {
-    struct workroom *workroom = memory_zeroed(1, sizeof *workroom);
-    workroom->synthesis = host ? host : synthesis_empty(tapes, options);
-    workroom->owns_synthesis = !host;
-    workroom->tapes = tapes_hold(tapes);
-    workroom->holders = 1;
-    return workroom;
+    struct model_batch *model_batch = memory_zeroed(1, sizeof *model_batch);
+    model_batch->synthesis = host ? host : synthesis_empty(tapes, options);
+    model_batch->owns_synthesis = !host;
+    model_batch->tapes = tapes_hold(tapes);
+    model_batch->holders = 1;
+    return model_batch;
 }
 
-void workroom_release(struct workroom *workroom)
+void model_batch_release(struct model_batch *model_batch)
 {
-    if (!workroom || --workroom->holders > 0)
+    if (!model_batch || --model_batch->holders > 0)
         return;
-    synthesis_free(workroom->owns_synthesis ? workroom->synthesis : NULL);
-    tapes_free(workroom->tapes);
-    free(workroom);
+    synthesis_free(model_batch->owns_synthesis ? model_batch->synthesis : NULL);
+    tapes_free(model_batch->tapes);
+    free(model_batch);
 }
 
-struct built_model *built_model_new(struct workroom *workroom, const struct detail *code,
+struct built_model *built_model_new(struct model_batch *model_batch, const struct detail *code,
                                     const struct world *world)
 {
-    const struct branch branch = branch_build(workroom->synthesis, code, world);
+    const struct branch branch = branch_build(model_batch->synthesis, code, world);
     struct built_model *model = memory_zeroed(1, sizeof *model);
     *model = (struct built_model){
-        1,         workroom,
+        1,         model_batch,
         code->key, world->time,
-        branch,    workroom->owns_synthesis && !code->is_tied && !part_has_details(branch.part)};
-    workroom->holders++;
+        branch,    model_batch->owns_synthesis && !code->is_tied && !part_has_details(branch.part)};
+    model_batch->holders++;
     return model;
 }
 
@@ -48,6 +48,6 @@ void built_model_release(struct built_model *model)
 {
     if (!model || --model->holders > 0)
         return;
-    workroom_release(model->workroom);
+    model_batch_release(model->model_batch);
     free(model);
 }

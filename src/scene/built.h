@@ -7,7 +7,7 @@
 #include "src/vm/branch.h"
 
 /* Where the models of one update are built. */
-struct workroom {
+struct model_batch {
     atomic_int holders;
     struct tapes *tapes;
     struct synthesis *synthesis;
@@ -15,21 +15,21 @@ struct workroom {
 };
 
 /* Without a host it gets a synthesis of its own. The caller is its first holder. */
-struct workroom *workroom_new(const struct tapes *tapes, const struct synth_options *options,
-                              struct synthesis *host);
-void workroom_release(struct workroom *workroom);
+struct model_batch *model_batch_new(const struct tapes *tapes, const struct synth_options *options,
+                                    struct synthesis *host);
+void model_batch_release(struct model_batch *model_batch);
 
 struct built_model {
     atomic_int holders;
-    struct workroom *workroom;
+    struct model_batch *model_batch;
     uint64_t key; /* of its detail */
     double time;
     struct branch branch;
     bool is_portable; /* it needs nothing of the scene that asked for it */
 };
 
-/* Any thread of the workroom's pool may call it. The caller is the first holder. */
-struct built_model *built_model_new(struct workroom *workroom, const struct detail *code,
+/* Any thread of the batch's pool may call it. The caller is the first holder. */
+struct built_model *built_model_new(struct model_batch *model_batch, const struct detail *code,
                                     const struct world *world);
 
 /* Both take NULL. */

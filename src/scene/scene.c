@@ -15,7 +15,7 @@ static enum node_outcome run_drivers(const struct scene *scene, struct actor *ac
 {
     struct object *object = &actor->object;
     if (!kit->tool)
-        kit->tool = driver_machine_new(scene->workroom->synthesis, scene->time, kit->thread);
+        kit->tool = driver_machine_new(scene->model_batch->synthesis, scene->time, kit->thread);
     bool is_timed = false;
     bool succeeded =
         drivers_run(kit->tool, object->drivers, &object->settings, &is_timed, &kit->failure);
@@ -25,24 +25,24 @@ static enum node_outcome run_drivers(const struct scene *scene, struct actor *ac
     return !succeeded ? OUTCOME_FAILED : is_timed ? OUTCOME_TIMED : OUTCOME_STEADY;
 }
 
-static enum node_outcome build_model(const struct scene *scene, struct outfit *outfit,
+static enum node_outcome build_model(const struct scene *scene, struct shared_model *shared_model,
                                      struct node_kit *kit)
 {
-    const struct built_model *old = outfit->built;
+    const struct built_model *old = shared_model->built;
     if (!old || old->branch.failure.message ||
         (old->branch.tally.has_read_time && old->time != scene->time)) {
         struct world world = scene->options.synth.world;
         world.time = scene->time;
-        struct built_model *built = built_model_new(scene->workroom, outfit->code, &world);
-        built_model_release(outfit->built);
-        outfit->built = built;
+        struct built_model *built = built_model_new(scene->model_batch, shared_model->code, &world);
+        built_model_release(shared_model->built);
+        shared_model->built = built;
     }
-    const struct branch *branch = &outfit->built->branch;
+    const struct branch *branch = &shared_model->built->branch;
     kit->failure = branch->failure;
     /* Resuming its details may yet show that it reads the time. */
     const bool may_read_time = !scene->options.synth.leaves_details &&
                                part_has_details(branch->part) && tapes_read_time(scene->tapes);
-    outfit->built->branch.tally.has_read_time |= may_read_time;
+    shared_model->built->branch.tally.has_read_time |= may_read_time;
     return branch->failure.message       ? OUTCOME_FAILED
            : branch->tally.has_read_time ? OUTCOME_TIMED
                                          : OUTCOME_STEADY;
@@ -104,14 +104,14 @@ static void add_stages(struct schedule *schedule, struct actor *actor)
 static void add_model(struct scene *scene, struct actor *actor)
 {
     const struct detail *code = actor->object.deferred_model;
-    actor->outfit = number_map_get(&scene->outfits_by_key, code->key);
-    if (actor->outfit)
+    actor->shared_model = number_map_get(&scene->models_by_key, code->key);
+    if (actor->shared_model)
         return;
-    actor->outfit =
-        arena_copy(&scene->arena, &(struct outfit){.code = code}, sizeof(struct outfit));
-    number_map_put(&scene->arena, &scene->outfits_by_key, code->key, actor->outfit);
-    ARRAY_PUSH(&scene->arena, &scene->outfits, actor->outfit);
-    schedule_add(&scene->schedule, actor->outfit, WORK_MODEL, true);
+    actor->shared_model = arena_copy(&scene->arena, &(struct shared_model){.code = code},
+                                     sizeof(struct shared_model));
+    number_map_put(&scene->arena, &scene->models_by_key, code->key, actor->shared_model);
+    ARRAY_PUSH(&scene->arena, &scene->shared_models, actor->shared_model);
+    schedule_add(&scene->schedule, actor->shared_model, WORK_MODEL, true);
 }
 
 struct setting_up {
@@ -139,7 +139,7 @@ static void set_up(void *context)
     }
     for (size_t i = 0; i < scene->cast.listed.count; i++) {
         struct actor *actor = scene->cast.listed.items[i];
-        if (actor->outfit || actor->object.model || actor->object.kind >= OBJECT_CAMERA)
+        if (actor->shared_model || actor->object.model || actor->object.kind >= OBJECT_CAMERA)
             ARRAY_PUSH(&scene->arena, &scene->shown, actor);
     }
     if (!scene->options.motions)
@@ -171,33 +171,34 @@ void scene_free(struct scene *scene)
 {
     if (!scene)
         return;
-    for (size_t i = 0; i < scene->outfits.count; i++)
-        built_model_release(scene->outfits.items[i]->built);
-    workroom_release(scene->workroom);
+    for (size_t i = 0; i < scene->shared_models.count; i++)
+        built_model_release(scene->shared_models.items[i]->built);
+    model_batch_release(scene->model_batch);
     arena_free(&scene->arena);
     free(scene);
 }
 
 void scene_offer(struct scene *scene, struct built_model *model)
 {
-    struct outfit *outfit = number_map_get(&scene->outfits_by_key, model->key);
-    if (outfit && !outfit->built && model->is_portable)
-        outfit->built = built_model_hold(model);
+    struct shared_model *shared_model = number_map_get(&scene->models_by_key, model->key);
+    if (shared_model && !shared_model->built && model->is_portable)
+        shared_model->built = built_model_hold(model);
 }
 
 /* Models may share suspended parts, so this is done one by one. Each takes the whole pool. */
 static bool resume_models(const struct scene *scene, struct stop *stop,
                           struct diagnostics *diagnostics)
 {
-    for (size_t i = 0; i < scene->outfits.count; i++) {
-        struct outfit *outfit = scene->outfits.items[i];
-        if (!part_has_details(outfit->built->branch.part))
+    for (size_t i = 0; i < scene->shared_models.count; i++) {
+        struct shared_model *shared_model = scene->shared_models.items[i];
+        if (!part_has_details(shared_model->built->branch.part))
             continue;
         /* A part that the scene's own synthesis made must not point to anything that ends sooner.
          */
-        struct synthesis *host =
-            outfit->code->is_tied ? scene->synthesis : outfit->built->workroom->synthesis;
-        const struct model model = model_of_part(outfit->built->branch.part);
+        struct synthesis *host = shared_model->code->is_tied
+                                     ? scene->synthesis
+                                     : shared_model->built->model_batch->synthesis;
+        const struct model model = model_of_part(shared_model->built->branch.part);
         synthesis_set_stop(host, stop);
         if (!resume_details(host, type_of(TYPE_MODEL), &model)) {
             diagnostics_add(diagnostics, &ARRAY_LAST(&host->diagnostics.all));
@@ -214,13 +215,13 @@ bool scene_update(struct scene *scene, double time, struct stop *stop,
     options->stop = stop;
     options->world.time = time;
     scene->time = time;
-    workroom_release(scene->workroom);
-    scene->workroom = NULL;
-    scene->workroom = workroom_new(scene->tapes, options,
-                                   scene->options.builds_in_place ? scene->synthesis : NULL);
+    model_batch_release(scene->model_batch);
+    scene->model_batch = NULL;
+    scene->model_batch = model_batch_new(scene->tapes, options,
+                                         scene->options.builds_in_place ? scene->synthesis : NULL);
     const bool succeeded = schedule_run(&scene->schedule, stop, diagnostics) &&
                            (options->leaves_details || resume_models(scene, stop, diagnostics));
-    synthesis_take_notes(scene->workroom->synthesis, diagnostics);
+    synthesis_take_notes(scene->model_batch->synthesis, diagnostics);
     return succeeded;
 }
 
@@ -232,6 +233,6 @@ bool scene_is_animated(const struct scene *scene)
 const struct part *actor_model(const struct actor *actor)
 {
     const struct part *model =
-        actor->outfit ? actor->outfit->built->branch.part : actor->object.model;
+        actor->shared_model ? actor->shared_model->built->branch.part : actor->object.model;
     return model && model->primitives > 0 ? model : NULL;
 }

@@ -10,7 +10,7 @@
 #include "src/scene/schedule.h"
 
 /* A model that some actors share. */
-struct outfit {
+struct shared_model {
     const struct detail *code;
     struct built_model *built; /* NULL until it is */
 };
@@ -29,11 +29,11 @@ struct scene {
     const struct tapes *tapes;
     struct cast cast;
     actor_list shown; /* the listed ones that may have a model, and the cameras and suns */
-    ARRAY(struct outfit *) outfits;
-    struct number_map outfits_by_key;
+    ARRAY(struct shared_model *) shared_models;
+    struct number_map models_by_key;
     cache_paths caches;
     struct schedule schedule;
-    struct workroom *workroom; /* of the last update */
+    struct model_batch *model_batch; /* of the last update */
     double time;
 };
 

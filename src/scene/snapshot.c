@@ -6,7 +6,7 @@
 #include "src/base/memory.h"
 
 struct composing {
-    struct tableau *tableau;
+    struct snapshot *snapshot;
     const struct scene *scene;
     bool wants_tree;
 };
@@ -25,14 +25,14 @@ static struct pose pose_of(struct arena *arena, const struct actor *actor)
 }
 
 /* Parents come before their children, so two passes place everything. */
-static void add_tree(struct tableau *tableau, const struct scene *scene)
+static void add_tree(struct snapshot *snapshot, const struct scene *scene)
 {
-    struct arena *arena = &tableau->geometry.parts;
+    struct arena *arena = &snapshot->geometry.parts;
     const actor_list actors = scene->cast.all;
     size_t *sizes = ARENA_ARRAY(arena, size_t, actors.count);
     size_t *places = ARENA_ARRAY(arena, size_t, actors.count);
     size_t *next_below = ARENA_ARRAY(arena, size_t, actors.count);
-    tableau->tree = ARENA_ARRAY(arena, struct pose, actors.count);
+    snapshot->tree = ARENA_ARRAY(arena, struct pose, actors.count);
     for (size_t i = actors.count; i-- > 0;) {
         sizes[i]++;
         if (actors.items[i]->parent)
@@ -40,20 +40,20 @@ static void add_tree(struct tableau *tableau, const struct scene *scene)
     }
     for (size_t i = 0; i < actors.count; i++) {
         const struct actor *actor = actors.items[i];
-        size_t *next = actor->parent ? &next_below[actor->parent->number] : &tableau->tree_count;
+        size_t *next = actor->parent ? &next_below[actor->parent->number] : &snapshot->tree_count;
         places[i] = *next;
         next_below[i] = *next + 1;
         *next += sizes[i];
-        struct pose *pose = &tableau->tree[places[i]];
+        struct pose *pose = &snapshot->tree[places[i]];
         *pose = pose_of(arena, actor);
-        pose->depth = actor->parent ? tableau->tree[places[actor->parent->number]].depth + 1 : 0;
+        pose->depth = actor->parent ? snapshot->tree[places[actor->parent->number]].depth + 1 : 0;
         for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
             if (actor_has_stage(actor, stage))
                 pose->stages[stage] =
                     arena_copy(arena, &actor->stages[stage], sizeof(struct affine));
     }
-    for (size_t i = 0; i < tableau->shown_count; i++)
-        tableau->tree[places[scene->shown.items[i]->number]].placed = tableau->shown[i].placed;
+    for (size_t i = 0; i < snapshot->shown_count; i++)
+        snapshot->tree[places[scene->shown.items[i]->number]].placed = snapshot->shown[i].placed;
 }
 
 /* What is scaled to nothing does not show. */
@@ -78,25 +78,25 @@ static void compose(void *context)
 {
     const struct composing *composing = context;
     const struct scene *scene = composing->scene;
-    struct tableau *tableau = composing->tableau;
-    struct arena *arena = &tableau->geometry.parts;
-    for (size_t i = 0; i < scene->outfits.count; i++)
-        ARRAY_PUSH(arena, &tableau->held, built_model_hold(scene->outfits.items[i]->built));
-    tableau->shown_count = scene->shown.count;
-    tableau->shown = ARENA_ARRAY(arena, struct pose, tableau->shown_count);
+    struct snapshot *snapshot = composing->snapshot;
+    struct arena *arena = &snapshot->geometry.parts;
+    for (size_t i = 0; i < scene->shared_models.count; i++)
+        ARRAY_PUSH(arena, &snapshot->held, built_model_hold(scene->shared_models.items[i]->built));
+    snapshot->shown_count = scene->shown.count;
+    snapshot->shown = ARENA_ARRAY(arena, struct pose, snapshot->shown_count);
 
     struct model_joiner joiner;
-    model_joiner_start(&joiner, &tableau->geometry);
-    for (size_t i = 0; i < tableau->shown_count; i++) {
-        const struct model model = place(&tableau->geometry, scene->shown.items[i]);
-        tableau->shown[i] = pose_of(arena, scene->shown.items[i]);
-        tableau->shown[i].placed = model.part;
+    model_joiner_start(&joiner, &snapshot->geometry);
+    for (size_t i = 0; i < snapshot->shown_count; i++) {
+        const struct model model = place(&snapshot->geometry, scene->shown.items[i]);
+        snapshot->shown[i] = pose_of(arena, scene->shown.items[i]);
+        snapshot->shown[i].placed = model.part;
         model_joiner_add(&joiner, &model);
     }
     const struct model whole = model_joiner_finish(&joiner);
-    tableau->model = model_part(&tableau->geometry, &whole);
+    snapshot->model = model_part(&snapshot->geometry, &whole);
     if (composing->wants_tree)
-        add_tree(tableau, scene);
+        add_tree(snapshot, scene);
 }
 
 static const char *fault_of(const struct pose *pose)
@@ -113,51 +113,51 @@ static const char *fault_of(const struct pose *pose)
     return NULL;
 }
 
-struct tableau *tableau_new(const struct scene *scene, bool wants_tree,
-                            struct diagnostics *diagnostics)
+struct snapshot *snapshot_new(const struct scene *scene, bool wants_tree,
+                              struct diagnostics *diagnostics)
 {
-    struct tableau *tableau = memory_zeroed(1, sizeof *tableau);
-    tableau->is_animated = scene_is_animated(scene);
+    struct snapshot *snapshot = memory_zeroed(1, sizeof *snapshot);
+    snapshot->is_animated = scene_is_animated(scene);
     const enum activity before = pool_set_activity(scene->options.synth.pool, ACTIVITY_UPDATE);
-    const bool has_room = memory_guard(compose, &(struct composing){tableau, scene, wants_tree});
+    const bool has_room = memory_guard(compose, &(struct composing){snapshot, scene, wants_tree});
     pool_set_activity(scene->options.synth.pool, before);
     if (!has_room) {
-        tableau_free(tableau);
+        snapshot_free(snapshot);
         memory_fail();
     }
-    for (size_t i = 0; i < tableau->shown_count; i++) {
-        const struct pose *pose = &tableau->shown[i];
+    for (size_t i = 0; i < snapshot->shown_count; i++) {
+        const struct pose *pose = &snapshot->shown[i];
         if (fault_of(pose)) {
             diagnostics_error(diagnostics, pose->at, "at frame %g, '%s' %s", scene->time,
                               pose->name, fault_of(pose));
-            tableau_free(tableau);
+            snapshot_free(snapshot);
             return NULL;
         }
     }
-    return tableau;
+    return snapshot;
 }
 
-void tableau_free(struct tableau *tableau)
+void snapshot_free(struct snapshot *snapshot)
 {
-    if (!tableau)
+    if (!snapshot)
         return;
-    for (size_t i = 0; i < tableau->held.count; i++)
-        built_model_release(tableau->held.items[i]);
-    geometry_free(&tableau->geometry);
-    free(tableau);
+    for (size_t i = 0; i < snapshot->held.count; i++)
+        built_model_release(snapshot->held.items[i]);
+    geometry_free(&snapshot->geometry);
+    free(snapshot);
 }
 
-void tableau_offer_models(const struct tableau *tableau, struct scene *scene)
+void snapshot_offer_models(const struct snapshot *snapshot, struct scene *scene)
 {
-    for (size_t i = 0; tableau && i < tableau->held.count; i++)
-        scene_offer(scene, tableau->held.items[i]);
+    for (size_t i = 0; snapshot && i < snapshot->held.count; i++)
+        scene_offer(scene, snapshot->held.items[i]);
 }
 
-const struct pose *tableau_find(const struct tableau *tableau, enum object_kind kind,
-                                const char *name)
+const struct pose *snapshot_find(const struct snapshot *snapshot, enum object_kind kind,
+                                 const char *name)
 {
-    for (size_t i = 0; tableau && i < tableau->shown_count; i++) {
-        const struct pose *pose = &tableau->shown[i];
+    for (size_t i = 0; snapshot && i < snapshot->shown_count; i++) {
+        const struct pose *pose = &snapshot->shown[i];
         if (pose->kind == kind && (!name || strcmp(pose->name, name) == 0))
             return pose;
     }

@@ -19,7 +19,7 @@ struct pose {
 };
 
 /* It refers to the scene's synthesis, but not to the scene. */
-struct tableau {
+struct snapshot {
     struct geometry geometry;
     const struct part *model; /* may be NULL */
     struct pose *shown;       /* as the scene has them */
@@ -31,16 +31,16 @@ struct tableau {
 };
 
 /* Of a scene that has been updated. NULL after an error. */
-struct tableau *tableau_new(const struct scene *scene, bool wants_tree,
-                            struct diagnostics *diagnostics);
-void tableau_free(struct tableau *tableau);
+struct snapshot *snapshot_new(const struct scene *scene, bool wants_tree,
+                              struct diagnostics *diagnostics);
+void snapshot_free(struct snapshot *snapshot);
 
 /* Offers its models to a new scene. It may be NULL. */
-void tableau_offer_models(const struct tableau *tableau, struct scene *scene);
+void snapshot_offer_models(const struct snapshot *snapshot, struct scene *scene);
 
 /* The first listed one of a kind, with the name unless that is NULL. NULL if there is none, or no
- * tableau. */
-const struct pose *tableau_find(const struct tableau *tableau, enum object_kind kind,
-                                const char *name);
+ * snapshot. */
+const struct pose *snapshot_find(const struct snapshot *snapshot, enum object_kind kind,
+                                 const char *name);
 
 #endif

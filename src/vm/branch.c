@@ -13,7 +13,7 @@ static const struct detail *original_of(const struct detail *detail)
 }
 
 /* Does to the original's branch what was done to the detail, innermost first. */
-static bool remake_branch(const struct foundry *foundry, const struct detail *detail,
+static bool remake_branch(const struct geometry_pool *geometry_pool, const struct detail *detail,
                           struct model *branch)
 {
     for (const struct detail *done = original_of(detail); done != detail;) {
@@ -21,11 +21,11 @@ static bool remake_branch(const struct foundry *foundry, const struct detail *de
         while (next->remaking->source.part->detail != done)
             next = next->remaking->source.part->detail;
         struct placed_part source = next->remaking->source;
-        source.part = model_part(&foundry->geometries[pool_this_thread()], branch);
+        source.part = model_part(&geometry_pool->geometries[pool_this_thread()], branch);
         if (!source.part)
             return true;
         placed_unwrap(&source);
-        if (!model_remake(foundry, &source, &next->remaking->recipe, branch))
+        if (!model_remake(geometry_pool, &source, &next->remaking->recipe, branch))
             return false;
         done = next;
     }
@@ -63,14 +63,14 @@ static void run_branch(void *context)
     struct building *building = context;
     struct machine *machine = building->machine;
     const struct suspension *suspension = original_of(building->detail)->suspension;
-    const struct foundry *foundry = &machine->state->foundry;
+    const struct geometry_pool *geometry_pool = &machine->state->geometry_pool;
     closure_restore(machine, suspension->closure, suspension->bytes);
     machine_start_at(machine, suspension->branch->entry);
     /* It looks around at once, so that even an endless run of brief branches can be stopped. */
     machine->call.fuel = 0;
     machine->patience = MAX(machine->patience, 4 * HEARTBEAT);
     machine_finish(machine);
-    struct geometry *geometry = &foundry->geometries[pool_this_thread()];
+    struct geometry *geometry = &geometry_pool->geometries[pool_this_thread()];
     struct branch *branch = &building->branch;
     branch->tally = machine->tally;
     if (machine->failed) {
@@ -84,8 +84,8 @@ static void run_branch(void *context)
         return;
     }
     struct model model = *(const struct model *)(machine->last_frame + suspension->branch->slot);
-    if (!remake_branch(foundry, building->detail, &model))
-        branch->failure.message = stop_requested(foundry->stop)
+    if (!remake_branch(geometry_pool, building->detail, &model))
+        branch->failure.message = stop_requested(geometry_pool->stop)
                                       ? "stopped"
                                       : "a deformation moves this detail out of reach";
     branch->extent = model.extent;

@@ -21,7 +21,7 @@ struct machine *machine_new(struct synth_state *state)
     machine->call.bases[1] = state->tapes->constants.bytes;
     machine->call.heap.budget = state->budget;
     machine->call.scratch.budget = state->budget;
-    machine->call.foundry = &state->foundry;
+    machine->call.geometry_pool = &state->geometry_pool;
     machine->call.files = state->options.files;
     machine->call.world = state->options.world;
     machine->call.stop = state->options.stop;
@@ -129,7 +129,7 @@ static void advance(void *context)
 void machine_bind(struct machine *machine, int thread)
 {
     machine->worker = &machine->state->workers[thread];
-    machine->call.geometry = &machine->call.foundry->geometries[thread];
+    machine->call.geometry = &machine->call.geometry_pool->geometries[thread];
     machine->call.notes = &machine->worker->notes;
 }
 

@@ -31,7 +31,7 @@ struct synth_state {
     struct synth_options options;
     uint64_t serial;
     struct budget *budget;
-    struct foundry foundry;
+    struct geometry_pool geometry_pool;
     uint32_t probed_calls;
     uint32_t deepest;                 /* call, in a probed synthesis */
     struct suspension *probed_inputs; /* of the call that is wanted, once it is made */

@@ -35,13 +35,13 @@ static void create_state(const struct run *run)
     pthread_mutex_init(&state->lock, NULL);
     const int threads = pool_threads(run->options->pool);
     state->workers = memory_zeroed((size_t)threads, sizeof *state->workers);
-    state->foundry = (struct foundry){run->options->pool,
-                                      memory_zeroed((size_t)threads, sizeof(struct geometry)),
-                                      state->budget, run->options->stop};
+    state->geometry_pool = (struct geometry_pool){
+        run->options->pool, memory_zeroed((size_t)threads, sizeof(struct geometry)), state->budget,
+        run->options->stop};
     state->worker_count = threads;
     for (int i = 0; i < threads; i++) {
         struct worker *worker = &state->workers[i];
-        geometry_init(&state->foundry.geometries[i], state->budget);
+        geometry_init(&state->geometry_pool.geometries[i], state->budget);
         worker->mark_count = run->tapes->most_values;
         if (run->options->profile)
             worker->costs = memory_zeroed(run->tapes->program->procs.count, sizeof *worker->costs);
@@ -84,8 +84,9 @@ static void run_launch(void *context)
             return;
     profile_summarise(synthesis);
     if (type_is(outputs->items[0].type, TYPE_MODEL))
-        synthesis->model = model_part(&synthesis->state->foundry.geometries[pool_this_thread()],
-                                      &synthesis->outputs[0].model);
+        synthesis->model =
+            model_part(&synthesis->state->geometry_pool.geometries[pool_this_thread()],
+                       &synthesis->outputs[0].model);
     synthesis->succeeded = true;
 }
 
@@ -141,14 +142,14 @@ struct synthesis *synthesis_empty(const struct tapes *tapes, const struct synth_
 void synthesis_set_stop(struct synthesis *synthesis, struct stop *stop)
 {
     synthesis->state->options.stop = stop;
-    synthesis->state->foundry.stop = stop;
+    synthesis->state->geometry_pool.stop = stop;
 }
 
 size_t synthesis_bytes(const struct synthesis *synthesis)
 {
     size_t bytes = 0;
     for (int i = 0; i < synthesis->state->worker_count; i++)
-        bytes += geometry_bytes(&synthesis->state->foundry.geometries[i]);
+        bytes += geometry_bytes(&synthesis->state->geometry_pool.geometries[i]);
     return bytes;
 }
 
@@ -159,7 +160,7 @@ static void free_state(struct synth_state *state)
     machine_free(state->probe_frames);
     for (int i = 0; i < state->worker_count; i++) {
         struct worker *worker = &state->workers[i];
-        geometry_free(&state->foundry.geometries[i]);
+        geometry_free(&state->geometry_pool.geometries[i]);
         diagnostics_free(&worker->notes);
         text_free(&worker->closure);
         free(worker->costs);
@@ -171,7 +172,7 @@ static void free_state(struct synth_state *state)
     scope_release(&state->heap, &state->lasting, NULL, NULL);
     heap_free(&state->heap);
     pthread_mutex_destroy(&state->lock);
-    free(state->foundry.geometries);
+    free(state->geometry_pool.geometries);
     free(state->workers);
     free(state);
 }

@@ -1,7 +1,7 @@
 #include "src/base/arena.h"
 #include "src/base/memory.h"
 #include "src/base/suggest.h"
-#include "src/os/file.h"
+#include "src/os/output_file.h"
 #include "src/os/pool.h"
 #include "src/os/system.h"
 #include "tests/unit/unit.h"

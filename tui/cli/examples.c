@@ -4,7 +4,7 @@
 
 #include "src/base/suggest.h"
 #include "src/check/library.h"
-#include "src/os/file.h"
+#include "src/os/output_file.h"
 #include "src/syntax/comments.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/search_path.h"

@@ -1,4 +1,4 @@
-#include "src/os/file.h"
+#include "src/os/output_file.h"
 #include "src/syntax/format.h"
 #include "tui/cli/commands.h"
 

@@ -205,14 +205,14 @@ enum status job_aim(struct job *job, int width, int height, struct shot *shot)
 enum status job_follow_scene(const struct job *job, struct shot *shot)
 {
     const struct framing *framing = &job->options->framing;
-    const struct pose *camera = framing_scene_camera(framing, job->film.tableau);
+    const struct pose *camera = framing_scene_camera(framing, job->film.snapshot);
     if (!camera && framing->camera_name)
         return report_error(STATUS_USAGE, "--camera: no camera named '%s' is among the objects",
                             framing->camera_name);
     if (camera)
         shot->camera = framing_through(framing, camera, job->film.model);
     shot->style.has_sun = job->options->style.has_sun;
-    take_scene_sun(&shot->style, job->film.tableau);
+    take_scene_sun(&shot->style, job->film.snapshot);
     return STATUS_OK;
 }
 

@@ -1,6 +1,6 @@
 #include "tui/cli/report.h"
 
-#include "src/os/file.h"
+#include "src/os/output_file.h"
 
 #include <string.h>
 

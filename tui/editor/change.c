@@ -49,10 +49,10 @@ bool change_commit(struct editor *editor, struct change *change)
         const struct place after = place_after(editor, change);
         history_change(&editor->history, &text, editor->place, after, change->merges);
         if (change->said)
-            editor_say(editor, LOOK_PLAIN, "%s", change->said);
+            editor_say(editor, TONE_PLAIN, "%s", change->said);
         editor_adopt(editor, program, after);
     } else {
-        editor_say(editor, LOOK_ERROR, "%s", change->edit.refusal);
+        editor_say(editor, TONE_ERROR, "%s", change->edit.refusal);
     }
     text_free(&text);
     edit_free(&change->edit);

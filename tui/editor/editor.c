@@ -12,7 +12,7 @@ const char *editor_keep(struct editor *editor, const char *text)
     return kept;
 }
 
-void editor_say(struct editor *editor, enum look look, const char *format, ...)
+void editor_say(struct editor *editor, enum tone tone, const char *format, ...)
 {
     struct arena arena = {0};
     va_list arguments;
@@ -21,7 +21,7 @@ void editor_say(struct editor *editor, enum look look, const char *format, ...)
     va_end(arguments);
     text_set_length(&editor->message, 0);
     text_add(&editor->message, message);
-    editor->message_look = look;
+    editor->message_tone = tone;
     arena_free(&arena);
 }
 
@@ -153,25 +153,26 @@ bool editor_shows_diagnostics(const struct editor *editor)
     return editor->preview.shows_diagnostics && editor->focus == PANE_PREVIEW;
 }
 
-const struct tableau *editor_tableau(const struct editor *editor)
+const struct snapshot *editor_snapshot(const struct editor *editor)
 {
-    return editor->workshop.good ? editor->workshop.good->tableau : NULL;
+    return editor->build_queue.good ? editor->build_queue.good->snapshot : NULL;
 }
 
 const struct pose *editor_object(const struct editor *editor)
 {
-    const struct tableau *tableau = editor_tableau(editor);
+    const struct snapshot *snapshot = editor_snapshot(editor);
     const struct line *line = editor_line(editor);
-    if (!tableau || tableau->tree_count == 0)
+    if (!snapshot || snapshot->tree_count == 0)
         return NULL;
-    const struct pose *chosen = &tableau->tree[MIN(editor->object, tableau->tree_count - 1)];
+    const struct pose *chosen = &snapshot->tree[MIN(editor->object, snapshot->tree_count - 1)];
     if (editor->focus == PANE_OBJECTS)
         return chosen;
-    if (!line || !line->expr || line->left_out || editor->workshop.good->version != editor->version)
+    if (!line || !line->expr || line->left_out ||
+        editor->build_queue.good->version != editor->version)
         return NULL;
     /* Of several that one operator makes, the one that is selected in the tree stays. */
     const struct pose *found = NULL;
-    for (const struct pose *pose = tableau->tree; pose < tableau->tree + tableau->tree_count;
+    for (const struct pose *pose = snapshot->tree; pose < snapshot->tree + snapshot->tree_count;
          pose++)
         if (pose->at.begin == line->expr->at.begin && (!found || pose == chosen) &&
             strcmp(pose->at.source->path, line->expr->at.source->path) == 0)
@@ -202,7 +203,7 @@ size_t editor_marked_rows(const struct editor *editor, size_t *first)
 const struct diagnostic *editor_fault(const struct editor *editor, size_t index)
 {
     const struct diagnostics *errors = &editor->program->errors;
-    const struct build *latest = editor->workshop.latest;
+    const struct build *latest = editor->build_queue.latest;
     if (index < errors->all.count)
         return &errors->all.items[index];
     const bool failed = latest && latest->version == editor->version && latest->failure.message;

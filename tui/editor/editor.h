@@ -71,7 +71,7 @@ struct editor {
     size_t object; /* selected, in the tree of the scene */
     bool shows_threads;
 
-    struct workshop workshop;
+    struct build_queue build_queue;
     struct text trial; /* the text that the picture shows meanwhile, if any */
     bool wants_model;
     bool wants_values;
@@ -89,7 +89,7 @@ struct editor {
     size_t scroll[PANE_COUNT];
     struct popup popup;
     struct text message;
-    enum look message_look;
+    enum tone message_tone;
     struct event pressed; /* the mouse, since its button went down */
     enum pane pressed_pane;
     bool dragged;
@@ -104,7 +104,7 @@ struct editor {
 const char *editor_keep(struct editor *editor, const char *text);
 
 /* Shows a message until the next key. */
-void editor_say(struct editor *editor, enum look look, const char *format, ...) PRINTF_LIKE(3);
+void editor_say(struct editor *editor, enum tone tone, const char *format, ...) PRINTF_LIKE(3);
 
 struct program *editor_load(const struct editor *editor, const struct text *text);
 
@@ -135,7 +135,7 @@ bool editor_is_writable(const struct editor *editor);
 bool editor_shows_diagnostics(const struct editor *editor);
 
 /* That of the last good model, or NULL if it is no scene. */
-const struct tableau *editor_tableau(const struct editor *editor);
+const struct snapshot *editor_snapshot(const struct editor *editor);
 
 /* The one that is selected in its pane, or that the selected line makes. NULL if there is none. */
 const struct pose *editor_object(const struct editor *editor);

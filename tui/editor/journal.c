@@ -1,7 +1,7 @@
 #include "tui/editor/journal.h"
 
 #include "src/base/map.h"
-#include "src/os/file.h"
+#include "src/os/output_file.h"
 #include "tui/editor/history.h"
 
 #include <dirent.h>
@@ -29,7 +29,7 @@ static uint64_t hash_of_path(const char *path)
         text_set_length(&full, 0);
         text_format(&full, "%s/%s", found ? resolved : "", path ? path + folder : "");
     }
-    const uint64_t hash = hash_bytes(full.bytes, full.length);
+    const uint64_t hash = fnv_hash(full.bytes, full.length);
     text_free(&full);
     return hash;
 }
@@ -60,7 +60,7 @@ static void make_folders(char *path)
 
 static uint64_t hash_of(const struct text *text)
 {
-    return hash_bytes(text_string(text), text->length);
+    return fnv_hash(text_string(text), text->length);
 }
 
 int journal_write(struct journal *journal, const struct text *saved, const struct text *edited)

@@ -228,9 +228,9 @@ static void run_command(struct editor *editor, const char *text UNUSED, const vo
 {
     const struct command *command = data;
     if (!(command->when & situation_of(editor)))
-        editor_say(editor, LOOK_PLAIN, "'%s' does not apply here; ? shows the keys", command->name);
+        editor_say(editor, TONE_PLAIN, "'%s' does not apply here; ? shows the keys", command->name);
     else if (!may_write(editor, command))
-        editor_say(editor, LOOK_ERROR, "This is in another file; to change it, open %s",
+        editor_say(editor, TONE_ERROR, "This is in another file; to change it, open %s",
                    editor->place.path);
     else
         command->run(editor, command->argument);

@@ -50,7 +50,7 @@ static void order_values(struct editor *editor, const struct outline *outline, s
                        (struct reading){arena_format(&build->arena, "%s", line->key),
                                         .node = line->node->id});
     }
-    workshop_want(&editor->workshop, build);
+    build_queue_want(&editor->build_queue, build);
 }
 
 /* The text being tried has nodes of its own. */
@@ -69,15 +69,16 @@ static void order_values_of_trial(struct editor *editor, struct build *build)
 /* Another frame of the same text goes on from its synthesis, and another text takes its models. */
 static void order_model(struct editor *editor, struct build *build)
 {
-    struct workshop *workshop = &editor->workshop;
-    struct build *good = workshop->good;
+    struct build_queue *build_queue = &editor->build_queue;
+    struct build *good = build_queue->good;
     struct build *owner = good && good->owner ? good->owner : good;
     const bool is_step = owner && owner->can_own && !editor->wants_model && build->version > 0 &&
                          owner->version == build->version &&
                          strcmp(owner->root.name, build->root.name) == 0 &&
                          strcmp(owner->root_path, build->root_path) == 0;
-    workshop_hold(workshop, is_step ? &build->owner : &build->earlier, is_step ? owner : good);
-    workshop_want(workshop, build);
+    build_queue_hold(build_queue, is_step ? &build->owner : &build->earlier,
+                     is_step ? owner : good);
+    build_queue_want(build_queue, build);
 }
 
 static void order_builds(struct editor *editor)
@@ -109,7 +110,7 @@ static void order_builds(struct editor *editor)
 
 struct build *orders_values(const struct editor *editor)
 {
-    struct build *values = editor->workshop.values;
+    struct build *values = editor->build_queue.values;
     const bool is_open = values && editor->place.proc &&
                          strcmp(values->probed_name, editor->place.proc) == 0 &&
                          strcmp(values->probed_path, editor->place.path) == 0;
@@ -131,7 +132,7 @@ static const struct reading *reading_to_light_up(const struct editor *editor,
 static struct subject subject_of(const struct editor *editor)
 {
     struct build *values = orders_values(editor);
-    struct build *good = editor->workshop.good;
+    struct build *good = editor->build_queue.good;
     struct subject subject = {good, values, .model = good ? good->model : NULL};
     const struct reading *solo = editor->solo ? build_reading(values, editor->solo) : NULL;
     if (solo && (solo->model || solo->marks) && !editor->playhead.is_playing)
@@ -163,8 +164,8 @@ static double play(struct editor *editor, double now)
         preview->form.columns > 0 && (preview->scene_changed || preview->painter.unfinished);
     if (!editor->playhead.is_playing)
         return INFINITY;
-    if (is_behind || editor->workshop.wanted_model ||
-        isfinite(workshop_busy_since(&editor->workshop)))
+    if (is_behind || editor->build_queue.wanted_model ||
+        isfinite(build_queue_busy_since(&editor->build_queue)))
         return now + 1 / editor->playhead.frames_per_second;
     const double before = editor->playhead.frame;
     const double next = playhead_advance(&editor->playhead, now);
@@ -183,7 +184,7 @@ double orders_place(struct editor *editor, double now)
     editor->wants_model = false;
     editor->wants_values = false;
     editor->wants_frame = false;
-    return fmin(fmin(next_picture, next_frame), workshop_advance(&editor->workshop, now));
+    return fmin(fmin(next_picture, next_frame), build_queue_advance(&editor->build_queue, now));
 }
 
 void orders_pick(struct editor *editor, enum pick_purpose purpose, const double at[2],
@@ -198,7 +199,7 @@ void orders_pick(struct editor *editor, enum pick_purpose purpose, const double 
     for (int i = 0; i < 2; i++)
         pick.pixel[i] = MIN((int)(at[i] * size[i]), size[i] - 1);
     if (subject->model && !subject->is_marks && size[0] > 0)
-        workshop_pick(&editor->workshop, &pick);
+        build_queue_pick(&editor->build_queue, &pick);
 }
 
 static void go_to_maker(struct editor *editor, const struct pick *pick)
@@ -208,9 +209,9 @@ static void go_to_maker(struct editor *editor, const struct pick *pick)
     editor->counted_proc = editor->place.proc;
     editor->focus = editor->enlarged ? editor->focus : PANE_GRAPH;
     if (pick->words.length > 0)
-        editor_say(editor, LOOK_ERROR, "Its block failed: %s", pick->words.bytes);
+        editor_say(editor, TONE_ERROR, "Its block failed: %s", pick->words.bytes);
     else
-        editor_say(editor, LOOK_PLAIN, "Made by '%s' in '%s'; b goes back",
+        editor_say(editor, TONE_PLAIN, "Made by '%s' in '%s'; b goes back",
                    editor_line(editor) ? line_top(editor_line(editor))->label : "",
                    editor->place.proc ? editor->place.proc : "");
 }
@@ -218,15 +219,15 @@ static void go_to_maker(struct editor *editor, const struct pick *pick)
 static void say_written(struct editor *editor, const char *path, int error)
 {
     if (error)
-        editor_say(editor, LOOK_ERROR, "Cannot write '%s': %s", path, file_error(error));
+        editor_say(editor, TONE_ERROR, "Cannot write '%s': %s", path, file_error(error));
     else
-        editor_say(editor, LOOK_PLAIN, "Wrote %s", path);
+        editor_say(editor, TONE_PLAIN, "Wrote %s", path);
 }
 
 static void take_pick(struct editor *editor, const struct pick *pick)
 {
     if (!pick->maker.source && pick->words.length == 0) {
-        editor_say(editor, LOOK_PLAIN, "Nothing is there");
+        editor_say(editor, TONE_PLAIN, "Nothing is there");
     } else if (pick->purpose == PICK_GRAPHVIZ) {
         say_written(editor, pick->path, pick->error);
     } else if (editor->popup.kind == POPUP_NONE && pick->purpose == PICK_ANALYSIS) {
@@ -239,14 +240,14 @@ static void take_pick(struct editor *editor, const struct pick *pick)
 
 void orders_collect(struct editor *editor)
 {
-    struct workshop *workshop = &editor->workshop;
-    workshop_collect(workshop);
-    if (editor->focus == PANE_OBJECTS && !editor_tableau(editor))
+    struct build_queue *build_queue = &editor->build_queue;
+    build_queue_collect(build_queue);
+    if (editor->focus == PANE_OBJECTS && !editor_snapshot(editor))
         editor->focus = PANE_GRAPH;
-    if (workshop->picked) {
-        take_pick(editor, &workshop->pick);
-        workshop->picked = false;
-        workshop_hold(workshop, &workshop->pick.build, NULL);
+    if (build_queue->picked) {
+        take_pick(editor, &build_queue->pick);
+        build_queue->picked = false;
+        build_queue_hold(build_queue, &build_queue->pick.build, NULL);
     }
     const struct build *values = orders_values(editor);
     if (values && values->version == editor->version && values->call == editor->place.call &&
@@ -254,11 +255,11 @@ void orders_collect(struct editor *editor)
         editor->place.call = values->calls;
         editor->wants_values = true;
     }
-    const struct drawing_errand *drawing = preview_collect(&editor->preview);
+    const struct drawing_task *drawing = preview_collect(&editor->preview);
     if (drawing && drawing->refusal)
-        editor_say(editor, LOOK_ERROR, "%s", drawing->refusal);
+        editor_say(editor, TONE_ERROR, "%s", drawing->refusal);
     else if (drawing && drawing->purpose == DRAW_FOR_TERMINAL)
-        editor_say(editor, LOOK_ERROR, "There is not enough memory to draw the picture");
+        editor_say(editor, TONE_ERROR, "There is not enough memory to draw the picture");
     else if (drawing)
         say_written(editor, drawing->path, drawing->error);
 }

@@ -9,11 +9,11 @@
 enum { PNG_WIDTH = 1600 };
 
 void preview_open(struct preview *preview, const struct editor_settings *settings,
-                  struct workshop *workshop, int wake)
+                  struct build_queue *build_queue, int wake)
 {
     const struct framing *framing = &settings->framing;
     *preview = (struct preview){settings,
-                                workshop,
+                                build_queue,
                                 .camera = framing_camera(framing, NULL, 1),
                                 .follows = !framing->has_eye && !framing->has_target,
                                 .style = settings->style,
@@ -26,8 +26,8 @@ void preview_open(struct preview *preview, const struct editor_settings *setting
 
 static void hold_subject(struct preview *preview, struct subject *holder, struct subject subject)
 {
-    workshop_hold(preview->workshop, &holder->build, subject.build);
-    workshop_hold(preview->workshop, &holder->values, subject.values);
+    build_queue_hold(preview->build_queue, &holder->build, subject.build);
+    build_queue_hold(preview->build_queue, &holder->values, subject.values);
     *holder = subject;
 }
 
@@ -75,17 +75,17 @@ void preview_fit(struct preview *preview, struct bearing bearing)
     preview_changed(preview);
 }
 
-static const struct tableau *tableau_of(const struct preview *preview)
+static const struct snapshot *snapshot_of(const struct preview *preview)
 {
     const struct build *build = preview->subject.build;
-    return build && build->model == preview->subject.model ? build->tableau : NULL;
+    return build && build->model == preview->subject.model ? build->snapshot : NULL;
 }
 
 bool preview_look_through(struct preview *preview)
 {
     const struct framing *framing = &preview->settings->framing;
     const struct pose *pose =
-        tableau_find(tableau_of(preview), OBJECT_CAMERA, framing->camera_name);
+        snapshot_find(snapshot_of(preview), OBJECT_CAMERA, framing->camera_name);
     if (!pose)
         return false;
     preview->camera = framing_through(framing, pose, preview->subject.model);
@@ -135,10 +135,10 @@ void preview_show(struct preview *preview, struct subject subject)
     preview->overlay_changed |=
         subject.outlined != before.outlined || subject.marks != before.marks;
     const bool is_later = !is_another && subject.build->time != before_time;
-    const bool has_new_scene = subject.build != before.build && tableau_of(preview);
+    const bool has_new_scene = subject.build != before.build && snapshot_of(preview);
     if (subject.model != before.model || is_later || has_new_scene) {
         const bool goes_through = is_another ? framing_scene_camera(&preview->settings->framing,
-                                                                    tableau_of(preview)) != NULL
+                                                                    snapshot_of(preview)) != NULL
                                              : preview_is_through_camera(preview);
         preview->follows |= is_another && preview->framed;
         /* What moves with time has to be seen to move. */
@@ -182,7 +182,7 @@ static struct shot preview_shot(const struct preview *preview)
 {
     struct shot shot = {preview->subject.model, preview->camera, preview->style,
                         .kernels = preview->settings->kernels};
-    take_scene_sun(&shot.style, tableau_of(preview));
+    take_scene_sun(&shot.style, snapshot_of(preview));
     return shot;
 }
 
@@ -201,13 +201,13 @@ void preview_png_size(const struct preview *preview, int size[2])
 
 static void take_picture(struct preview *preview)
 {
-    struct drawing_errand *drawing = &preview->drawing;
+    struct drawing_task *drawing = &preview->drawing;
     preview->has_scene = drawing->finished;
     if (!drawing->finished) {
-        preview->overlay_changed |= !drawing->errand.out_of_memory && !drawing->refusal;
+        preview->overlay_changed |= !drawing->task.out_of_memory && !drawing->refusal;
         return;
     }
-    if (drawing->errand.out_of_memory)
+    if (drawing->task.out_of_memory)
         return;
     painter_take(&preview->painter, &drawing->picture);
     findings_free(&preview->findings);
@@ -229,13 +229,13 @@ static void take_picture(struct preview *preview)
         preview->thrift = MAX(preview->thrift - 1, 0);
 }
 
-const struct drawing_errand *preview_collect(struct preview *preview)
+const struct drawing_task *preview_collect(struct preview *preview)
 {
     if (!runner_collect(&preview->runner))
         return NULL;
-    struct drawing_errand *drawing = &preview->drawing;
+    struct drawing_task *drawing = &preview->drawing;
     hold_subject(preview, &drawing->subject, (struct subject){0});
-    const bool has_failed = drawing->errand.out_of_memory || drawing->refusal;
+    const bool has_failed = drawing->task.out_of_memory || drawing->refusal;
     if (has_failed)
         preview->unpolished = false;
     if (drawing->purpose == DRAW_FOR_TERMINAL)
@@ -250,12 +250,12 @@ static void start(struct preview *preview, enum drawing_purpose purpose)
     preview->drawing.inspection = preview->inspection;
     preview->drawing.seconds_for_details = is_draft ? preview->seconds_for_details : INFINITY;
     hold_subject(preview, &preview->drawing.subject, preview->subject);
-    runner_start(&preview->runner, &preview->drawing.errand);
+    runner_start(&preview->runner, &preview->drawing.task);
 }
 
 static void start_file(struct preview *preview)
 {
-    struct drawing_errand *drawing = &preview->drawing;
+    struct drawing_task *drawing = &preview->drawing;
     int size[2];
     preview_png_size(preview, size);
     drawing->shot = preview_shot(preview);
@@ -269,7 +269,7 @@ static void start_file(struct preview *preview)
 
 static void start_picture(struct preview *preview, bool polish)
 {
-    struct drawing_errand *drawing = &preview->drawing;
+    struct drawing_task *drawing = &preview->drawing;
     drawing->reuses_scene =
         preview->has_scene && !preview->scene_changed && polish == preview->drawing_polishes;
     if (!drawing->reuses_scene) {
@@ -300,7 +300,7 @@ static void start_picture(struct preview *preview, bool polish)
 double preview_advance(struct preview *preview, double now)
 {
     const bool is_hidden = preview->form.columns == 0;
-    if (preview->runner.errand) {
+    if (preview->runner.task) {
         /* A draft always finishes, or a large model would never be seen to move. */
         if (preview->drawing.purpose == DRAW_FOR_TERMINAL && preview->drawing_polishes &&
             preview->scene_changed)

@@ -9,7 +9,7 @@
 
 struct preview {
     const struct editor_settings *settings;
-    struct workshop *workshop;
+    struct build_queue *build_queue;
     struct subject subject;
     struct camera camera;
     bool follows; /* the camera keeps the model framed until the user zooms or pans */
@@ -39,16 +39,16 @@ struct preview {
     double seconds_for_details; /* in the next draft */
 
     struct runner runner;
-    struct drawing_errand drawing;
+    struct drawing_task drawing;
     bool drawing_polishes;
-    bool has_scene; /* the errand holds the scene of its last picture */
+    bool has_scene; /* the task holds the scene of its last picture */
     enum drawing_purpose wanted_file;
     const char *wanted_path; /* NULL if none is */
     struct painter painter;
 };
 
 void preview_open(struct preview *preview, const struct editor_settings *settings,
-                  struct workshop *workshop, int wake);
+                  struct build_queue *build_queue, int wake);
 void preview_close(struct preview *preview);
 
 void preview_show(struct preview *preview, struct subject subject);
@@ -72,8 +72,8 @@ struct viewpoint preview_viewpoint(const struct preview *preview);
 /* In pixels, for a saved picture. It has the preview's shape. */
 void preview_png_size(const struct preview *preview, int size[2]);
 
-/* Collects what is done. Returns the errand if it wrote a file or could not draw, else NULL. */
-const struct drawing_errand *preview_collect(struct preview *preview);
+/* Collects what is done. Returns the task if it wrote a file or could not draw, else NULL. */
+const struct drawing_task *preview_collect(struct preview *preview);
 
 /* Starts or cancels drawing. Returns when to call again. */
 double preview_advance(struct preview *preview, double now);

@@ -82,10 +82,9 @@ static double update(struct run *run)
     if (preview_can_paint(&editor->preview))
         next = fmin(next, terminal_paint(&run->terminal, &editor->preview.painter,
                                          rect_inside(editor->layout.panes[PANE_PREVIEW])));
-    if ((editor_shows_diagnostics(editor) || editor->shows_threads) &&
-        editor->preview.runner.errand)
+    if ((editor_shows_diagnostics(editor) || editor->shows_threads) && editor->preview.runner.task)
         next = fmin(next, now + MONITOR_SECONDS);
-    const double busy_at = workshop_busy_since(&editor->workshop) + BUSY_SECONDS;
+    const double busy_at = build_queue_busy_since(&editor->build_queue) + BUSY_SECONDS;
     return fmin(next, busy_at > now ? busy_at : INFINITY);
 }
 
@@ -130,8 +129,8 @@ static bool open_root(struct editor *editor, struct text *error)
 static void run_on_terminal(struct run *run, struct text *error)
 {
     struct editor *editor = &run->editor;
-    runner_open(&editor->workshop.runner, editor->settings->threads, run->terminal.wake);
-    preview_open(&editor->preview, editor->settings, &editor->workshop, run->terminal.wake);
+    runner_open(&editor->build_queue.runner, editor->settings->threads, run->terminal.wake);
+    preview_open(&editor->preview, editor->settings, &editor->build_queue, run->terminal.wake);
     store_offer_recovery(editor);
     if (!memory_guard(loop, run))
         text_add(error, "out of memory");
@@ -144,7 +143,7 @@ static void run_on_terminal(struct run *run, struct text *error)
                     error->length ? "" : "stopped");
     popup_close(editor);
     preview_close(&editor->preview);
-    workshop_close(&editor->workshop);
+    build_queue_close(&editor->build_queue);
     terminal_close(&run->terminal);
 }
 

@@ -62,14 +62,15 @@ uint32_t situation_of(const struct editor *editor)
     situation |= situation_literal(editor) ? ON_LITERAL : 0;
     situation |= values && values->calls > 1 ? MANY_CALLS : 0;
     situation |= editor_fault(editor, 0) ? HAS_FAULTS : 0;
-    situation |=
-        editor->playhead.is_playing || (editor->workshop.good && editor->workshop.good->is_animated)
-            ? IS_ANIMATED
-            : 0;
-    situation |= editor_tableau(editor) ? IS_SCENE : 0;
+    situation |= editor->playhead.is_playing ||
+                         (editor->build_queue.good && editor->build_queue.good->is_animated)
+                     ? IS_ANIMATED
+                     : 0;
+    situation |= editor_snapshot(editor) ? IS_SCENE : 0;
     situation |= editor_curve(editor) ? ON_CURVE : 0;
     situation |= editor->trail.count > 0 ? HAS_TRAIL : 0;
-    situation |=
-        clock_seconds() >= workshop_busy_since(&editor->workshop) + BUSY_SECONDS ? IS_BUSY : 0;
+    situation |= clock_seconds() >= build_queue_busy_since(&editor->build_queue) + BUSY_SECONDS
+                     ? IS_BUSY
+                     : 0;
     return situation | situation_of_preview(&editor->preview);
 }

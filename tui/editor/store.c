@@ -1,6 +1,6 @@
 #include "tui/editor/store.h"
 
-#include "src/os/file.h"
+#include "src/os/output_file.h"
 #include "tui/editor/change.h"
 
 #include <errno.h>
@@ -50,7 +50,7 @@ int store_open(struct editor *editor)
     find_clean_text(store);
     copy_text(&editor->history.text, &store->clean);
     if (!same_text(&store->clean, &store->saved))
-        editor_say(editor, LOOK_PLAIN,
+        editor_say(editor, TONE_PLAIN,
                    "A new model: a adds an operator. Try a frame, then a cube to fill it");
     return 0;
 }
@@ -79,10 +79,10 @@ void store_write_journal(struct editor *editor)
         return;
     }
     const int error = journal_write(&store->journal, &store->saved, &editor->history.text);
-    if (error && editor->message.length > 0 && editor->message_look == LOOK_ERROR)
+    if (error && editor->message.length > 0 && editor->message_tone == TONE_ERROR)
         return; /* that the save failed as well matters more; the next edit will tell */
     if (error && !store->journal_failed)
-        editor_say(editor, LOOK_ERROR, "Save often: cannot keep a journal (%s) in %s",
+        editor_say(editor, TONE_ERROR, "Save often: cannot keep a journal (%s) in %s",
                    file_error(error), store->journal.own.bytes);
     store->journal_failed = error;
     store->journalled_at = clock_seconds();
@@ -93,7 +93,7 @@ static void recover(struct editor *editor, const char *text, const void *data)
     (void)text;
     (void)data;
     change_text(editor, &editor->store.leftover.text);
-    editor_say(editor, LOOK_PLAIN, "The edits are back: Ctrl-S saves them, u undoes them");
+    editor_say(editor, TONE_PLAIN, "The edits are back: Ctrl-S saves them, u undoes them");
     store_write_journal(editor);
     if (!editor->store.journal_failed)
         unlink(editor->store.leftover.path.bytes);
@@ -104,7 +104,7 @@ static void discard_leftover(struct editor *editor, const char *text, const void
     recover(editor, text, data);
     history_undo(&editor->history);
     editor_adopt(editor, editor_load(editor, &editor->history.text), editor->place);
-    editor_say(editor, LOOK_PLAIN, "Discarded; until you edit, Ctrl-R brings them back");
+    editor_say(editor, TONE_PLAIN, "Discarded; until you edit, Ctrl-R brings them back");
 }
 
 void store_offer_recovery(struct editor *editor)
@@ -128,7 +128,7 @@ static void write_file(struct editor *editor, const char *path, const void *data
     const struct text *text = &editor->history.text;
     const int error = file_write(path, text_string(text), text->length);
     if (error) {
-        editor_say(editor, LOOK_ERROR,
+        editor_say(editor, TONE_ERROR,
                    "Not saved: %s: %s. The edits are kept; :save-as saves elsewhere", path,
                    file_error(error));
         return;
@@ -136,7 +136,7 @@ static void write_file(struct editor *editor, const char *path, const void *data
     copy_text(&store->saved, text);
     copy_text(&store->clean, text);
     journal_remove(&store->journal);
-    editor_say(editor, LOOK_PLAIN, "Saved %s", path);
+    editor_say(editor, TONE_PLAIN, "Saved %s", path);
     editor->quitting = data;
     if (store->named && strcmp(path, store->path) == 0)
         return;
@@ -155,7 +155,7 @@ static void save_to(struct editor *editor, const char *typed, const void *data)
     text_format(&path, "%s%s", typed,
                 strchr(typed + path_folder_length(typed), '.') ? "" : ".corbel");
     if (!*typed)
-        editor_say(editor, LOOK_ERROR, "Not saved: the file needs a name");
+        editor_say(editor, TONE_ERROR, "Not saved: the file needs a name");
     else if (access(path.bytes, F_OK) == 0)
         popup_ask_to_overwrite(editor, path.bytes, "exists already", write_file, data);
     else
@@ -203,7 +203,7 @@ static void load_from_disk(struct editor *editor, const char *text, const void *
 {
     keep_own_edits(editor, text, data);
     change_text(editor, &editor->store.clean);
-    editor_say(editor, LOOK_PLAIN, "Reloaded %s; u undoes that", editor->store.path);
+    editor_say(editor, TONE_PLAIN, "Reloaded %s; u undoes that", editor->store.path);
 }
 
 static void ask_which_to_keep(struct editor *editor, const struct text *on_disk)

@@ -83,7 +83,7 @@ static bool paint_strip(struct painter *painter, struct rect area, int row, size
         return true;
     const size_t begin = strip > 0 ? picture->strip_ends.items[strip - 1] : 0;
     const size_t length = picture->strip_ends.items[strip] - begin;
-    const uint64_t hash = hash_bytes(picture->bytes.bytes + begin, length);
+    const uint64_t hash = fnv_hash(picture->bytes.bytes + begin, length);
     const int end = MIN(row + picture->form.strip_rows, picture->form.rows);
     bool changed = false;
     for (int covered = row; covered < end; covered++)

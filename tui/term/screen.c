@@ -26,16 +26,16 @@ static const struct {
     attr_t attributes;
     short of_8; /* 0 for the terminal's own colour */
     short of_256;
-} looks[LOOK_COUNT] = {
-    [LOOK_DIM] = {A_DIM, 0, 244},
-    [LOOK_BOLD] = {A_BOLD, 0, 0},
-    [LOOK_KEY] = {A_BOLD, COLOR_CYAN, 32},
-    [LOOK_WIRE] = {A_NORMAL, COLOR_CYAN, 32},
-    [LOOK_LITERAL] = {A_NORMAL, COLOR_GREEN, 64},
-    [LOOK_TYPE] = {A_NORMAL, COLOR_MAGENTA, 133},
-    [LOOK_ERROR] = {A_BOLD, COLOR_RED, 196},
-    [LOOK_SELECTED] = {A_REVERSE, 0, 0},
-    [LOOK_RESTING] = {A_BOLD | A_UNDERLINE, 0, 0},
+} tones[TONE_COUNT] = {
+    [TONE_DIM] = {A_DIM, 0, 244},
+    [TONE_BOLD] = {A_BOLD, 0, 0},
+    [TONE_KEY] = {A_BOLD, COLOR_CYAN, 32},
+    [TONE_WIRE] = {A_NORMAL, COLOR_CYAN, 32},
+    [TONE_LITERAL] = {A_NORMAL, COLOR_GREEN, 64},
+    [TONE_TYPE] = {A_NORMAL, COLOR_MAGENTA, 133},
+    [TONE_ERROR] = {A_BOLD, COLOR_RED, 196},
+    [TONE_SELECTED] = {A_REVERSE, 0, 0},
+    [TONE_RESTING] = {A_BOLD | A_UNDERLINE, 0, 0},
 };
 
 struct swatch {
@@ -217,13 +217,13 @@ static void put_cell(struct pen *pen, uint32_t code, int width, attr_t attribute
     pen->x += width;
 }
 
-void pen_write(struct pen *pen, enum look look, const char *bytes, size_t length)
+void pen_write(struct pen *pen, enum tone tone, const char *bytes, size_t length)
 {
-    look = pen->over != LOOK_PLAIN ? pen->over : look;
-    const short colour = (short)(screen.colours == 256 ? looks[look].of_256
-                                 : screen.colours      ? looks[look].of_8
+    tone = pen->over != TONE_PLAIN ? pen->over : tone;
+    const short colour = (short)(screen.colours == 256 ? tones[tone].of_256
+                                 : screen.colours      ? tones[tone].of_8
                                                        : 0);
-    const attr_t attributes = look == LOOK_DIM && colour ? A_NORMAL : looks[look].attributes;
+    const attr_t attributes = tone == TONE_DIM && colour ? A_NORMAL : tones[tone].attributes;
     for (size_t at = 0; at < length && pen->x < pen->end;) {
         struct utf8_char read = read_shown(bytes + at, length - at);
         at += read.length;
@@ -235,25 +235,25 @@ void pen_write(struct pen *pen, enum look look, const char *bytes, size_t length
     }
 }
 
-void pen_put(struct pen *pen, enum look look, const char *text)
+void pen_put(struct pen *pen, enum tone tone, const char *text)
 {
-    pen_write(pen, look, text, strlen(text));
+    pen_write(pen, tone, text, strlen(text));
 }
 
-void pen_format(struct pen *pen, enum look look, const char *format, ...)
+void pen_format(struct pen *pen, enum tone tone, const char *format, ...)
 {
     char text[2048];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    pen_put(pen, look, text);
+    pen_put(pen, tone, text);
 }
 
-void pen_fill(struct pen *pen, enum look look, const char *character, int until)
+void pen_fill(struct pen *pen, enum tone tone, const char *character, int until)
 {
     while (pen->x < MIN(until, pen->end))
-        pen_put(pen, look, character);
+        pen_put(pen, tone, character);
 }
 
 void pen_swatch(struct pen *pen, uint32_t rgba, int width)

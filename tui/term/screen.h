@@ -17,18 +17,18 @@ static inline bool rect_holds(struct rect rect, int x, int y)
 }
 
 /* Each is readable on light and dark backgrounds, and without colour. */
-enum look {
-    LOOK_PLAIN,
-    LOOK_DIM,
-    LOOK_BOLD,
-    LOOK_KEY,
-    LOOK_WIRE,
-    LOOK_LITERAL,
-    LOOK_TYPE,
-    LOOK_ERROR,
-    LOOK_SELECTED,
-    LOOK_RESTING, /* selected, in a pane that lacks the focus */
-    LOOK_COUNT
+enum tone {
+    TONE_PLAIN,
+    TONE_DIM,
+    TONE_BOLD,
+    TONE_KEY,
+    TONE_WIRE,
+    TONE_LITERAL,
+    TONE_TYPE,
+    TONE_ERROR,
+    TONE_SELECTED,
+    TONE_RESTING, /* selected, in a pane that lacks the focus */
+    TONE_COUNT
 };
 
 /* False if the terminal cannot move its cursor. */
@@ -56,22 +56,22 @@ struct pen {
     int x;
     int y;
     int end;
-    enum look over; /* unless it is LOOK_PLAIN, it replaces every look */
+    enum tone over; /* unless it is TONE_PLAIN, it replaces every tone */
 };
 
 static inline struct pen pen_on(struct rect rect, int line)
 {
     return (struct pen){rect.x, rect.y + line, line < rect.height ? rect.x + rect.width : rect.x,
-                        LOOK_PLAIN};
+                        TONE_PLAIN};
 }
 
 /* Any bytes are safe. What does not fit ends in an ellipsis. */
-void pen_write(struct pen *pen, enum look look, const char *bytes, size_t length);
-void pen_put(struct pen *pen, enum look look, const char *text);
-void pen_format(struct pen *pen, enum look look, const char *format, ...) PRINTF_LIKE(3);
+void pen_write(struct pen *pen, enum tone tone, const char *bytes, size_t length);
+void pen_put(struct pen *pen, enum tone tone, const char *text);
+void pen_format(struct pen *pen, enum tone tone, const char *format, ...) PRINTF_LIKE(3);
 
 /* Repeats one character up to a column. */
-void pen_fill(struct pen *pen, enum look look, const char *character, int until);
+void pen_fill(struct pen *pen, enum tone tone, const char *character, int until);
 
 /* Writes nothing on a terminal with too few colours. */
 void pen_swatch(struct pen *pen, uint32_t rgba, int width);

@@ -24,7 +24,7 @@ static void show_typed_frame(struct editor *editor, const char *text, const void
     char *end;
     const double frame = strtod(text, &end);
     if (end == text || *end || !isfinite(frame))
-        editor_say(editor, LOOK_ERROR, "A frame is a number, such as 24 or 24.5");
+        editor_say(editor, TONE_ERROR, "A frame is a number, such as 24 or 24.5");
     else
         show_frame(editor, frame);
 }

@@ -20,7 +20,7 @@ static const char *const endings[] = {
 /* `data` is one of the endings. */
 static void write_export(struct editor *editor, const char *path, const void *data)
 {
-    editor_say(editor, LOOK_PLAIN, "Writing %s…", path);
+    editor_say(editor, TONE_PLAIN, "Writing %s…", path);
     if (data == &endings[EXPORT_GRAPHVIZ]) {
         orders_pick(editor, PICK_GRAPHVIZ, editor->preview.crosshair, editor_keep(editor, path));
         return;
@@ -142,7 +142,7 @@ static void add_inspection_options(struct text *out, const struct inspection *in
 
 COMMAND(show_render_command)
 {
-    const struct build *build = editor->workshop.good;
+    const struct build *build = editor->build_queue.good;
     const struct world *world = &editor->settings->synth.world;
     struct popup *popup =
         popup_open(editor, POPUP_PAGE, "%s this view:",

@@ -13,7 +13,7 @@ COMMAND(undo)
     if (place)
         editor_adopt(editor, editor_load(editor, &editor->history.text), *place);
     else
-        editor_say(editor, LOOK_PLAIN, "Nothing to %s", argument ? "redo" : "undo");
+        editor_say(editor, TONE_PLAIN, "Nothing to %s", argument ? "redo" : "undo");
 }
 
 COMMAND(save)

@@ -33,7 +33,7 @@ static void offer_places(struct editor *editor, const char *if_none)
         popup_key(editor, KEY_RETURN);
     } else if (count == 0) {
         popup_close(editor);
-        editor_say(editor, LOOK_PLAIN, "%s", if_none);
+        editor_say(editor, TONE_PLAIN, "%s", if_none);
     }
 }
 
@@ -171,5 +171,5 @@ COMMAND(next_error)
     if (fault->at.source)
         editor_reveal(editor, fault->at, 0);
     editor->focus = PANE_GRAPH;
-    editor_say(editor, LOOK_ERROR, "%s", fault->message);
+    editor_say(editor, TONE_ERROR, "%s", fault->message);
 }

@@ -15,7 +15,7 @@ COMMAND(move)
         editor->scroll[PANE_PROPERTIES] = moved(editor->scroll[PANE_PROPERTIES], argument);
     } else if (editor->focus == PANE_OBJECTS) {
         editor->object =
-            MIN(moved(editor->object, argument), MAX(editor_tableau(editor)->tree_count, 1) - 1);
+            MIN(moved(editor->object, argument), MAX(editor_snapshot(editor)->tree_count, 1) - 1);
     } else if (editor->focus != PANE_PROCS) {
         editor_select(editor, moved(editor->selected, argument));
     } else if (editor->procs.count > 0) {
@@ -70,7 +70,7 @@ COMMAND(next_pane)
     int at = 0;
     while (order[at] != editor->focus)
         at++;
-    const int count = editor_tableau(editor) ? PANE_COUNT : PANE_COUNT - 1;
+    const int count = editor_snapshot(editor) ? PANE_COUNT : PANE_COUNT - 1;
     command_focus(editor, (int)order[(at + argument + count) % count]);
 }
 
@@ -105,7 +105,7 @@ COMMAND(go_to_call)
 
 COMMAND(stop)
 {
-    workshop_give_up(&editor->workshop);
+    build_queue_give_up(&editor->build_queue);
 }
 
 COMMAND(escape)

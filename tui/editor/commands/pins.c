@@ -48,7 +48,7 @@ static void name_pin(struct editor *editor, const char *name, const void *data)
     struct change change = change_begin(editor);
     make_pin(editor, &change, NULL, &pin);
     if (change.edit.refusal)
-        editor_say(editor, LOOK_ERROR, "%s", change.edit.refusal);
+        editor_say(editor, TONE_ERROR, "%s", change.edit.refusal);
     else
         choose_type(editor, pin, make_pin);
     edit_free(&change.edit);

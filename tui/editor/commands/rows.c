@@ -122,7 +122,7 @@ COMMAND(mark)
     editor->marked =
         editor->marked ? NULL : editor_keep(editor, line_top(editor_line(editor))->key);
     if (editor->marked)
-        editor_say(editor, LOOK_PLAIN,
+        editor_say(editor, TONE_PLAIN,
                    "Move to mark more rows; then y copies, d deletes, E extracts");
 }
 
@@ -135,7 +135,7 @@ COMMAND(copy)
     text_add(&editor->clipboard, edit_copy_rows(&edit, editor->outline.proc, first, count));
     edit_free(&edit);
     editor->marked = NULL;
-    editor_say(editor, LOOK_PLAIN, "Copied %zu row%s; p pastes", count, plural(count));
+    editor_say(editor, TONE_PLAIN, "Copied %zu row%s; p pastes", count, plural(count));
 }
 
 void paste_rows(struct editor *editor, const char *rows)
@@ -156,7 +156,7 @@ COMMAND(paste)
     if (editor->clipboard.length > 0)
         paste_rows(editor, editor->clipboard.bytes);
     else
-        editor_say(editor, LOOK_PLAIN, "Nothing has been copied; y copies a row");
+        editor_say(editor, TONE_PLAIN, "Nothing has been copied; y copies a row");
 }
 
 static void make_rename(const struct editor *editor, struct change *change, const char *name,

@@ -53,7 +53,7 @@ static void nudge_line(struct editor *editor, const struct line *line, struct nu
             ? colour_lightened(arena, (uint32_t)line->expr->integer, steps * LIGHTNESS_STEP)
             : nudge_text(arena, &nudge, line->expr, steps);
     if (strcmp(text, edit_text(&change.edit, line->expr->at)) == 0) {
-        editor_say(editor, LOOK_PLAIN, "That is the end of its range; e types any value");
+        editor_say(editor, TONE_PLAIN, "That is the end of its range; e types any value");
         edit_free(&change.edit);
         return;
     }
@@ -173,7 +173,7 @@ COMMAND(edit)
     if (line->fold_key) {
         command_toggle_fold(editor, 0);
     } else if (!editor_is_writable(editor)) {
-        editor_say(editor, LOOK_PLAIN, "This is in another file, so it cannot be changed here");
+        editor_say(editor, TONE_PLAIN, "This is in another file, so it cannot be changed here");
     } else if (is_unwired && line->kind == LINE_ROW) {
         command_add(editor, ADD_NEW);
     } else if (line->kind == LINE_OUTPUT || is_unwired || (expr && expr->kind == EXPR_NAME)) {

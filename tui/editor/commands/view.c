@@ -41,7 +41,7 @@ COMMAND(toggle_flight)
     preview->camera.orthographic = false;
     if (preview->flies && preview->camera.fov == CAMERA_DEFAULT_FOV)
         preview->camera.fov = FLYING_FOV;
-    editor_say(editor, LOOK_PLAIN, preview->flies ? "Flying" : "Orbiting");
+    editor_say(editor, TONE_PLAIN, preview->flies ? "Flying" : "Orbiting");
     preview_changed(preview);
 }
 
@@ -106,14 +106,14 @@ COMMAND(named_view)
 COMMAND(scene_camera)
 {
     if (!preview_look_through(&editor->preview))
-        editor_say(editor, LOOK_PLAIN, "No camera() is among the objects");
+        editor_say(editor, TONE_PLAIN, "No camera() is among the objects");
 }
 
 COMMAND(next_drawing)
 {
     struct style *style = &editor->preview.style;
     style->drawing = drawing_names[style->drawing + 1] ? style->drawing + 1 : DRAWING_SHADED;
-    editor_say(editor, LOOK_PLAIN, "Drawing: %s", drawing_names[style->drawing]);
+    editor_say(editor, TONE_PLAIN, "Drawing: %s", drawing_names[style->drawing]);
     preview_changed(&editor->preview);
 }
 
@@ -128,7 +128,7 @@ COMMAND(toggle_perspective)
 {
     struct camera *camera = &editor->preview.camera;
     camera->orthographic = !camera->orthographic;
-    editor_say(editor, LOOK_PLAIN, camera->orthographic ? "Orthographic" : "Perspective");
+    editor_say(editor, TONE_PLAIN, camera->orthographic ? "Orthographic" : "Perspective");
     preview_changed(&editor->preview);
 }
 
@@ -158,7 +158,7 @@ COMMAND(solo)
     else if (type.base == TYPE_FRAME || type_may_hold_model(type))
         editor->solo = editor->place.key;
     else
-        editor_say(editor, LOOK_PLAIN, "Only models and frames can be viewed alone");
+        editor_say(editor, TONE_PLAIN, "Only models and frames can be viewed alone");
     editor->preview.follows = true;
 }
 

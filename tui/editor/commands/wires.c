@@ -150,7 +150,7 @@ COMMAND(wire)
         return;
     }
     popup_close(editor);
-    editor_say(editor, LOOK_PLAIN, "No input or row fits here yet; a adds an operator");
+    editor_say(editor, TONE_PLAIN, "No input or row fits here yet; a adds an operator");
 }
 
 COMMAND(unwire)

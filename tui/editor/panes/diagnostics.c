@@ -8,11 +8,11 @@ enum { LEGEND_STEPS = 12 };
 static void draw_legend(struct flow *flow, const struct inspection *inspection)
 {
     struct pen pen = flow_line(flow);
-    pen_format(&pen, LOOK_BOLD, "%s ", heat_names[inspection->heat]);
-    pen_put(&pen, LOOK_PLAIN, "0 ");
+    pen_format(&pen, TONE_BOLD, "%s ", heat_names[inspection->heat]);
+    pen_put(&pen, TONE_PLAIN, "0 ");
     for (int i = 0; i <= LEGEND_STEPS; i++)
         pen_swatch(&pen, heat_rgba((double)i / LEGEND_STEPS), 1);
-    pen_format(&pen, LOOK_PLAIN, " %g %s", inspection_heat_scale(inspection),
+    pen_format(&pen, TONE_PLAIN, " %g %s", inspection_heat_scale(inspection),
                heat_unit(inspection->heat));
 }
 
@@ -30,11 +30,11 @@ static void describe_spot(struct flow *flow, const struct preview *preview)
                     sighting_state_names[(int)findings->spot_heats[HEAT_STATE]]);
     else
         text_add(&words, "nothing");
-    flow_text(flow, LOOK_LITERAL, words.bytes);
+    flow_text(flow, TONE_LITERAL, words.bytes);
     text_set_length(&words, 0);
     if (findings->node.length > 0)
         text_format(&words, "node %s", findings->node.bytes);
-    flow_text(flow, LOOK_WIRE, words.bytes);
+    flow_text(flow, TONE_WIRE, words.bytes);
     text_free(&words);
 }
 
@@ -47,13 +47,13 @@ static void describe_monitor(struct flow *flow, const struct preview *preview)
     text_add_size(&words, atomic_load(&cache->budget.total));
     text_format(&words, "; %zu hits, %zu misses, %zu queued", atomic_load(&monitor->hits),
                 atomic_load(&monitor->misses), atomic_load(&monitor->queued));
-    flow_text(flow, LOOK_PLAIN, words.bytes);
+    flow_text(flow, TONE_PLAIN, words.bytes);
     text_free(&words);
     for (int i = 0; i < MIN(preview->settings->threads, MONITOR_THREADS); i++) {
         const char *building = atomic_load(&monitor->building[i]);
         struct pen pen = flow_line(flow);
-        pen_format(&pen, LOOK_DIM, "thread %d: ", i + 1);
-        pen_put(&pen, building ? LOOK_KEY : LOOK_DIM, building ? building : "idle");
+        pen_format(&pen, TONE_DIM, "thread %d: ", i + 1);
+        pen_put(&pen, building ? TONE_KEY : TONE_DIM, building ? building : "idle");
     }
 }
 
@@ -61,8 +61,8 @@ void draw_diagnostics(const struct editor *editor, struct rect box)
 {
     const struct preview *preview = &editor->preview;
     struct pen title = draw_box(box, false);
-    pen_put(&title, LOOK_BOLD, " Diagnostics ");
-    pen_format(&title, LOOK_DIM, "%zu model%s ", preview->findings.models,
+    pen_put(&title, TONE_BOLD, " Diagnostics ");
+    pen_format(&title, TONE_DIM, "%zu model%s ", preview->findings.models,
                plural(preview->findings.models));
     struct flow flow = {rect_inside(box), 0};
     if (preview->inspection.heat)

@@ -19,18 +19,18 @@ struct graph_view {
     size_t marked_count;
 };
 
-static enum look look_of_token(const struct token *token)
+static enum tone tone_of_token(const struct token *token)
 {
     if (token->kind == TOKEN_NAME && token[1].kind == TOKEN_COLON)
-        return LOOK_DIM;
+        return TONE_DIM;
     if (token->kind == TOKEN_NAME)
-        return token[1].kind == TOKEN_OPEN_ROUND || token[-1].kind == TOKEN_DOT ? LOOK_PLAIN
-                                                                                : LOOK_WIRE;
+        return token[1].kind == TOKEN_OPEN_ROUND || token[-1].kind == TOKEN_DOT ? TONE_PLAIN
+                                                                                : TONE_WIRE;
     if (token->kind == TOKEN_UNWIRED || token->kind == TOKEN_STRAY)
-        return LOOK_ERROR;
+        return TONE_ERROR;
     const bool is_literal = (token->kind >= TOKEN_NUMBER && token->kind <= TOKEN_COLOUR) ||
                             (token->kind >= TOKEN_TRUE && token->kind <= TOKEN_Z);
-    return is_literal ? LOOK_LITERAL : token_is_reserved(token->kind) ? LOOK_TYPE : LOOK_PLAIN;
+    return is_literal ? TONE_LITERAL : token_is_reserved(token->kind) ? TONE_TYPE : TONE_PLAIN;
 }
 
 /* On one line, without comments. */
@@ -41,13 +41,13 @@ static void draw_tokens(struct pen *pen, const struct document *document, struct
     for (; token->kind != TOKEN_END && token->begin < at.end && pen->x < pen->end; token++) {
         const bool hugs = token == first || token[-1].end == token->begin ||
                           token[-1].kind == TOKEN_OPEN_ROUND || token[-1].kind == TOKEN_OPEN_SQUARE;
-        pen_put(pen, LOOK_PLAIN, hugs ? "" : " ");
-        pen_write(pen, look_of_token(token), document->source.text + token->begin,
+        pen_put(pen, TONE_PLAIN, hugs ? "" : " ");
+        pen_write(pen, tone_of_token(token), document->source.text + token->begin,
                   token->end - token->begin);
     }
     if (token->kind != TOKEN_END && token->begin < at.end && token != first) {
         pen->x = pen->end - 1;
-        pen_put(pen, LOOK_PLAIN, "…");
+        pen_put(pen, TONE_PLAIN, "…");
     }
 }
 
@@ -56,16 +56,16 @@ static void draw_expression(struct pen *pen, const struct graph_view *view, cons
     const struct span at = line_value_at(line);
     const struct expr *expr = line->expr;
     if (line->kind == LINE_OUTPUT) {
-        pen_put(pen, LOOK_DIM, "output of ");
-        pen_put(pen, LOOK_WIRE, line->pin->row.text);
+        pen_put(pen, TONE_DIM, "output of ");
+        pen_put(pen, TONE_WIRE, line->pin->row.text);
     } else if (line->left_out || !expr) {
-        pen_write(pen, line->left_out ? LOOK_DIM : LOOK_ERROR, span_text(at), span_length(at));
+        pen_write(pen, line->left_out ? TONE_DIM : TONE_ERROR, span_text(at), span_length(at));
     } else if (line->name_index > 0) {
         const bool has_outputs = expr->call && line->name_index < expr->call->pins->outputs.count;
-        pen_format(pen, LOOK_DIM, "╰ %s",
+        pen_format(pen, TONE_DIM, "╰ %s",
                    has_outputs ? expr->call->pins->outputs.items[line->name_index].name.text : "");
     } else if (line->unfolded && expr->kind == EXPR_CALL) {
-        pen_put(pen, LOOK_BOLD, expr->name.text);
+        pen_put(pen, TONE_BOLD, expr->name.text);
     } else {
         draw_tokens(pen, view->editor->outline.proc->module->document, at);
     }
@@ -92,19 +92,19 @@ static void draw_value(struct pen *pen, const struct graph_view *view, const str
     uint32_t rgba;
     if (type_is(type, TYPE_COLOUR) && rgba_parse(text, MIN(strlen(text), 7), &rgba)) {
         right.end -= 3;
-        pen_swatch(&(struct pen){right.end + 1, pen->y, pen->end, LOOK_PLAIN}, rgba, 2);
+        pen_swatch(&(struct pen){right.end + 1, pen->y, pen->end, TONE_PLAIN}, rgba, 2);
     }
     if (reading && reading->failure) {
-        pen_put_right(&right, LOOK_DIM, "fails");
+        pen_put_right(&right, TONE_DIM, "fails");
     } else if (!is_repeat) {
         pen_put_right(
-            &right, view->values->version == view->editor->version ? LOOK_PLAIN : LOOK_DIM, brief);
+            &right, view->values->version == view->editor->version ? TONE_PLAIN : TONE_DIM, brief);
     } else if (range_of(line, &number, &low, &high)) {
         right.end = right.x - 1;
         draw_slider(&(struct pen){right.x, pen->y, pen->end, pen->over},
                     (number - low) / (high - low), pen->end - right.x);
     } else if (view->inside.width < WIDTH_FOR_TYPES && type.base >= TYPE_FIRST_WRITTEN) {
-        pen_put_right(&right, LOOK_DIM, type_name(type).text);
+        pen_put_right(&right, TONE_DIM, type_name(type).text);
     }
     pen->end = right.end;
 }
@@ -117,13 +117,13 @@ static void draw_gutter(struct pen *pen, const struct graph_view *view, const st
     for (size_t i = 0; i < view->users.count && line->kind == LINE_ROW; i++)
         is_user = is_user || view->users.items[i].row == line->row;
     if (editor_fault_in(editor, line->at))
-        pen_put(pen, LOOK_ERROR, "!");
+        pen_put(pen, TONE_ERROR, "!");
     else if (line->row && line_top(line)->index - view->first_marked < view->marked_count)
-        pen_put(pen, LOOK_KEY, "█");
+        pen_put(pen, TONE_KEY, "█");
     else if (editor->solo && strcmp(editor->solo, line->key) == 0)
-        pen_put(pen, LOOK_KEY, "●");
+        pen_put(pen, TONE_KEY, "●");
     else
-        pen_put(pen, LOOK_WIRE,
+        pen_put(pen, TONE_WIRE,
                 is_named && map_get(&view->sources, line->label) ? "→"
                 : is_user                                        ? "←"
                                                                  : " ");
@@ -132,28 +132,28 @@ static void draw_gutter(struct pen *pen, const struct graph_view *view, const st
 static void draw_line(struct pen pen, const struct graph_view *view, const struct line *line)
 {
     const struct type type = line_type(line);
-    pen_fill(&(struct pen){pen.x, pen.y, pen.end, pen.over}, LOOK_PLAIN, " ", pen.end);
+    pen_fill(&(struct pen){pen.x, pen.y, pen.end, pen.over}, TONE_PLAIN, " ", pen.end);
     draw_gutter(&pen, view, line);
     pen.x += 2 * MIN(line->depth, view->inside.width / 6);
-    pen_put(&pen, LOOK_DIM,
+    pen_put(&pen, TONE_DIM,
             !line->fold_key || line->name_index > 0 ? " "
             : line->unfolded                        ? "▾"
                                                     : "▸");
     struct pen label = {pen.x, pen.y, pen.x + view->inside.width / 3, pen.over};
     pen_put(&label,
-            line->kind == LINE_ROW   ? LOOK_BOLD
-            : line->kind == LINE_PIN ? LOOK_PLAIN
-                                     : LOOK_TYPE,
+            line->kind == LINE_ROW   ? TONE_BOLD
+            : line->kind == LINE_PIN ? TONE_PLAIN
+                                     : TONE_TYPE,
             line->label);
     pen.x = MAX(label.x, pen.x + (line->kind == LINE_PIN ? 7 : view->label_width));
-    pen_put(&pen, LOOK_DIM,
+    pen_put(&pen, TONE_DIM,
             line->kind == LINE_PIN   ? " "
             : line->name_index > 0   ? "   "
             : line->kind == LINE_ROW ? " = "
                                      : " : ");
     if (view->inside.width >= WIDTH_FOR_TYPES) {
         pen.end -= TYPE_WIDTH;
-        pen_put(&(struct pen){pen.end + 1, pen.y, pen.end + TYPE_WIDTH, pen.over}, LOOK_DIM,
+        pen_put(&(struct pen){pen.end + 1, pen.y, pen.end + TYPE_WIDTH, pen.over}, TONE_DIM,
                 type.base >= TYPE_FIRST_WRITTEN ? type_name(type).text : "");
     }
     if (line->kind != LINE_FAULT)
@@ -180,13 +180,13 @@ static void find_wires(struct graph_view *view, const struct line *line)
 static void draw_title(struct pen title, const struct graph_view *view)
 {
     const struct editor *editor = view->editor;
-    pen_format(&title, LOOK_BOLD, " %s ", editor->place.proc ? editor->place.proc : "No procedure");
+    pen_format(&title, TONE_BOLD, " %s ", editor->place.proc ? editor->place.proc : "No procedure");
     if (!editor_is_writable(editor))
-        pen_put(&title, LOOK_DIM, "read-only ");
+        pen_put(&title, TONE_DIM, "read-only ");
     if (view->values && view->values->calls > 1)
-        pen_format(&title, LOOK_KEY, "call %u of %u ", editor->place.call, view->values->calls);
+        pen_format(&title, TONE_KEY, "call %u of %u ", editor->place.call, view->values->calls);
     else if (view->values && view->values->succeeded && view->values->calls == 0)
-        pen_put(&title, LOOK_DIM, "never called ");
+        pen_put(&title, TONE_DIM, "never called ");
 }
 
 void draw_graph(struct editor *editor, struct rect box)
@@ -209,12 +209,12 @@ void draw_graph(struct editor *editor, struct rect box)
     for (int y = 0; y < view.inside.height && *top + (size_t)y < outline->lines.count; y++) {
         struct pen pen = pen_on(view.inside, y);
         if (*top + (size_t)y == editor->selected && editor->focus != PANE_PROCS)
-            pen.over = editor->focus == PANE_GRAPH ? LOOK_SELECTED : LOOK_RESTING;
+            pen.over = editor->focus == PANE_GRAPH ? TONE_SELECTED : TONE_RESTING;
         draw_line(pen, &view, outline->lines.items[*top + (size_t)y]);
     }
     if (*top + (size_t)view.inside.height < outline->lines.count)
         pen_put_right(
-            &(struct pen){view.inside.x, box.y + box.height - 1, box.x + box.width - 2, LOOK_PLAIN},
-            LOOK_DIM, " more ▾ ");
+            &(struct pen){view.inside.x, box.y + box.height - 1, box.x + box.width - 2, TONE_PLAIN},
+            TONE_DIM, " more ▾ ");
     arena_free(&view.arena);
 }

@@ -7,16 +7,16 @@ enum { KEYS_WIDTH = 20, COLUMN_WIDTH = 76 };
 static void draw_command(struct pen pen, const struct command *command)
 {
     if (!command->name) {
-        pen_put(&pen, LOOK_BOLD, command->help);
+        pen_put(&pen, TONE_BOLD, command->help);
         return;
     }
     struct text keys = {0};
     command_keys(command, &keys);
     const int start = pen.x;
-    pen_format(&pen, LOOK_KEY, "  %s%s", keys.length ? "" : ":",
+    pen_format(&pen, TONE_KEY, "  %s%s", keys.length ? "" : ":",
                keys.length ? keys.bytes : command->name);
     pen.x = MAX(pen.x + 1, start + KEYS_WIDTH);
-    pen_put(&pen, LOOK_PLAIN, command->help);
+    pen_put(&pen, TONE_PLAIN, command->help);
     text_free(&keys);
 }
 
@@ -24,7 +24,7 @@ void draw_help(struct editor *editor, struct rect box)
 {
     const struct rect inside = rect_inside(box);
     struct pen title = draw_box(box, true);
-    pen_put(&title, LOOK_BOLD, " Keys ");
+    pen_put(&title, TONE_BOLD, " Keys ");
     const int columns = MAX(inside.width / COLUMN_WIDTH, 1);
     const size_t room = (size_t)columns * (size_t)inside.height;
     /* The table starts with the keys of passing situations, which a reader wants last. */

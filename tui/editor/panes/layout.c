@@ -55,14 +55,14 @@ struct layout layout_of(const struct editor *editor)
             editor->focus == PANE_PROCS ? left.height / 2 - 2 : CLAMP(own, 1, left.height / 7);
         layout.panes[PANE_PROCS] = cut_top(&left, lines + 2);
     }
-    const struct tableau *tableau = editor_tableau(editor);
-    if (tableau && columns >= WIDE_COLUMNS) {
+    const struct snapshot *snapshot = editor_snapshot(editor);
+    if (snapshot && columns >= WIDE_COLUMNS) {
         layout.panes[PANE_OBJECTS] = layout.panes[PANE_PROCS];
         layout.panes[PANE_PROCS] = cut_top(&layout.panes[PANE_OBJECTS], body.height / 2);
-    } else if (tableau) {
+    } else if (snapshot) {
         const int most = editor->focus == PANE_OBJECTS ? left.height * 2 / 3 - 2 : left.height / 6;
         layout.panes[PANE_OBJECTS] =
-            cut_top(&left, CLAMP((int)MIN(tableau->tree_count, 1000), 1, most) + 2);
+            cut_top(&left, CLAMP((int)MIN(snapshot->tree_count, 1000), 1, most) + 2);
     }
     layout.panes[PANE_GRAPH] = left;
     layout.panes[PANE_PREVIEW] = cut_top(&body, body.height - CLAMP(body.height / 3, 8, 11));

@@ -10,34 +10,34 @@ static const char *const kind_names[] = {[OBJECT_PLAIN] = "object",  [OBJECT_BON
 
 static void draw_pose(struct pen pen, const struct pose *pose)
 {
-    pen_fill(&(struct pen){pen.x, pen.y, pen.end, pen.over}, LOOK_PLAIN, " ", pen.end);
-    pen_put_right(&pen, LOOK_DIM,
+    pen_fill(&(struct pen){pen.x, pen.y, pen.end, pen.over}, TONE_PLAIN, " ", pen.end);
+    pen_put_right(&pen, TONE_DIM,
                   pose->stages[STAGE_BODY]          ? "body"
                   : pose->stages[STAGE_CONSTRAINTS] ? "constrained"
                   : pose->kind == OBJECT_PLAIN      ? ""
                                                     : kind_names[pose->kind]);
     pen.x += MIN(pose->depth, (pen.end - pen.x) / 2);
-    pen_put(&pen, LOOK_DIM, pose->depth ? "╰" : " ");
-    pen_put(&pen, pose->is_listed ? LOOK_PLAIN : LOOK_DIM, pose->name);
+    pen_put(&pen, TONE_DIM, pose->depth ? "╰" : " ");
+    pen_put(&pen, pose->is_listed ? TONE_PLAIN : TONE_DIM, pose->name);
 }
 
 void draw_objects(struct editor *editor, struct rect box)
 {
-    const struct tableau *tableau = editor_tableau(editor);
+    const struct snapshot *snapshot = editor_snapshot(editor);
     const struct rect inside = rect_inside(box);
     const bool focused = editor->focus == PANE_OBJECTS;
     struct pen title = draw_box(box, focused);
-    pen_format(&title, LOOK_BOLD, " %zu object%s ", tableau->tree_count,
-               plural(tableau->tree_count));
+    pen_format(&title, TONE_BOLD, " %zu object%s ", snapshot->tree_count,
+               plural(snapshot->tree_count));
     const struct pose *selected = editor_object(editor);
     if (selected)
-        editor->object = (size_t)(selected - tableau->tree);
+        editor->object = (size_t)(selected - snapshot->tree);
     size_t *top = &editor->scroll[PANE_OBJECTS];
-    *top = scroll_to_show(*top, editor->object, tableau->tree_count, inside.height);
-    for (int y = 0; y < inside.height && *top + (size_t)y < tableau->tree_count; y++) {
-        const struct pose *pose = &tableau->tree[*top + (size_t)y];
+    *top = scroll_to_show(*top, editor->object, snapshot->tree_count, inside.height);
+    for (int y = 0; y < inside.height && *top + (size_t)y < snapshot->tree_count; y++) {
+        const struct pose *pose = &snapshot->tree[*top + (size_t)y];
         struct pen pen = pen_on(inside, y);
-        pen.over = pose != selected ? LOOK_PLAIN : focused ? LOOK_SELECTED : LOOK_RESTING;
+        pen.over = pose != selected ? TONE_PLAIN : focused ? TONE_SELECTED : TONE_RESTING;
         draw_pose(pen, pose);
     }
 }
@@ -50,7 +50,7 @@ static void describe_matrix(struct flow *flow, const struct affine *map)
         struct pen pen = flow_line(flow);
         for (int column = 0; column < 4; column++) {
             const double number = matrix.rows[row][column];
-            pen_format(&pen, column < 3 ? LOOK_PLAIN : LOOK_LITERAL,
+            pen_format(&pen, column < 3 ? TONE_PLAIN : TONE_LITERAL,
                        fabs(number) < 100 ? " %*.3f" : " %*.4g", width,
                        fabs(number) < 5e-4 ? 0 : number);
         }
@@ -64,9 +64,9 @@ void describe_object(struct flow *flow, const struct pose *pose)
         if (!pose->stages[stage])
             continue;
         struct pen pen = flow_line(flow);
-        pen_format(&pen, LOOK_TYPE, "%s%s", stage == STAGE_LOCAL ? "" : "after its ",
+        pen_format(&pen, TONE_TYPE, "%s%s", stage == STAGE_LOCAL ? "" : "after its ",
                    stage_names[stage]);
-        pen_put(&pen, LOOK_DIM, is_last ? ": the world" : "");
+        pen_put(&pen, TONE_DIM, is_last ? ": the world" : "");
         describe_matrix(flow, pose->stages[stage]);
         is_last = false;
     }

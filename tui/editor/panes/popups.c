@@ -14,7 +14,7 @@ static struct rect bottom_of(struct rect box, int lines)
 static struct flow draw_frame(const struct popup *popup, struct rect box)
 {
     struct pen title = draw_box(box, true);
-    pen_format(&title, LOOK_KEY, " %s ", popup->title);
+    pen_format(&title, TONE_KEY, " %s ", popup->title);
     return (struct flow){rect_inside(box), 0};
 }
 
@@ -36,7 +36,7 @@ static int flow_field(struct flow *flow, const struct field *field)
         if (at == field->cursor && pen.x < pen.end)
             screen_show_cursor(pen.x, pen.y);
         cursor_line = at == field->cursor ? flow->line - 1 : cursor_line;
-        pen_write(&pen, field->selected ? LOOK_SELECTED : LOOK_PLAIN, text + at,
+        pen_write(&pen, field->selected ? TONE_SELECTED : TONE_PLAIN, text + at,
                   at_end ? 0 : bytes);
         used += width;
     }
@@ -50,10 +50,10 @@ static void flow_items(struct flow *flow, struct popup *popup, int lines)
          i++) {
         const struct item *item = popup->matches.items[i];
         struct pen pen = flow_line(flow);
-        pen.over = i == popup->chosen ? LOOK_SELECTED : LOOK_PLAIN;
-        pen_fill(&(struct pen){pen.x, pen.y, pen.end, pen.over}, LOOK_PLAIN, " ", pen.end);
-        pen_format(&pen, item->rank > 1 ? LOOK_DIM : LOOK_PLAIN, " %s ", item->label);
-        pen_put_right(&pen, LOOK_DIM, item->detail ? item->detail : "");
+        pen.over = i == popup->chosen ? TONE_SELECTED : TONE_PLAIN;
+        pen_fill(&(struct pen){pen.x, pen.y, pen.end, pen.over}, TONE_PLAIN, " ", pen.end);
+        pen_format(&pen, item->rank > 1 ? TONE_DIM : TONE_PLAIN, " %s ", item->label);
+        pen_put_right(&pen, TONE_DIM, item->detail ? item->detail : "");
     }
 }
 
@@ -61,21 +61,21 @@ static void draw_menu(struct popup *popup, struct rect box)
 {
     struct flow flow = draw_frame(popup, box);
     struct pen pen = flow_line(&flow);
-    pen_put(&pen, LOOK_KEY, "›");
+    pen_put(&pen, TONE_KEY, "›");
     screen_show_cursor(
         MIN(pen.x + width_of(text_string(&popup->field.text), popup->field.cursor), pen.end),
         pen.y);
-    pen_put(&pen, LOOK_PLAIN, text_string(&popup->field.text));
+    pen_put(&pen, TONE_PLAIN, text_string(&popup->field.text));
     flow_items(&flow, popup, flow.rect.height - MENU_FIRST_LINE - (popup->complaint.length > 0));
-    flow_text(&flow, LOOK_DIM, popup->matches.count ? "" : " Nothing matches");
-    flow_text(&flow, LOOK_ERROR, popup->complaint.bytes);
+    flow_text(&flow, TONE_DIM, popup->matches.count ? "" : " Nothing matches");
+    flow_text(&flow, TONE_ERROR, popup->complaint.bytes);
 }
 
 static int flow_prompt(struct flow *flow, struct popup *popup)
 {
     const int cursor_line = flow_field(flow, &popup->field);
     if (popup->field.text.length > 0)
-        flow_text(flow, LOOK_ERROR, popup->complaint.bytes);
+        flow_text(flow, TONE_ERROR, popup->complaint.bytes);
     flow_items(flow, popup, MOST_COMPLETIONS);
     return cursor_line;
 }
@@ -94,13 +94,13 @@ static void draw_prompt(struct popup *popup, struct rect box)
 
 static void flow_question(struct flow *flow, const struct popup *popup)
 {
-    flow_text(flow, LOOK_PLAIN, popup->words);
+    flow_text(flow, TONE_PLAIN, popup->words);
     for (size_t i = 0; i < popup->items.count; i++) {
         struct text key = {0};
         key_name(&key, popup->items.items[i].key);
         struct pen pen = flow_line(flow);
-        pen_format(&pen, LOOK_KEY, "%6s", key.bytes);
-        pen_format(&pen, LOOK_PLAIN, " %s", popup->items.items[i].label);
+        pen_format(&pen, TONE_KEY, "%6s", key.bytes);
+        pen_format(&pen, TONE_PLAIN, " %s", popup->items.items[i].label);
         text_free(&key);
     }
 }
@@ -127,10 +127,10 @@ static void draw_colour(const struct popup *popup, struct rect box)
     pen.x += COLOUR_LABEL_WIDTH;
     pen_swatch(&pen, colour_of_channels(popup->channels), pen.end - pen.x);
     pen = pen_on(flow.rect, 1);
-    pen_put(&pen, LOOK_ERROR, text_string(&popup->complaint));
+    pen_put(&pen, TONE_ERROR, text_string(&popup->complaint));
     for (size_t i = 0; i < COLOUR_CHANNELS; i++) {
         pen = pen_on(flow.rect, COLOUR_FIRST_LINE + (int)i);
-        pen_format(&pen, i == popup->chosen ? LOOK_SELECTED : LOOK_PLAIN, " %-*s",
+        pen_format(&pen, i == popup->chosen ? TONE_SELECTED : TONE_PLAIN, " %-*s",
                    COLOUR_LABEL_WIDTH - 2, colour_channel_names[i]);
         pen.x++;
         draw_slider(&pen, popup->channels[i], pen.end - pen.x);
@@ -141,12 +141,12 @@ static void draw_colour(const struct popup *popup, struct rect box)
 static void draw_page(struct popup *popup, struct rect box)
 {
     struct flow measured = {{.width = box.width}, 2};
-    flow_text(&measured, LOOK_PLAIN, popup->words);
+    flow_text(&measured, TONE_PLAIN, popup->words);
     popup->top = MIN(popup->top, (size_t)MAX(measured.line - box.height, 0));
     struct flow flow = {box, -(int)popup->top};
-    flow_text(&flow, LOOK_BOLD, popup->title);
+    flow_text(&flow, TONE_BOLD, popup->title);
     flow_line(&flow);
-    flow_text(&flow, LOOK_PLAIN, popup->words);
+    flow_text(&flow, TONE_PLAIN, popup->words);
 }
 
 void draw_popup(struct editor *editor, struct rect box)

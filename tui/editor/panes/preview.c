@@ -22,29 +22,29 @@ static void describe_model(struct pen *title, const struct preview *preview)
                           : subject->build->has_model_output ? "empty "
                                                              : "has no Model output ");
     }
-    pen_put(title, LOOK_DIM, counts.bytes);
+    pen_put(title, TONE_DIM, counts.bytes);
     text_free(&counts);
 }
 
 void draw_preview_border(const struct editor *editor, struct rect box)
 {
     const struct subject *subject = &editor->preview.subject;
-    const struct build *latest = editor->workshop.latest;
+    const struct build *latest = editor->build_queue.latest;
     struct pen title = draw_box(box, editor->focus == PANE_PREVIEW);
     if (situation_of(editor) & IS_BUSY)
-        pen_put_right(&title, LOOK_KEY, " building… ");
+        pen_put_right(&title, TONE_KEY, " building… ");
     else if (latest && !latest->succeeded)
-        pen_put_right(&title, LOOK_ERROR, subject->build ? " stale " : " failed ");
+        pen_put_right(&title, TONE_ERROR, subject->build ? " stale " : " failed ");
     else if (editor->preview.findings.is_incomplete)
-        pen_put_right(&title, LOOK_KEY, " refining… ");
+        pen_put_right(&title, TONE_KEY, " refining… ");
     if (!subject->build) {
-        pen_put(&title, LOOK_BOLD, " Preview ");
+        pen_put(&title, TONE_BOLD, " Preview ");
         return;
     }
     const size_t solo = outline_find(&editor->outline, editor->solo ? editor->solo : "");
     if (solo < editor->outline.lines.count)
-        pen_format(&title, LOOK_KEY, " only %s ", editor->outline.lines.items[solo]->label);
+        pen_format(&title, TONE_KEY, " only %s ", editor->outline.lines.items[solo]->label);
     else
-        pen_format(&title, LOOK_BOLD, " %s ", subject->build->root.name);
+        pen_format(&title, TONE_BOLD, " %s ", subject->build->root.name);
     describe_model(&title, &editor->preview);
 }

@@ -14,8 +14,8 @@ void draw_procs(struct editor *editor, struct rect box)
     const bool focused = editor->focus == PANE_PROCS;
     struct pen title = draw_box(box, focused);
     if (store_is_edited(editor))
-        pen_put_right(&title, LOOK_KEY, " unsaved ");
-    pen_format(&title, LOOK_BOLD, " %s ", file_name_of(editor->store.path));
+        pen_put_right(&title, TONE_KEY, " unsaved ");
+    pen_format(&title, TONE_BOLD, " %s ", file_name_of(editor->store.path));
     size_t *top = &editor->scroll[PANE_PROCS];
     *top = scroll_to_show(*top, editor->open_proc, editor->procs.count, inside.height);
     for (int y = 0; y < inside.height && *top + (size_t)y < editor->procs.count; y++) {
@@ -24,17 +24,17 @@ void draw_procs(struct editor *editor, struct rect box)
         const bool is_open = *top + (size_t)y == editor->open_proc;
         const bool is_own = listed->proc->module == program_main(editor->program);
         struct pen pen = pen_on(inside, y);
-        pen.over = is_open && focused ? LOOK_SELECTED : LOOK_PLAIN;
-        pen_fill(&(struct pen){pen.x, pen.y, pen.end, pen.over}, LOOK_PLAIN, " ", pen.end);
-        pen_put(&pen, LOOK_ERROR, editor_fault_in(editor, decl->at) ? "!" : " ");
-        pen_put(&pen, LOOK_WIRE, is_open ? "›" : " ");
+        pen.over = is_open && focused ? TONE_SELECTED : TONE_PLAIN;
+        pen_fill(&(struct pen){pen.x, pen.y, pen.end, pen.over}, TONE_PLAIN, " ", pen.end);
+        pen_put(&pen, TONE_ERROR, editor_fault_in(editor, decl->at) ? "!" : " ");
+        pen_put(&pen, TONE_WIRE, is_open ? "›" : " ");
         pen_put(&pen,
-                is_open                              ? LOOK_BOLD
-                : listed->program == editor->program ? LOOK_PLAIN
-                                                     : LOOK_DIM,
+                is_open                              ? TONE_BOLD
+                : listed->program == editor->program ? TONE_PLAIN
+                                                     : TONE_DIM,
                 decl->name.text);
         pen.x++;
         if (!is_own)
-            pen_put_right(&pen, LOOK_DIM, file_name_of(decl->at.source->path));
+            pen_put_right(&pen, TONE_DIM, file_name_of(decl->at.source->path));
     }
 }

@@ -20,8 +20,8 @@ static int width_of_hint(const struct hint *hint)
 
 static void draw_hint(struct pen *pen, const struct hint *hint)
 {
-    pen_format(pen, LOOK_KEY, " %s", hint->keys);
-    pen_format(pen, LOOK_PLAIN, " %s", hint->words);
+    pen_format(pen, TONE_KEY, " %s", hint->keys);
+    pen_format(pen, TONE_PLAIN, " %s", hint->words);
     pen->x++;
 }
 
@@ -92,16 +92,16 @@ void draw_status(const struct editor *editor, struct rect rect)
     struct pen pens[2] = {pen_on(rect, 0), pen_on(rect, MAX(rect.height - 1, 0))};
     const struct findings *findings = &editor->preview.findings;
     const struct diagnostic *fault = editor_fault(editor, 0);
-    const char *warning = editor->workshop.good ? editor->workshop.good->warning : NULL;
+    const char *warning = editor->build_queue.good ? editor->build_queue.good->warning : NULL;
     if (editor->message.length > 0)
-        pen_format(&pens[0], editor->message_look, " %s", editor->message.bytes);
+        pen_format(&pens[0], editor->message_tone, " %s", editor->message.bytes);
     else if (fault)
-        pen_format(&pens[0], LOOK_ERROR, " %s", fault->message);
+        pen_format(&pens[0], TONE_ERROR, " %s", fault->message);
     else if (findings->failures > 0)
-        pen_format(&pens[0], LOOK_ERROR, " %zu block%s failed: %s", findings->failures,
+        pen_format(&pens[0], TONE_ERROR, " %zu block%s failed: %s", findings->failures,
                    plural(findings->failures), findings->failure.bytes);
     else if (warning)
-        pen_format(&pens[0], LOOK_KEY, " %s", warning);
+        pen_format(&pens[0], TONE_KEY, " %s", warning);
     if (editor->popup.kind != POPUP_NONE)
         draw_popup_hints(&pens[1], editor->popup.kind);
     else

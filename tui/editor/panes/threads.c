@@ -5,7 +5,7 @@
 
 enum { SLICES = 400, SLICES_OF_A_PAUSE = 50, LABEL_WIDTH = 9 };
 
-static const enum look looks[ACTIVITY_COUNT] = {LOOK_DIM, LOOK_KEY, LOOK_LITERAL, LOOK_WIRE};
+static const enum tone tones[ACTIVITY_COUNT] = {TONE_DIM, TONE_KEY, TONE_LITERAL, TONE_WIRE};
 
 static double working(const double seconds[ACTIVITY_COUNT])
 {
@@ -38,32 +38,32 @@ static void draw_lane(struct pen pen, const struct timeline *timeline, int lane,
         for (enum activity other = most; other < ACTIVITY_COUNT; other++)
             most = seconds[i][other] > seconds[i][most] ? other : most;
         most = seconds[i][most] > 0 ? most : ACTIVITY_WAITING;
-        pen_write(&pen, looks[most],
+        pen_write(&pen, tones[most],
                   (working(seconds[i]) > (end - begin) / cells / 2 ? ".USD" : ".usd") + most, 1);
     }
 }
 
 void draw_threads(const struct editor *editor, struct rect box)
 {
-    const struct timeline *const timelines[2] = {editor->workshop.runner.timeline,
+    const struct timeline *const timelines[2] = {editor->build_queue.runner.timeline,
                                                  editor->preview.runner.timeline};
     const double now = clock_seconds();
     const double end =
         fmax(timeline_last_work(timelines[0], now), timeline_last_work(timelines[1], now));
     const double begin = start_of_burst(timelines, end);
     struct pen pen = draw_box(box, editor->focus == PANE_PROPERTIES);
-    pen_put(&pen, LOOK_BOLD, " Threads ");
-    pen_format(&pen, LOOK_DIM, "%.0f ms ", 1000 * (end - begin));
+    pen_put(&pen, TONE_BOLD, " Threads ");
+    pen_format(&pen, TONE_DIM, "%.0f ms ", 1000 * (end - begin));
 
     struct flow flow = {rect_inside(box), 0};
     pen = flow_line(&flow);
     for (enum activity activity = ACTIVITY_UPDATE; activity < ACTIVITY_COUNT; activity++)
-        pen_format(&pen, looks[activity], "%s ", activity_names[activity]);
-    pen_put(&pen, LOOK_DIM, ".waits");
+        pen_format(&pen, tones[activity], "%s ", activity_names[activity]);
+    pen_put(&pen, TONE_DIM, ".waits");
     for (int lane = 0; lane < timelines[0]->lane_count && flow.line < flow.rect.height; lane++) {
         for (int i = 0; i < 2 && lane < timelines[i]->lane_count; i++) {
             pen = flow_line(&flow);
-            pen_format(&pen, LOOK_DIM, "%s %d", i ? "draw" : "build", lane + 1);
+            pen_format(&pen, TONE_DIM, "%s %d", i ? "draw" : "build", lane + 1);
             pen.x = flow.rect.x + LABEL_WIDTH;
             draw_lane(pen, timelines[i], lane, begin, end);
         }

@@ -22,9 +22,9 @@ void draw_time_bar(const struct editor *editor)
     const struct rect bar = time_bar_rect(editor);
     if (bar.width == 0)
         return;
-    struct pen pen = {bar.x - LABEL_WIDTH, bar.y, bar.x, LOOK_PLAIN};
-    pen_format(&pen, LOOK_KEY, " %s %g", playhead->is_playing ? "play" : "frame", playhead->frame);
-    pen_fill(&pen, LOOK_PLAIN, " ", pen.end);
+    struct pen pen = {bar.x - LABEL_WIDTH, bar.y, bar.x, TONE_PLAIN};
+    pen_format(&pen, TONE_KEY, " %s %g", playhead->is_playing ? "play" : "frame", playhead->frame);
+    pen_fill(&pen, TONE_PLAIN, " ", pen.end);
     pen = pen_on(bar, 0);
     draw_slider(&pen, playhead_share(playhead, playhead->frame), bar.width);
 
@@ -36,6 +36,6 @@ void draw_time_bar(const struct editor *editor)
             frame > playhead->range.last)
             continue;
         pen.x = bar.x + (int)round(playhead_share(playhead, frame) * (bar.width - 1));
-        pen_put(&pen, frame == playhead->frame ? LOOK_SELECTED : LOOK_KEY, "k");
+        pen_put(&pen, frame == playhead->frame ? TONE_SELECTED : TONE_KEY, "k");
     }
 }

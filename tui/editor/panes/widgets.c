@@ -12,18 +12,18 @@ struct rect rect_inside(struct rect box)
 
 struct pen draw_box(struct rect box, bool focused)
 {
-    const enum look look = focused ? LOOK_WIRE : LOOK_DIM;
+    const enum tone tone = focused ? TONE_WIRE : TONE_DIM;
     for (int line = 0; line < box.height; line++) {
         const bool is_last = line == box.height - 1;
         struct pen pen = pen_on(box, line);
-        pen_put(&pen, look, line == 0 ? "╭" : is_last ? "╰" : "│");
+        pen_put(&pen, tone, line == 0 ? "╭" : is_last ? "╰" : "│");
         if (line == 0 || is_last)
-            pen_fill(&pen, look, "─", pen.end - 1);
+            pen_fill(&pen, tone, "─", pen.end - 1);
         else
-            pen_fill(&pen, LOOK_PLAIN, " ", pen.end - 1);
-        pen_put(&pen, look, line == 0 ? "╮" : is_last ? "╯" : "│");
+            pen_fill(&pen, TONE_PLAIN, " ", pen.end - 1);
+        pen_put(&pen, tone, line == 0 ? "╮" : is_last ? "╯" : "│");
     }
-    return (struct pen){box.x + 1, box.y, box.x + box.width - 1, LOOK_PLAIN};
+    return (struct pen){box.x + 1, box.y, box.x + box.width - 1, TONE_PLAIN};
 }
 
 size_t scroll_to_show(size_t top, size_t selected, size_t count, int height)
@@ -34,20 +34,20 @@ size_t scroll_to_show(size_t top, size_t selected, size_t count, int height)
     return MIN(top, count - MIN(count, lines));
 }
 
-void pen_put_right(struct pen *pen, enum look look, const char *text)
+void pen_put_right(struct pen *pen, enum tone tone, const char *text)
 {
     struct pen right = *pen;
     right.x = MAX(pen->end - width_of(text, strlen(text)), pen->x);
     pen->end = *text ? right.x - 1 : pen->end;
-    pen_put(&right, look, text);
+    pen_put(&right, tone, text);
 }
 
 void draw_slider(struct pen *pen, double fraction, int width)
 {
     const int start = pen->x;
-    pen_fill(pen, LOOK_WIRE, "━", start + (int)round(fmax(fmin(fraction, 1), 0) * (width - 1)));
-    pen_put(pen, LOOK_WIRE, "●");
-    pen_fill(pen, LOOK_DIM, "─", start + width);
+    pen_fill(pen, TONE_WIRE, "━", start + (int)round(fmax(fmin(fraction, 1), 0) * (width - 1)));
+    pen_put(pen, TONE_WIRE, "●");
+    pen_fill(pen, TONE_DIM, "─", start + width);
 }
 
 struct pen flow_line(struct flow *flow)
@@ -72,12 +72,12 @@ static size_t length_that_fits(const char *text, int width)
     return length;
 }
 
-void flow_text(struct flow *flow, enum look look, const char *text)
+void flow_text(struct flow *flow, enum tone tone, const char *text)
 {
     while (text && *text) {
         const size_t length = length_that_fits(text, flow->rect.width);
         struct pen pen = flow_line(flow);
-        pen_write(&pen, look, text, length);
+        pen_write(&pen, tone, text, length);
         text += length + (text[length] == ' ' || text[length] == '\n');
     }
 }

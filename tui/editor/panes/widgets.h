@@ -15,7 +15,7 @@ struct pen draw_box(struct rect box, bool focused);
 size_t scroll_to_show(size_t top, size_t selected, size_t count, int height);
 
 /* Writes at the end of the line, which then ends before it. */
-void pen_put_right(struct pen *pen, enum look look, const char *text);
+void pen_put_right(struct pen *pen, enum tone tone, const char *text);
 
 void draw_slider(struct pen *pen, double fraction, int width);
 
@@ -26,6 +26,6 @@ struct flow {
 };
 
 struct pen flow_line(struct flow *flow);
-void flow_text(struct flow *flow, enum look look, const char *text);
+void flow_text(struct flow *flow, enum tone tone, const char *text);
 
 #endif

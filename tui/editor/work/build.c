@@ -12,12 +12,12 @@
 /* A row that the call did not need may never end. */
 #define LEAST_SECONDS_FOR_A_ROW 0.5
 
-static void run_errand(struct errand *errand, struct pool *pool)
+static void run_task(struct background_task *task, struct pool *pool)
 {
-    struct build *build = (struct build *)errand;
+    struct build *build = (struct build *)task;
     if (build->settings->timeout > 0)
-        stop_after(&errand->stop, build->settings->timeout);
-    build_run(build, pool, &errand->stop);
+        stop_after(&task->stop, build->settings->timeout);
+    build_run(build, pool, &task->stop);
 }
 
 struct build *build_new(const struct editor_settings *settings, const struct source *source,
@@ -26,7 +26,7 @@ struct build *build_new(const struct editor_settings *settings, const struct sou
 {
     struct build *build = memory_zeroed(1, sizeof *build);
     struct arena *arena = &build->arena;
-    build->errand.run = run_errand;
+    build->task.run = run_task;
     build->settings = settings;
     build->source =
         (struct source){arena_format(arena, "%s", source->path),
@@ -109,7 +109,7 @@ static node_list choose_nodes(struct build *build, const struct proc *proc)
 static void take_readings(struct build *build, node_list nodes, struct stop *stop)
 {
     const struct diagnostics *errors = &build->synthesis->diagnostics;
-    for (size_t i = 0; i < nodes.count && !build->errand.cancelled; i++) {
+    for (size_t i = 0; i < nodes.count && !build->task.cancelled; i++) {
         struct reading *reading = &build->readings.items[i];
         atomic_compare_exchange_strong(&stop->reason, &(int){STOP_TIMEOUT}, STOP_NONE);
         stop_after(stop, fmax(LEAST_SECONDS_FOR_A_ROW, 3 * build->seconds));
@@ -153,11 +153,11 @@ static bool pose_scene(struct build *build, struct scene *scene, struct stop *st
                        struct diagnostics *errors)
 {
     if (scene_update(scene, build->time, stop, errors))
-        build->tableau = tableau_new(scene, !build->probed_name, errors);
-    build->model = build->tableau ? build->tableau->model : NULL;
+        build->snapshot = snapshot_new(scene, !build->probed_name, errors);
+    build->model = build->snapshot ? build->snapshot->model : NULL;
     build->is_animated =
-        build->tableau && (build->tableau->is_animated || tapes_read_time(build->tapes));
-    return build->tableau;
+        build->snapshot && (build->snapshot->is_animated || tapes_read_time(build->tapes));
+    return build->snapshot;
 }
 
 /* A probe has to see the calls that build the models, unless it is on the root. */
@@ -173,7 +173,7 @@ static bool stage_scene(struct build *build, const struct synth_options *options
         build->synthesis, build->tapes, 0,
         &(struct scene_options){*options, true, .builds_in_place = build->probed_name}, errors);
     if (build->scene && build->earlier)
-        tableau_offer_models(build->earlier->tableau, build->scene);
+        snapshot_offer_models(build->earlier->snapshot, build->scene);
     return build->scene && pose_scene(build, build->scene, options->stop, errors);
 }
 
@@ -187,10 +187,10 @@ static void note_warning(struct build *build, const struct diagnostics *diagnost
 static void drop_results(struct build *build)
 {
     choice_free(&build->choice);
-    tableau_free(build->tableau);
+    snapshot_free(build->snapshot);
     scene_free(build->scene);
     synthesis_free(build->owner ? NULL : build->synthesis);
-    build->tableau = NULL;
+    build->snapshot = NULL;
     build->scene = NULL;
     build->synthesis = NULL;
     build->model = NULL;

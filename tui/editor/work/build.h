@@ -20,7 +20,7 @@ struct reading {
 };
 
 struct build {
-    struct errand errand;
+    struct background_task task;
     struct arena arena;
     const struct editor_settings *settings;
     struct source source;
@@ -51,7 +51,7 @@ struct build {
     struct tapes *tapes;
     struct synthesis *synthesis;
     struct scene *scene; /* later builds of other frames change this one thing */
-    struct tableau *tableau;
+    struct snapshot *snapshot;
     bool is_animated;
     bool can_own; /* its synthesis holds for every frame */
     bool succeeded;

@@ -1,23 +1,23 @@
 #include "tui/editor/work/build_queue.h"
 
-void workshop_hold(struct workshop *workshop, struct build **holder, struct build *build)
+void build_queue_hold(struct build_queue *build_queue, struct build **holder, struct build *build)
 {
     struct build *before = *holder;
     *holder = build;
     if (build)
         build->holders++;
     if (before && --before->holders == 0) {
-        before->next_unheld = workshop->unheld;
-        workshop->unheld = before;
-        workshop_hold(workshop, &before->earlier, NULL);
+        before->next_unheld = build_queue->unheld;
+        build_queue->unheld = before;
+        build_queue_hold(build_queue, &before->earlier, NULL);
         /* The build still has to know that it had one. */
-        workshop_hold(workshop, &(struct build *){before->owner}, NULL);
+        build_queue_hold(build_queue, &(struct build *){before->owner}, NULL);
     }
 }
 
-static void release(struct workshop *workshop, struct build *build)
+static void release(struct build_queue *build_queue, struct build *build)
 {
-    workshop_hold(workshop, &build, NULL);
+    build_queue_hold(build_queue, &build, NULL);
 }
 
 static void free_builds(struct build *build)
@@ -29,118 +29,120 @@ static void free_builds(struct build *build)
     }
 }
 
-static void run_sweep(struct errand *errand, struct pool *pool)
+static void run_sweep(struct background_task *task, struct pool *pool)
 {
     (void)pool;
-    free_builds(((struct sweep *)errand)->builds);
+    free_builds(((struct sweep *)task)->builds);
 }
 
-static struct build *build_of(const struct workshop *workshop, struct errand *errand)
+static struct build *build_of(const struct build_queue *build_queue, struct background_task *task)
 {
-    const bool is_other = errand == &workshop->pick.errand || errand == &workshop->sweep.errand;
-    return is_other ? NULL : (struct build *)errand;
+    const bool is_other = task == &build_queue->pick.task || task == &build_queue->sweep.task;
+    return is_other ? NULL : (struct build *)task;
 }
 
-void workshop_want(struct workshop *workshop, struct build *build)
+void build_queue_want(struct build_queue *build_queue, struct build *build)
 {
-    workshop_hold(workshop, build->probed_name ? &workshop->wanted_values : &workshop->wanted_model,
-                  build);
-    release(workshop, build);
+    build_queue_hold(build_queue,
+                     build->probed_name ? &build_queue->wanted_values : &build_queue->wanted_model,
+                     build);
+    release(build_queue, build);
 }
 
-bool workshop_pick(struct workshop *workshop, const struct pick *pick)
+bool build_queue_pick(struct build_queue *build_queue, const struct pick *pick)
 {
-    if (workshop->runner.errand == &workshop->pick.errand)
+    if (build_queue->runner.task == &build_queue->pick.task)
         return false;
-    workshop_hold(workshop, &workshop->pick.build, pick->build);
-    text_free(&workshop->pick.words);
-    workshop->pick = *pick;
-    workshop->pick.errand.run = pick_run;
-    workshop->wants_pick = true;
+    build_queue_hold(build_queue, &build_queue->pick.build, pick->build);
+    text_free(&build_queue->pick.words);
+    build_queue->pick = *pick;
+    build_queue->pick.task.run = pick_run;
+    build_queue->wants_pick = true;
     return true;
 }
 
-static void take_build(struct workshop *workshop, struct build *build)
+static void take_build(struct build_queue *build_queue, struct build *build)
 {
-    if (build->errand.out_of_memory) {
+    if (build->task.out_of_memory) {
         build->succeeded = false;
         build->failure = (struct diagnostic){.message = "out of memory"};
     }
-    workshop_hold(workshop, &build->earlier, NULL);
-    const bool outdated = build->errand.cancelled && !build->succeeded && workshop->wanted_model;
-    if (build->probed_name && !build->errand.cancelled) {
-        workshop_hold(workshop, &workshop->values, build);
+    build_queue_hold(build_queue, &build->earlier, NULL);
+    const bool outdated = build->task.cancelled && !build->succeeded && build_queue->wanted_model;
+    if (build->probed_name && !build->task.cancelled) {
+        build_queue_hold(build_queue, &build_queue->values, build);
     } else if (!build->probed_name && !outdated) {
-        workshop_hold(workshop, &workshop->latest, build);
+        build_queue_hold(build_queue, &build_queue->latest, build);
         if (build->succeeded)
-            workshop_hold(workshop, &workshop->good, build);
+            build_queue_hold(build_queue, &build_queue->good, build);
     }
-    release(workshop, build);
+    release(build_queue, build);
 }
 
-void workshop_collect(struct workshop *workshop)
+void build_queue_collect(struct build_queue *build_queue)
 {
-    struct errand *done = runner_collect(&workshop->runner);
-    if (done == &workshop->pick.errand) {
-        pick_tidy(&workshop->pick);
-        workshop->picked = !done->cancelled;
-    } else if (build_of(workshop, done)) {
-        take_build(workshop, build_of(workshop, done));
+    struct background_task *done = runner_collect(&build_queue->runner);
+    if (done == &build_queue->pick.task) {
+        pick_tidy(&build_queue->pick);
+        build_queue->picked = !done->cancelled;
+    } else if (build_of(build_queue, done)) {
+        take_build(build_queue, build_of(build_queue, done));
     }
 }
 
-static void start_next(struct workshop *workshop)
+static void start_next(struct build_queue *build_queue)
 {
     struct build **wanted =
-        workshop->wanted_model ? &workshop->wanted_model : &workshop->wanted_values;
-    if (workshop->unheld) {
-        workshop->sweep = (struct sweep){.errand.run = run_sweep, .builds = workshop->unheld};
-        workshop->unheld = NULL;
-        runner_start(&workshop->runner, &workshop->sweep.errand);
-    } else if (workshop->wants_pick && !workshop->wanted_model) {
-        workshop->wants_pick = false;
-        runner_start(&workshop->runner, &workshop->pick.errand);
+        build_queue->wanted_model ? &build_queue->wanted_model : &build_queue->wanted_values;
+    if (build_queue->unheld) {
+        build_queue->sweep = (struct sweep){.task.run = run_sweep, .builds = build_queue->unheld};
+        build_queue->unheld = NULL;
+        runner_start(&build_queue->runner, &build_queue->sweep.task);
+    } else if (build_queue->wants_pick && !build_queue->wanted_model) {
+        build_queue->wants_pick = false;
+        runner_start(&build_queue->runner, &build_queue->pick.task);
     } else if (*wanted) {
-        runner_start(&workshop->runner, &(*wanted)->errand);
+        runner_start(&build_queue->runner, &(*wanted)->task);
         *wanted = NULL;
     }
 }
 
-double workshop_advance(struct workshop *workshop, double now)
+double build_queue_advance(struct build_queue *build_queue, double now)
 {
-    if (!workshop->runner.errand) {
-        start_next(workshop);
+    if (!build_queue->runner.task) {
+        start_next(build_queue);
         return INFINITY;
     }
-    const struct build *running = build_of(workshop, workshop->runner.errand);
+    const struct build *running = build_of(build_queue, build_queue->runner.task);
     if (running && !running->probed_name)
-        return workshop->wanted_model ? runner_cancel_if_slow(&workshop->runner, now) : INFINITY;
-    if (workshop->wanted_model || (running && workshop->wanted_values))
-        runner_cancel(&workshop->runner);
+        return build_queue->wanted_model ? runner_cancel_if_slow(&build_queue->runner, now)
+                                         : INFINITY;
+    if (build_queue->wanted_model || (running && build_queue->wanted_values))
+        runner_cancel(&build_queue->runner);
     return INFINITY;
 }
 
-double workshop_busy_since(const struct workshop *workshop)
+double build_queue_busy_since(const struct build_queue *build_queue)
 {
-    const struct build *running = build_of(workshop, workshop->runner.errand);
-    return running && !running->probed_name ? running->errand.started : INFINITY;
+    const struct build *running = build_of(build_queue, build_queue->runner.task);
+    return running && !running->probed_name ? running->task.started : INFINITY;
 }
 
-void workshop_give_up(struct workshop *workshop)
+void build_queue_give_up(struct build_queue *build_queue)
 {
-    workshop_hold(workshop, &workshop->wanted_values, NULL);
-    runner_cancel(&workshop->runner);
+    build_queue_hold(build_queue, &build_queue->wanted_values, NULL);
+    runner_cancel(&build_queue->runner);
 }
 
-void workshop_close(struct workshop *workshop)
+void build_queue_close(struct build_queue *build_queue)
 {
-    runner_close(&workshop->runner);
-    workshop_collect(workshop);
-    struct build **holders[] = {&workshop->wanted_model, &workshop->wanted_values,
-                                &workshop->pick.build,   &workshop->latest,
-                                &workshop->good,         &workshop->values};
+    runner_close(&build_queue->runner);
+    build_queue_collect(build_queue);
+    struct build **holders[] = {&build_queue->wanted_model, &build_queue->wanted_values,
+                                &build_queue->pick.build,   &build_queue->latest,
+                                &build_queue->good,         &build_queue->values};
     for (size_t i = 0; i < COUNT_OF(holders); i++)
-        workshop_hold(workshop, holders[i], NULL);
-    free_builds(workshop->unheld);
-    text_free(&workshop->pick.words);
+        build_queue_hold(build_queue, holders[i], NULL);
+    free_builds(build_queue->unheld);
+    text_free(&build_queue->pick.words);
 }

@@ -7,11 +7,11 @@
 
 /* Builds are freed by the runner, since a large one takes milliseconds. */
 struct sweep {
-    struct errand errand;
+    struct background_task task;
     struct build *builds;
 };
 
-struct workshop {
+struct build_queue {
     struct runner runner;
     struct build *wanted_model;
     struct build *wanted_values;
@@ -27,25 +27,25 @@ struct workshop {
 };
 
 /* Takes the build. One with a probe is for the values. */
-void workshop_want(struct workshop *workshop, struct build *build);
+void build_queue_want(struct build_queue *build_queue, struct build *build);
 
 /* False while another is under way. */
-bool workshop_pick(struct workshop *workshop, const struct pick *pick);
+bool build_queue_pick(struct build_queue *build_queue, const struct pick *pick);
 
 /* Takes in what is done. */
-void workshop_collect(struct workshop *workshop);
+void build_queue_collect(struct build_queue *build_queue);
 
 /* Starts or cancels work. Returns when to call again. */
-double workshop_advance(struct workshop *workshop, double now);
+double build_queue_advance(struct build_queue *build_queue, double now);
 
 /* When the model that is being built was begun; infinite if none is. */
-double workshop_busy_since(const struct workshop *workshop);
+double build_queue_busy_since(const struct build_queue *build_queue);
 
 /* Gives up on the model that is being built, which counts as failed. */
-void workshop_give_up(struct workshop *workshop);
+void build_queue_give_up(struct build_queue *build_queue);
 
 /* Makes `*holder` keep a build alive in place of the one it had. Either may be NULL. */
-void workshop_hold(struct workshop *workshop, struct build **holder, struct build *build);
-void workshop_close(struct workshop *workshop);
+void build_queue_hold(struct build_queue *build_queue, struct build **holder, struct build *build);
+void build_queue_close(struct build_queue *build_queue);
 
 #endif

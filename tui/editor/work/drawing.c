@@ -3,13 +3,13 @@
 #include "raster/encode/png.h"
 #include "raster/render/overlay.h"
 #include "src/io/export.h"
-#include "src/os/file.h"
+#include "src/os/output_file.h"
 #include "src/os/system.h"
 
 #include <errno.h>
 
-static bool choose(struct drawing_errand *drawing, struct scenery *scenery,
-                   const struct build *build, struct shot *shot)
+static bool choose(struct drawing_task *drawing, struct scenery *scenery, const struct build *build,
+                   struct shot *shot)
 {
     static const struct synthesis nothing;
     const struct subject_model subject = {shot->model ? build->synthesis : &nothing,
@@ -24,7 +24,7 @@ static bool choose(struct drawing_errand *drawing, struct scenery *scenery,
     return !drawing->refusal;
 }
 
-static bool draw_scene(struct drawing_errand *drawing)
+static bool draw_scene(struct drawing_task *drawing)
 {
     image_resize(&drawing->scene, drawing->form.width, drawing->form.height);
     drawing->chosen = drawing->shot;
@@ -33,8 +33,7 @@ static bool draw_scene(struct drawing_errand *drawing)
            scenery_draw(drawing->scenery, drawing->renderer, &drawing->chosen, &drawing->scene);
 }
 
-static bool lay_over(struct drawing_errand *drawing, const struct part *model,
-                     enum overlay_kind kind)
+static bool lay_over(struct drawing_task *drawing, const struct part *model, enum overlay_kind kind)
 {
     struct shot shot = drawing->shot;
     shot.model = model;
@@ -46,7 +45,7 @@ static bool lay_over(struct drawing_errand *drawing, const struct part *model,
            overlay_draw(drawing->renderer, &shot, kind, &drawing->image, &drawing->scratch);
 }
 
-static bool draw_for_terminal(struct drawing_errand *drawing)
+static bool draw_for_terminal(struct drawing_task *drawing)
 {
     const struct picture_form *form = &drawing->form;
     struct image *image = &drawing->image;
@@ -64,23 +63,23 @@ static bool draw_for_terminal(struct drawing_errand *drawing)
         overlay_crosshair(image, (int)(drawing->crosshair[0] * image->width),
                           (int)(drawing->crosshair[1] * image->height),
                           (int)drawing->shot.line_width);
-    if (!picture_encode(&drawing->picture, form, image, &drawing->errand.stop))
+    if (!picture_encode(&drawing->picture, form, image, &drawing->task.stop))
         return false;
     drawing->cost = picture_cost(&drawing->picture);
     return true;
 }
 
-static int save_png(struct drawing_errand *drawing)
+static int save_png(struct drawing_task *drawing)
 {
     struct text *png = &drawing->picture.bytes;
     text_set_length(png, 0);
-    if (!draw_scene(drawing) || !encode_png(&drawing->scene, NULL, &drawing->errand.stop, png))
+    if (!draw_scene(drawing) || !encode_png(&drawing->scene, NULL, &drawing->task.stop, png))
         return ECANCELED;
     return file_write(drawing->path, png->bytes, png->length);
 }
 
 /* Details are as fine as the view asks, and also there where it does not look. */
-static int save_mesh(struct drawing_errand *drawing)
+static int save_mesh(struct drawing_task *drawing)
 {
     struct shot shot = drawing->shot;
     shot.without_culling = true;
@@ -95,36 +94,36 @@ static int save_mesh(struct drawing_errand *drawing)
         }
     }
     return export_mesh(&(struct export){drawing->path, mesh_format_of(drawing->path), shot.model,
-                                        .stop = &drawing->errand.stop});
+                                        .stop = &drawing->task.stop});
 }
 
-static void run_errand(struct errand *errand, struct pool *pool)
+static void run_task(struct background_task *task, struct pool *pool)
 {
     (void)pool;
-    struct drawing_errand *drawing = (struct drawing_errand *)errand;
+    struct drawing_task *drawing = (struct drawing_task *)task;
     drawing->finished = false;
     drawing->refusal = NULL;
     drawing->error = ENOMEM;
-    drawing->shot.stop = &errand->stop;
+    drawing->shot.stop = &task->stop;
     if (drawing->purpose == DRAW_FOR_TERMINAL)
         drawing->finished = draw_for_terminal(drawing);
     else
         drawing->error = drawing->purpose == DRAW_TO_PNG ? save_png(drawing) : save_mesh(drawing);
 }
 
-void drawing_open(struct drawing_errand *drawing, const struct editor_settings *settings,
+void drawing_open(struct drawing_task *drawing, const struct editor_settings *settings,
                   struct pool *pool)
 {
     struct synth_options options = settings->synth;
     options.pool = pool;
-    *drawing = (struct drawing_errand){.errand.run = run_errand,
-                                       .renderer = renderer_new(pool),
-                                       .scenery = scenery_new(&options),
-                                       .outlined_scenery = scenery_new(&options)};
+    *drawing = (struct drawing_task){.task.run = run_task,
+                                     .renderer = renderer_new(pool),
+                                     .scenery = scenery_new(&options),
+                                     .outlined_scenery = scenery_new(&options)};
     drawing->cache = drawing->scenery->selection.cache;
 }
 
-void drawing_free(struct drawing_errand *drawing)
+void drawing_free(struct drawing_task *drawing)
 {
     picture_free(&drawing->picture);
     findings_free(&drawing->findings);

@@ -1,4 +1,4 @@
-/* The drawing thread's errands: a picture for the terminal, or a file. */
+/* The drawing thread's tasks: a picture for the terminal, or a file. */
 #ifndef CORBEL_TUI_EDITOR_WORK_DRAWING_H
 #define CORBEL_TUI_EDITOR_WORK_DRAWING_H
 
@@ -19,8 +19,8 @@ struct subject {
 enum drawing_purpose { DRAW_FOR_TERMINAL, DRAW_TO_PNG, DRAW_TO_MESH };
 
 /* One lasts, so that its memory serves picture after picture. */
-struct drawing_errand {
-    struct errand errand;
+struct drawing_task {
+    struct background_task task;
     enum drawing_purpose purpose;
     struct subject subject;
     struct shot shot;
@@ -49,9 +49,9 @@ struct drawing_errand {
     struct image scratch;
 };
 
-/* For errands on this pool. */
-void drawing_open(struct drawing_errand *drawing, const struct editor_settings *settings,
+/* For tasks on this pool. */
+void drawing_open(struct drawing_task *drawing, const struct editor_settings *settings,
                   struct pool *pool);
-void drawing_free(struct drawing_errand *drawing);
+void drawing_free(struct drawing_task *drawing);
 
 #endif

@@ -3,7 +3,7 @@
 #include "src/check/query.h"
 #include "src/detail/census.h"
 #include "src/model/visit.h"
-#include "src/os/file.h"
+#include "src/os/output_file.h"
 
 /* A primitive has room for its operator or its call, so a second run stamps it with the call. */
 static uint32_t find_call(struct pick *pick, struct pool *pool, const struct sighting *sighting,
@@ -18,11 +18,11 @@ static uint32_t find_call(struct pick *pick, struct pool *pool, const struct sig
     build_set_probe(pick->rerun, proc, 0);
     pick->rerun->stamps_calls = true;
     pick->rerun->viewpoint = pick->viewpoint;
-    build_run(pick->rerun, pool, &pick->errand.stop);
+    build_run(pick->rerun, pool, &pick->task.stop);
     const struct choice *again = &pick->rerun->choice;
     const sightings *all = &pick->choice.scenery->selection.all;
     if (!again->scenery || again->scenery->selection.all.count != all->count ||
-        stop_requested(&pick->errand.stop))
+        stop_requested(&pick->task.stop))
         return 0;
     if (!sighting->failure)
         return order < again->shot.model->primitives
@@ -65,22 +65,22 @@ static void analyse(struct pick *pick, const struct sighting *sighting)
         pick->error = file_write(pick->path, pick->words.bytes, pick->words.length);
 }
 
-void pick_run(struct errand *errand, struct pool *pool)
+void pick_run(struct background_task *task, struct pool *pool)
 {
-    struct pick *pick = (struct pick *)errand;
+    struct pick *pick = (struct pick *)task;
     const struct viewpoint *viewpoint = &pick->viewpoint;
     const struct build *build = pick->build;
     const struct part *model = viewpoint->shot.model;
     /* The models of a scene may be those of an earlier text, whose makers are out of date. */
-    if (build->tableau && model == build->model) {
+    if (build->snapshot && model == build->model) {
         pick->fresh = build_again(build);
-        build_run(pick->fresh, pool, &errand->stop);
+        build_run(pick->fresh, pool, &task->stop);
         build = pick->fresh;
         model = build->model;
     }
     struct synth_options options = build->settings->synth;
     options.pool = pool;
-    options.stop = &errand->stop;
+    options.stop = &task->stop;
     if (model &&
         choice_make(&pick->choice,
                     &(struct subject_model){build->synthesis, build->tapes, model, build->time},

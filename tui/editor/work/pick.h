@@ -12,7 +12,7 @@ enum pick_purpose {
 };
 
 struct pick {
-    struct errand errand;
+    struct background_task task;
     enum pick_purpose purpose;
     struct build *build; /* which the shot's model belongs to */
     struct viewpoint viewpoint;
@@ -29,7 +29,7 @@ struct pick {
     struct build *rerun;
 };
 
-void pick_run(struct errand *errand, struct pool *pool);
+void pick_run(struct background_task *task, struct pool *pool);
 
 /* Frees what it worked with, which running out of memory may have left. */
 void pick_tidy(struct pick *pick);

@@ -10,10 +10,10 @@
 
 enum { KEPT_CHANGES = 4096 };
 
-static void run_errand(void *context)
+static void run_task(void *context)
 {
     struct runner *runner = context;
-    runner->errand->run(runner->errand, runner->pool);
+    runner->task->run(runner->task, runner->pool);
 }
 
 static void *serve(void *context)
@@ -26,7 +26,7 @@ static void *serve(void *context)
             continue;
         }
         pthread_mutex_unlock(&runner->lock);
-        runner->errand->out_of_memory = !memory_guard(run_errand, runner);
+        runner->task->out_of_memory = !memory_guard(run_task, runner);
         pthread_mutex_lock(&runner->lock);
         runner->working = false;
         if (write(runner->wake, "", 1) < 0)
@@ -63,11 +63,11 @@ void runner_close(struct runner *runner)
     pool_destroy(runner->pool);
 }
 
-void runner_start(struct runner *runner, struct errand *errand)
+void runner_start(struct runner *runner, struct background_task *task)
 {
-    *errand = (struct errand){errand->run, .started = clock_seconds()};
+    *task = (struct background_task){task->run, .started = clock_seconds()};
     pthread_mutex_lock(&runner->lock);
-    runner->errand = errand;
+    runner->task = task;
     runner->working = true;
     pthread_cond_signal(&runner->changed);
     pthread_mutex_unlock(&runner->lock);
@@ -75,25 +75,25 @@ void runner_start(struct runner *runner, struct errand *errand)
 
 void runner_cancel(struct runner *runner)
 {
-    if (!runner->errand)
+    if (!runner->task)
         return;
-    runner->errand->cancelled = true;
-    stop_cancel(&runner->errand->stop);
+    runner->task->cancelled = true;
+    stop_cancel(&runner->task->stop);
 }
 
-struct errand *runner_collect(struct runner *runner)
+struct background_task *runner_collect(struct runner *runner)
 {
     pthread_mutex_lock(&runner->lock);
-    struct errand *done = runner->working ? NULL : runner->errand;
+    struct background_task *done = runner->working ? NULL : runner->task;
     if (done)
-        runner->errand = NULL;
+        runner->task = NULL;
     pthread_mutex_unlock(&runner->lock);
     return done;
 }
 
 double runner_cancel_if_slow(struct runner *runner, double now)
 {
-    const double due = runner->errand->started + GRACE_SECONDS;
+    const double due = runner->task->started + GRACE_SECONDS;
     if (now < due)
         return due;
     runner_cancel(runner);

@@ -1,4 +1,4 @@
-/* A thread that does one errand at a time for the editor's own thread, which never waits. */
+/* A thread that does one task at a time for the editor's own thread, which never waits. */
 #ifndef CORBEL_TUI_EDITOR_WORK_RUNNER_H
 #define CORBEL_TUI_EDITOR_WORK_RUNNER_H
 
@@ -7,9 +7,9 @@
 
 #include <pthread.h>
 
-/* Embed it first in the errand's own data, which belongs to the runner until it is collected. */
-struct errand {
-    void (*run)(struct errand *errand, struct pool *pool);
+/* Embed it first in the task's own data, which belongs to the runner until it is collected. */
+struct background_task {
+    void (*run)(struct background_task *task, struct pool *pool);
     struct stop stop;
     atomic_bool cancelled;
     bool out_of_memory;
@@ -17,7 +17,7 @@ struct errand {
 };
 
 struct runner {
-    struct errand *errand; /* the one started and not yet collected */
+    struct background_task *task; /* the one started and not yet collected */
     pthread_t thread;
     pthread_mutex_t lock;
     pthread_cond_t changed;
@@ -28,18 +28,18 @@ struct runner {
     bool quitting;
 };
 
-/* A byte is written to `wake` whenever an errand is done. */
+/* A byte is written to `wake` whenever a task is done. */
 void runner_open(struct runner *runner, int threads, int wake);
 
-/* Cancels the errand and waits for it, which is then still to be collected. */
+/* Cancels the task and waits for it, which is then still to be collected. */
 void runner_close(struct runner *runner);
 
-/* There must be no errand. */
-void runner_start(struct runner *runner, struct errand *errand);
+/* There must be no task. */
+void runner_start(struct runner *runner, struct background_task *task);
 void runner_cancel(struct runner *runner);
 
-/* The errand if it is done, else NULL. */
-struct errand *runner_collect(struct runner *runner);
+/* The task if it is done, else NULL. */
+struct background_task *runner_collect(struct runner *runner);
 
 /* For outdated work: cancels it unless it is so young that it may as well finish, which lets a held
  * key show pictures. Returns when to call again. */
