@@ -8,12 +8,14 @@ libengine_a_SOURCES += \
 	src/base/common.h \
 	src/base/diagnostic.c \
 	src/base/diagnostic.h \
+	src/base/hash.c \
+	src/base/hash.h \
+	src/base/hash_map.c \
+	src/base/hash_map.h \
 	src/base/map.c \
 	src/base/map.h \
 	src/base/memory.c \
 	src/base/memory.h \
-	src/base/number_map.c \
-	src/base/number_map.h \
 	src/base/pages.c \
 	src/base/pages.h \
 	src/base/random.h \

@@ -15,7 +15,8 @@ struct map {
     size_t count;
 };
 
-/* FNV-1a, which stays the same from release to release. */
+/* FNV-1a, which journals store. It is too weak to stand for its bytes: hash.h has one that is not.
+ */
 uint64_t fnv_hash(const char *bytes, size_t length);
 
 /* NULL if the key is absent. */

@@ -157,13 +157,14 @@ static bool is_literal(const struct expr *expr)
 static struct node *shared_literal(struct lowering *lowering, struct expr *literal,
                                    struct span call)
 {
-    struct node *node = number_map_get(&lowering->literals, (uintptr_t)literal);
+    struct node *node = hash_map_get(&lowering->literals, number_key((uintptr_t)literal));
     if (node)
         return node;
     const struct place place = {.call = call};
     node = lowering_add_node(lowering, NODE_VIEW, call, &place, 1);
     lowering_defer(lowering, literal, &node->operands[0], &place);
-    number_map_put(&lowering->program->scratch, &lowering->literals, (uintptr_t)literal, node);
+    hash_map_put(&lowering->program->scratch, &lowering->literals, number_key((uintptr_t)literal),
+                 node);
     return node;
 }
 

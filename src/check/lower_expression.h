@@ -2,7 +2,7 @@
 #ifndef CORBEL_CHECK_LOWER_EXPRESSION_H
 #define CORBEL_CHECK_LOWER_EXPRESSION_H
 
-#include "src/base/number_map.h"
+#include "src/base/hash_map.h"
 #include "src/base/suggest.h"
 #include "src/check/callee.h"
 
@@ -30,8 +30,8 @@ struct pending_expr {
 struct lowering {
     struct program *program;
     struct proc *proc;
-    struct map names;           /* inputs and rows */
-    struct number_map literals; /* the node for each operator's default that is written out */
+    struct map names;         /* inputs and rows */
+    struct hash_map literals; /* the node for each operator's default that is written out */
     ARRAY(struct pending_expr) pending;
 };
 

@@ -2,6 +2,7 @@
 #ifndef CORBEL_CHECK_NODE_H
 #define CORBEL_CHECK_NODE_H
 
+#include "src/base/hash.h"
 #include "src/ops/table.h"
 #include "src/syntax/document.h"
 
@@ -36,10 +37,10 @@ struct op_entry {
 struct node {
     enum node_kind kind;
     struct type type;
-    bool measured; /* `bounds` may see its models, so their `detail` branches have to wait */
-    bool timed;    /* it may change with time; known only in scenes */
-    uint64_t hash; /* see fingerprint.h */
-    uint32_t id;   /* within its procedure */
+    bool measured;    /* `bounds` may see its models, so their `detail` branches have to wait */
+    bool timed;       /* it may change with time; known only in scenes */
+    struct hash hash; /* see fingerprint.h */
+    uint32_t id;      /* within its procedure */
     uint32_t index;
     uint32_t operand_count;
     struct node **operands;
@@ -124,8 +125,8 @@ struct proc {
     struct node **rows;    /* for each name of each row, in order */
     struct pin_set *needs; /* for each output, the inputs that it may depend on */
     ARRAY(struct proc *) callers;
-    uint64_t hash; /* of the text of all that it reaches; see fingerprint.h */
-    bool probed;   /* callers pass it every input, needed or not */
+    struct hash hash; /* of the text of all that it reaches; see fingerprint.h */
+    bool probed;      /* callers pass it every input, needed or not */
     bool typed;
     bool broken; /* it has an error, so cannot be run */
 };

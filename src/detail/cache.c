@@ -1,7 +1,6 @@
 #include "src/detail/cache.h"
 
 #include "src/base/memory.h"
-#include "src/maths/maths.h"
 
 #include <stdlib.h>
 
@@ -50,10 +49,10 @@ void block_cache_free(struct block_cache *cache)
     free(cache);
 }
 
-static struct cached_block **place_for(const struct block_cache *cache, uint64_t key)
+static struct cached_block **place_for(const struct block_cache *cache, struct hash key)
 {
-    size_t slot = key & (cache->table_size - 1);
-    while (cache->table[slot] && cache->table[slot]->key != key)
+    size_t slot = key.low & (cache->table_size - 1);
+    while (cache->table[slot] && !hash_equal(cache->table[slot]->key, key))
         slot = (slot + 1) & (cache->table_size - 1);
     return &cache->table[slot];
 }
@@ -154,7 +153,7 @@ struct world block_world(const struct block_request *request)
 }
 
 static struct cached_block *add_block(struct block_cache *cache,
-                                      const struct block_request *request, uint64_t key)
+                                      const struct block_request *request, struct hash key)
 {
     struct shelf *shelf =
         open_shelf(cache, detail_tapes(request->detail), octant_of(&request->bounds).level);
@@ -180,21 +179,37 @@ static const char *lasting_name(struct block_cache *cache, const char *name)
     return kept;
 }
 
+static struct hash key_of(const struct block_request *request)
+{
+    struct hasher key = hasher_start();
+    hasher_add_hash(&key, request->detail->key);
+    hasher_add_words(&key, &request->bounds, sizeof request->bounds);
+    hasher_add_float(&key, request->world.detail);
+    hasher_add_word(&key, request->world.branch);
+    if (request->detail->is_tied)
+        hasher_add_word(&key, request->owner);
+    return hasher_finish(&key);
+}
+
+static struct hash key_at_time(struct hash timeless, double time)
+{
+    struct hasher key = hasher_start();
+    hasher_add_hash(&key, timeless);
+    hasher_add_float(&key, time);
+    return hasher_finish(&key);
+}
+
 const struct cached_block *block_cache_get(struct block_cache *cache,
                                            const struct block_request *request, bool may_queue)
 {
     const struct detail *detail = request->detail;
-    const uint64_t place =
-        vec3_hash(vec3_step(request->bounds.low, request->bounds.high, MATHS_PI));
-    uint64_t key = random_branch(detail->key + place, (detail->is_tied ? request->owner * 4 : 0) +
-                                                          request->world.branch) ^
-                   vec3_hash(vec3(0, request->world.detail, 0));
+    struct hash key = key_of(request);
     struct cached_block *block = *place_for(cache, key);
     /* A block serves every time, unless building it showed that it reads the time. */
     if (block && block->state == BLOCK_BUILT && block->branch.tally.has_read_time &&
         block->world.time != request->world.time) {
         block->shelf->last_used = cache->picture;
-        key ^= vec3_hash(vec3(request->world.time, 1, 0));
+        key = key_at_time(key, request->world.time);
         block = *place_for(cache, key);
     }
     const bool is_there = block && block->state <= BLOCK_BUILT;

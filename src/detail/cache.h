@@ -16,7 +16,7 @@ enum block_state {
 };
 
 struct cached_block {
-    uint64_t key;
+    struct hash key;
     uint64_t serial;
     enum block_state state;
     struct branch branch;

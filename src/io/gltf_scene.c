@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "src/base/number_map.h"
+#include "src/base/hash_map.h"
 #include "src/maths/maths.h"
 #include "src/maths/quaternion.h"
 
@@ -22,8 +22,8 @@ struct staging {
     struct arena *arena;
     struct export_scene *scene;
     struct entry *entries;
-    double *numbers;          /* room for one channel */
-    struct number_map clocks; /* the accessor of the times, by their number */
+    double *numbers;        /* room for one channel */
+    struct hash_map clocks; /* the accessor of the times, by their number */
     ARRAY(const char *) channels;
     ARRAY(const char *) samplers;
 };
@@ -150,7 +150,7 @@ static size_t sample_channel(const struct staging *staging, size_t index, enum c
 
 static size_t clock_for(struct staging *staging, size_t count)
 {
-    size_t *known = number_map_get(&staging->clocks, count);
+    size_t *known = hash_map_get(&staging->clocks, number_key(count));
     if (known)
         return *known;
     double *times = staging->numbers;
@@ -159,8 +159,8 @@ static size_t clock_for(struct staging *staging, size_t count)
     const size_t accessor = gltf_add_floats(
         staging->gltf, times, count, 1,
         arena_format(staging->arena, ",\"min\":[%.9g],\"max\":[%.9g]", times[0], times[count - 1]));
-    number_map_put(staging->arena, &staging->clocks, count,
-                   arena_copy(staging->arena, &accessor, sizeof accessor));
+    hash_map_put(staging->arena, &staging->clocks, number_key(count),
+                 arena_copy(staging->arena, &accessor, sizeof accessor));
     return accessor;
 }
 
@@ -208,12 +208,12 @@ gltf_indices gltf_add_scene(struct gltf *gltf, struct export_scene *scene)
     struct arena *arena = &gltf->writer->arena;
     struct staging staging = {gltf, arena, scene,
                               .entries = ARENA_ARRAY(arena, struct entry, scene->count)};
-    struct number_map by_model = {0};
+    struct hash_map by_model = {0};
     for (size_t i = 0; i < scene->count; i++) {
         const struct part *model = scene->objects[i].model;
-        const struct entry *twin = number_map_get(&by_model, (uintptr_t)model);
+        const struct entry *twin = hash_map_get(&by_model, number_key((uintptr_t)model));
         staging.entries[i].pieces = twin ? twin->pieces : gltf_add_model(gltf, model);
-        number_map_put(arena, &by_model, (uintptr_t)model, &staging.entries[i]);
+        hash_map_put(arena, &by_model, number_key((uintptr_t)model), &staging.entries[i]);
         choose_parent(&staging, i);
     }
     /* A node names its children, so they come first. */

@@ -190,7 +190,7 @@ static void add_suspended(struct remake *remake, const struct placed_part *sourc
     detail.is_tied = true;
     detail.suspension = NULL;
     detail.remaking = arena_copy(&geometry->parts, &remaking, sizeof remaking);
-    detail.key = random_mix((uintptr_t)detail.remaking);
+    detail.key = hash_of_bytes(&detail.remaking, sizeof detail.remaking);
     struct bounds bounds = placed_bounds(source);
     if (recipe->kind == RECIPE_DEFORM)
         bounds = deform_bounds(&recipe->deformation, &bounds);

@@ -7,6 +7,7 @@
 #define CORBEL_MODEL_MODEL_H
 
 #include "src/base/arena.h"
+#include "src/base/hash.h"
 #include "src/model/primitive.h"
 
 #include <stdalign.h>
@@ -43,8 +44,8 @@ struct detail {
     const struct suspension *suspension; /* the synthesiser's; or */
     const struct remaking *remaking;     /* see remake.h */
     double feature;
-    uint64_t key; /* equal for those that build the same */
-    bool is_tied; /* to memory of whatever built it, so that the key holds only there */
+    struct hash key; /* equal for those that build the same */
+    bool is_tied;    /* to memory of whatever built it, so that the key holds only there */
 };
 
 struct part {

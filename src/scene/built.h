@@ -22,7 +22,7 @@ void model_batch_release(struct model_batch *model_batch);
 struct built_model {
     atomic_int holders;
     struct model_batch *model_batch;
-    uint64_t key; /* of its detail */
+    struct hash key; /* of its detail */
     double time;
     struct branch branch;
     bool is_portable; /* it needs nothing of the scene that asked for it */

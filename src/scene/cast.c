@@ -1,6 +1,6 @@
 #include "src/scene/cast.h"
 
-#include "src/base/number_map.h"
+#include "src/base/hash_map.h"
 #include "src/vm/driver.h"
 
 struct visit {
@@ -11,14 +11,14 @@ struct visit {
 struct casting {
     struct arena *arena;
     struct cast cast;
-    struct number_map by_object;
+    struct hash_map by_object;
     struct map repeats; /* how often each name has come again */
     ARRAY(struct visit) path;
 };
 
 static struct actor *actor_for(const struct casting *casting, const struct object *object)
 {
-    return object ? number_map_get(&casting->by_object, (uintptr_t)object) : NULL;
+    return object ? hash_map_get(&casting->by_object, number_key((uintptr_t)object)) : NULL;
 }
 
 static void add_actor(struct casting *casting, const struct object *object)
@@ -37,7 +37,7 @@ static void add_actor(struct casting *casting, const struct object *object)
             drivers_pack(arena, object->rules[i]->drivers)};
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         actor->world = actor_has_stage(actor, stage) ? &actor->stages[stage] : actor->world;
-    number_map_put(arena, &casting->by_object, (uintptr_t)object, actor);
+    hash_map_put(arena, &casting->by_object, number_key((uintptr_t)object), actor);
     ARRAY_PUSH(arena, &casting->cast.all, actor);
 }
 

@@ -104,12 +104,12 @@ static void add_stages(struct schedule *schedule, struct actor *actor)
 static void add_model(struct scene *scene, struct actor *actor)
 {
     const struct detail *code = actor->object.deferred_model;
-    actor->shared_model = number_map_get(&scene->models_by_key, code->key);
+    actor->shared_model = hash_map_get(&scene->models_by_key, code->key);
     if (actor->shared_model)
         return;
     actor->shared_model = arena_copy(&scene->arena, &(struct shared_model){.code = code},
                                      sizeof(struct shared_model));
-    number_map_put(&scene->arena, &scene->models_by_key, code->key, actor->shared_model);
+    hash_map_put(&scene->arena, &scene->models_by_key, code->key, actor->shared_model);
     ARRAY_PUSH(&scene->arena, &scene->shared_models, actor->shared_model);
     schedule_add(&scene->schedule, actor->shared_model, WORK_MODEL, true);
 }
@@ -180,7 +180,7 @@ void scene_free(struct scene *scene)
 
 void scene_offer(struct scene *scene, struct built_model *model)
 {
-    struct shared_model *shared_model = number_map_get(&scene->models_by_key, model->key);
+    struct shared_model *shared_model = hash_map_get(&scene->models_by_key, model->key);
     if (shared_model && !shared_model->built && model->is_portable)
         shared_model->built = built_model_hold(model);
 }

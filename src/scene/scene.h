@@ -3,7 +3,7 @@
 #ifndef CORBEL_SCENE_SCENE_H
 #define CORBEL_SCENE_SCENE_H
 
-#include "src/base/number_map.h"
+#include "src/base/hash_map.h"
 #include "src/scene/built.h"
 #include "src/scene/caches.h"
 #include "src/scene/cast.h"
@@ -30,7 +30,7 @@ struct scene {
     struct cast cast;
     actor_list shown; /* the listed ones that may have a model, and the cameras and suns */
     ARRAY(struct shared_model *) shared_models;
-    struct number_map models_by_key;
+    struct hash_map models_by_key;
     cache_paths caches;
     struct schedule schedule;
     struct model_batch *model_batch; /* of the last update */

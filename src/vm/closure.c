@@ -19,15 +19,9 @@ struct capture {
     int64_t pending_end;
     const struct call_frame *above;
     int64_t cost;
-    uint64_t key; /* of the code and the values, if it is for later */
+    struct hasher key; /* of the code and the values, if it is for later */
     bool is_tied;
 };
-
-static void add_to_key(struct capture *capture, uint64_t bits)
-{
-    capture->key = (capture->key ^ bits) * 0x9e3779b97f4a7c15;
-    capture->key ^= capture->key >> 32;
-}
 
 static void add_record(const struct capture *capture, struct record record, const void *bytes,
                        size_t count)
@@ -55,18 +49,19 @@ static void save(struct capture *capture, const struct tape_value *value)
     node_keep(value->node, bytes);
     const struct type type = value->node->type;
     capture->is_tied |= !type_is_plain(type) || type.base == TYPE_MODEL || type_is_of_scene(type);
-    add_to_key(capture, value->node->hash);
-    for (uint32_t at = 0; at < value->bytes; at += WORD)
-        add_to_key(capture, *(const uint64_t *)(bytes + at));
+    hasher_add_hash(&capture->key, value->node->hash); /* which settles its size */
+    hasher_add_words(&capture->key, bytes, value->bytes);
 }
 
 static void follow_link(struct capture *capture, const struct tape_value *input)
 {
     const struct link *link = frame_slot(capture->frame, input->link);
     capture->above = link->frame;
-    add_to_key(capture, input->node->hash);
-    add_to_key(capture, link->from->value->node->hash);
-    add_to_key(capture, link->from->operand - link->from->value->slot);
+    if (capture->for_later) {
+        hasher_add_word(&capture->key, link->from->operand - link->from->value->slot);
+        hasher_add_hash(&capture->key, input->node->hash);
+        hasher_add_hash(&capture->key, link->from->value->node->hash);
+    }
     add_record(capture, (struct record){input, link->from}, NULL, 0);
     ARRAY_PUSH(NULL, &capture->worker->wanted_above, link->from->value);
 }
@@ -180,7 +175,7 @@ static struct suspension *keep_capture(struct capture *capture, struct geometry 
 
 struct detail closure_suspend(struct machine *machine, const struct instruction *at)
 {
-    struct capture capture = {machine->worker, .for_later = true};
+    struct capture capture = {machine->worker, .for_later = true, .key = hasher_start()};
     begin_capture(&capture, machine_frame(machine));
     take_reads(&capture, at->remote->value->trace);
     struct suspension *suspension = keep_capture(&capture, machine->call.geometry);
@@ -188,15 +183,16 @@ struct detail closure_suspend(struct machine *machine, const struct instruction 
     suspension->branch = at->remote->value;
     suspension->tapes = machine->state->tapes;
     machine->call.fuel -= capture.cost;
-    add_to_key(&capture, at->remote->value->node->hash);
+    hasher_add_hash(&capture.key, at->remote->value->node->hash);
     /* Addresses come again once a synthesis is freed. */
-    add_to_key(&capture, capture.is_tied ? machine->state->serial : 0);
-    return (struct detail){suspension, .key = capture.key, .is_tied = capture.is_tied};
+    hasher_add_word(&capture.key, capture.is_tied ? machine->state->serial : 0);
+    return (struct detail){suspension, .key = hasher_finish(&capture.key),
+                           .is_tied = capture.is_tied};
 }
 
 struct suspension *closure_of_inputs(struct machine *machine, const struct call_frame *frame)
 {
-    struct capture capture = {machine->worker, .for_later = true};
+    struct capture capture = {machine->worker, .for_later = true, .key = hasher_start()};
     begin_capture(&capture, frame);
     for (size_t i = 0; i < frame->tape->proc->decl->inputs.count; i++)
         if (frame->tape->inputs[i])
