@@ -1,8 +1,10 @@
 AM_CPPFLAGS = -I$(top_srcdir) -include config.h -DCORBEL_PROCS_FOLDER='"$(procsdir)"'
 
 # Without contraction every processor gives the same bits. Values in call frames are untyped
-# memory that is read as whatever its wire carries, which rules out strict aliasing.
-AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -ffp-contract=off -fno-math-errno -fno-strict-aliasing
+# memory that is read as whatever its wire carries, which rules out strict aliasing. The same objects
+# go into the programs and the shared library.
+AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -ffp-contract=off -fno-math-errno -fno-strict-aliasing \
+	-fPIC -fvisibility=hidden
 AM_LDFLAGS = -pthread
 ARFLAGS = cr
 
@@ -11,7 +13,7 @@ noinst_LIBRARIES = libengine.a libtui.a
 libengine_a_SOURCES =
 libtui_a_SOURCES =
 engine_libraries = libengine.a
-corbel_libraries = libtui.a $(engine_libraries)
+corbel_libraries = libtui.a $(engine_libraries) $(CURSES_LIBS)
 
 bin_PROGRAMS = corbel
 corbel_SOURCES =
@@ -49,3 +51,4 @@ include tui/cli/local.mk
 include procs/local.mk
 include doc/local.mk
 include tests/local.mk
+include tui/cli/static/local.mk

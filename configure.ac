@@ -15,6 +15,7 @@ AC_SYS_LARGEFILE
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_LN_S
+AC_CHECK_TOOL([OBJCOPY], [objcopy], [false])
 
 # The libraries' own config scripts are not needed: a compiler and their headers are enough.
 AC_SEARCH_LIBS([sqrt], [m])
@@ -22,10 +23,6 @@ AC_SEARCH_LIBS([pthread_create], [pthread], [], [AC_MSG_ERROR([POSIX threads are
 AC_CHECK_HEADER([png.h], [], [AC_MSG_ERROR([libpng's headers are needed (libpng-dev, libpng-devel)])])
 AC_SEARCH_LIBS([deflate], [z], [], [AC_MSG_ERROR([zlib is needed])])
 AC_SEARCH_LIBS([png_create_write_struct], [png16 png], [], [AC_MSG_ERROR([libpng is needed])])
-AC_CHECK_HEADERS([ncursesw/curses.h curses.h], [break])
-AC_SEARCH_LIBS([wadd_wch], [ncursesw ncurses], [],
-               [AC_MSG_ERROR([ncursesw is needed (libncurses-dev, ncurses-devel)])])
-AC_SEARCH_LIBS([curs_set], [tinfow tinfo])
 
 # Optional: without it, `corbel import` says what is missing.
 AC_ARG_WITH([expat], [AS_HELP_STRING([--without-expat], [leave out the import of Apparance procedures])])
@@ -35,9 +32,33 @@ AS_IF([test "$with_expat" != no],
 
 # Optional: without it, `corbel bake` says what is missing. Playing a cache needs nothing.
 AC_ARG_WITH([ode], [AS_HELP_STRING([--without-ode], [leave out the simulation of rigid bodies])])
+# It brings the C++ library with it, so it is not linked: `bake` loads it, by the name that a link
+# would have recorded.
+AC_SEARCH_LIBS([dlopen], [dl])
+AC_CHECK_TOOL([OBJDUMP], [objdump], [false])
 AS_IF([test "$with_ode" != no],
-      [AC_CHECK_HEADER([ode/ode.h],
-                       [AC_SEARCH_LIBS([dWorldQuickStep], [ode], [AC_DEFINE([HAVE_ODE], [1], [For rigid bodies.])])])])
+      [AC_MSG_CHECKING([for the shared library of the Open Dynamics Engine])
+       without_ode=$LIBS
+       LIBS="-lode $LIBS"
+       ode_library=
+       AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <ode/ode.h>]], [[dInitODE();]])],
+                      [ode_library=`$OBJDUMP -p conftest$EXEEXT | sed -n 's/^ *NEEDED *\(libode.*\)/\1/p'`])
+       LIBS=$without_ode
+       AC_MSG_RESULT([${ode_library:-no}])
+       AS_IF([test -n "$ode_library"],
+             [AC_DEFINE_UNQUOTED([ODE_LIBRARY], ["$ode_library"], [The file to load for rigid bodies.])])])
+
+# What src/ and raster/ need. Every program links to these, and only tui/ to CURSES_LIBS.
+AC_SUBST([ENGINE_LIBS], [$LIBS])
+
+LIBS=
+AC_CHECK_HEADERS([ncursesw/curses.h curses.h], [break])
+# A static link has to name this half of ncurses, where it is a library of its own.
+AC_SEARCH_LIBS([tigetstr], [tinfow tinfo])
+AC_SEARCH_LIBS([wadd_wch], [ncursesw ncurses], [],
+               [AC_MSG_ERROR([ncursesw is needed (libncurses-dev, ncurses-devel)])])
+AC_SUBST([CURSES_LIBS], [$LIBS])
+LIBS=$ENGINE_LIBS
 
 # For the tests only.
 AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests], [have_cmocka=yes], [have_cmocka=no])

@@ -2,10 +2,9 @@
 
 #include "src/base/memory.h"
 #include "src/maths/maths.h"
+#include "src/scene/ode.h"
 
-#ifdef HAVE_ODE
-
-#include <ode/ode.h>
+#ifdef ODE_LIBRARY
 
 #define GRAVITY 9.81
 #define STEPS_PER_SECOND 480
@@ -22,6 +21,7 @@ struct rigid {
 
 struct simulation {
     struct bake *bake;
+    const struct ode *ode;
     dWorldID world;
     dSpaceID space;
     dJointGroupID contacts;
@@ -39,9 +39,9 @@ static struct vec3 from_ode(const dReal *v)
     return vec3(v[0], v[1], v[2]);
 }
 
-static struct quaternion rotation_of(dBodyID body)
+static struct quaternion rotation_of(const struct ode *ode, dBodyID body)
 {
-    const dReal *q = dBodyGetQuaternion(body);
+    const dReal *q = ode->dBodyGetQuaternion(body);
     return (struct quaternion){q[0], from_ode(q + 1)};
 }
 
@@ -55,28 +55,30 @@ static struct motion_sample sample_of(const struct rigid *rigid, const struct af
                                   rotation};
 }
 
-static void put(dBodyID body, struct motion_sample sample)
+static void put(const struct ode *ode, dBodyID body, struct motion_sample sample)
 {
     const struct vec3 axis = sample.rotation.v;
-    dBodySetPosition(body, (dReal)sample.place.x, (dReal)sample.place.y, (dReal)sample.place.z);
-    dBodySetQuaternion(
+    ode->dBodySetPosition(body, (dReal)sample.place.x, (dReal)sample.place.y,
+                          (dReal)sample.place.z);
+    ode->dBodySetQuaternion(
         body, (dQuaternion){(dReal)sample.rotation.w, (dReal)axis.x, (dReal)axis.y, (dReal)axis.z});
 }
 
-static dGeomID make_shape(dSpaceID space, const struct body *body, struct vec3 size, dMass *mass)
+static dGeomID make_shape(const struct ode *ode, dSpaceID space, const struct body *body,
+                          struct vec3 size, dMass *mass)
 {
     const dReal width = (dReal)fmax(size.x, size.y);
     if (body->shape == BODY_SPHERE) {
         const dReal radius = (dReal)fmax(width, size.z) / 2;
-        dMassSetSphereTotal(mass, (dReal)body->mass, radius);
-        return dCreateSphere(space, radius);
+        ode->dMassSetSphereTotal(mass, (dReal)body->mass, radius);
+        return ode->dCreateSphere(space, radius);
     }
     if (body->shape == BODY_CYLINDER) {
-        dMassSetCylinderTotal(mass, (dReal)body->mass, 3, width / 2, (dReal)size.z);
-        return dCreateCylinder(space, width / 2, (dReal)size.z);
+        ode->dMassSetCylinderTotal(mass, (dReal)body->mass, 3, width / 2, (dReal)size.z);
+        return ode->dCreateCylinder(space, width / 2, (dReal)size.z);
     }
-    dMassSetBoxTotal(mass, (dReal)body->mass, (dReal)size.x, (dReal)size.y, (dReal)size.z);
-    return dCreateBox(space, (dReal)size.x, (dReal)size.y, (dReal)size.z);
+    ode->dMassSetBoxTotal(mass, (dReal)body->mass, (dReal)size.x, (dReal)size.y, (dReal)size.z);
+    return ode->dCreateBox(space, (dReal)size.x, (dReal)size.y, (dReal)size.z);
 }
 
 static void add_motion(struct bake *bake, struct rigid *rigid, const struct actor *actor)
@@ -91,6 +93,7 @@ static void add_motion(struct bake *bake, struct rigid *rigid, const struct acto
 static bool add_rigid(struct simulation *simulation, const struct actor *actor)
 {
     struct bake *bake = simulation->bake;
+    const struct ode *ode = simulation->ode;
     const struct body *settings = actor->object.body;
     const struct part *model = actor_model(actor);
     const struct vec3 scale = linear_sizes(&actor->world->linear);
@@ -112,19 +115,19 @@ static bool add_rigid(struct simulation *simulation, const struct actor *actor)
     *rigid =
         (struct rigid){arena_format(&bake->arena, "%s", actor->name), *settings,
                        model ? vec3_multiply(bounds_centre(&model->bounds), scale) : vec3(0, 0, 0),
-                       .body = dBodyCreate(simulation->world)};
+                       .body = ode->dBodyCreate(simulation->world)};
     dMass mass;
     /* A sheet needs some thickness to stop anything. */
-    dGeomID shape = make_shape(simulation->space, settings,
+    dGeomID shape = make_shape(ode, simulation->space, settings,
                                vec3_max(size, vec3_scale(vec3(1, 1, 1), length / 1000)), &mass);
-    dGeomSetBody(shape, rigid->body);
-    dGeomSetData(shape, rigid);
-    dBodySetMass(rigid->body, &mass);
-    put(rigid->body, sample_of(rigid, actor->world));
+    ode->dGeomSetBody(shape, rigid->body);
+    ode->dGeomSetData(shape, rigid);
+    ode->dBodySetMass(rigid->body, &mass);
+    put(ode, rigid->body, sample_of(rigid, actor->world));
     if (settings->is_active)
         add_motion(bake, rigid, actor);
     else
-        dBodySetKinematic(rigid->body);
+        ode->dBodySetKinematic(rigid->body);
     ARRAY_PUSH(&bake->arena, &simulation->rigids, rigid);
     return true;
 }
@@ -133,12 +136,13 @@ static bool add_rigid(struct simulation *simulation, const struct actor *actor)
 static void touch(void *context, dGeomID first, dGeomID second)
 {
     const struct simulation *simulation = context;
-    const struct rigid *a = dGeomGetData(first);
-    const struct rigid *b = dGeomGetData(second);
+    const struct ode *ode = simulation->ode;
+    const struct rigid *a = ode->dGeomGetData(first);
+    const struct rigid *b = ode->dGeomGetData(second);
     if (!a->motion && !b->motion)
         return;
     dContactGeom points[MOST_CONTACTS];
-    const int count = dCollide(first, second, MOST_CONTACTS, points, sizeof *points);
+    const int count = ode->dCollide(first, second, MOST_CONTACTS, points, sizeof *points);
     for (int i = 0; i < count; i++) {
         const dContact contact = {
             .surface = {.mode = dContactApprox1 | dContactBounce,
@@ -147,34 +151,37 @@ static void touch(void *context, dGeomID first, dGeomID second)
                         .bounce_vel = (dReal)0.2},
             .geom = points[i],
         };
-        dJointAttach(dJointCreateContact(simulation->world, simulation->contacts, &contact),
-                     a->body, b->body);
+        ode->dJointAttach(
+            ode->dJointCreateContact(simulation->world, simulation->contacts, &contact), a->body,
+            b->body);
     }
 }
 
 /* Gives a passive body the speed that takes it to its next place, so that it can push others. */
-static void steer(const struct rigid *rigid, const struct affine *world, double seconds)
+static void steer(const struct ode *ode, const struct rigid *rigid, const struct affine *world,
+                  double seconds)
 {
     const struct motion_sample goal = sample_of(rigid, world);
-    const struct vec3 speed =
-        vec3_divide(vec3_subtract(goal.place, from_ode(dBodyGetPosition(rigid->body))), seconds);
-    const struct quaternion now = rotation_of(rigid->body);
+    const struct vec3 speed = vec3_divide(
+        vec3_subtract(goal.place, from_ode(ode->dBodyGetPosition(rigid->body))), seconds);
+    const struct quaternion now = rotation_of(ode, rigid->body);
     const struct quaternion to = goal.rotation;
     const double cosine = to.w * now.w + vec3_dot(to.v, now.v);
     const struct vec3 axis =
         vec3_step(vec3_step(vec3_cross(now.v, to.v), to.v, now.w), now.v, -to.w);
     const double radians = maths_atan2(vec3_length(axis), fabs(cosine)) * MATHS_PI / 90;
     const struct vec3 spin = vec3_scale(vec3_unit(axis), copysign(radians, cosine) / seconds);
-    dBodySetLinearVel(rigid->body, (dReal)speed.x, (dReal)speed.y, (dReal)speed.z);
-    dBodySetAngularVel(rigid->body, (dReal)spin.x, (dReal)spin.y, (dReal)spin.z);
+    ode->dBodySetLinearVel(rigid->body, (dReal)speed.x, (dReal)speed.y, (dReal)speed.z);
+    ode->dBodySetAngularVel(rigid->body, (dReal)spin.x, (dReal)spin.y, (dReal)spin.z);
 }
 
-static void record(struct bake *bake, const struct rigid *rigid, double frame)
+static void record(const struct ode *ode, struct bake *bake, const struct rigid *rigid,
+                   double frame)
 {
-    const struct quaternion rotation = rotation_of(rigid->body);
+    const struct quaternion rotation = rotation_of(ode, rigid->body);
     const struct linear turn = quaternion_rotation(rotation);
-    const struct vec3 place =
-        vec3_subtract(from_ode(dBodyGetPosition(rigid->body)), linear_apply(&turn, rigid->centre));
+    const struct vec3 place = vec3_subtract(from_ode(ode->dBodyGetPosition(rigid->body)),
+                                            linear_apply(&turn, rigid->centre));
     ARRAY_PUSH(&bake->arena, &rigid->motion->samples,
                (struct motion_sample){frame, place, rotation});
     map_put(&bake->arena, &bake->motions.by_name, rigid->motion->name, rigid->motion);
@@ -184,6 +191,7 @@ static void record(struct bake *bake, const struct rigid *rigid, double frame)
 static bool advance(struct simulation *simulation, double frame)
 {
     struct bake *bake = simulation->bake;
+    const struct ode *ode = simulation->ode;
     if (!film_go_to(bake->film, frame))
         return false;
     const double seconds = 1 / bake->frames_per_second;
@@ -191,7 +199,7 @@ static bool advance(struct simulation *simulation, double frame)
         const struct rigid *rigid = simulation->rigids.items[i];
         const struct actor *actor = map_get(&bake->film->scene->cast.by_name, rigid->name);
         if (actor && !rigid->motion)
-            steer(rigid, actor->world, seconds);
+            steer(ode, rigid, actor->world, seconds);
     }
     struct stop *stop = bake->film->options.synth.stop;
     const int steps = (int)ceil(STEPS_PER_SECOND * seconds);
@@ -202,13 +210,13 @@ static bool advance(struct simulation *simulation, double frame)
                               stop_describe(stop, reason, sizeof reason));
             return false;
         }
-        dSpaceCollide(simulation->space, simulation, touch);
-        dWorldQuickStep(simulation->world, (dReal)(seconds / steps));
-        dJointGroupEmpty(simulation->contacts);
+        ode->dSpaceCollide(simulation->space, simulation, touch);
+        ode->dWorldQuickStep(simulation->world, (dReal)(seconds / steps));
+        ode->dJointGroupEmpty(simulation->contacts);
     }
     for (size_t i = 0; i < simulation->rigids.count; i++)
         if (simulation->rigids.items[i]->motion)
-            record(bake, simulation->rigids.items[i], frame);
+            record(ode, bake, simulation->rigids.items[i], frame);
     return true;
 }
 
@@ -241,22 +249,26 @@ static void ignore_message(int number, const char *format, va_list arguments)
 
 bool bake_run(struct bake *bake)
 {
-    dInitODE();
-    dSetMessageHandler(ignore_message);
-    dRandSetSeed(0);
-    struct simulation simulation = {bake, dWorldCreate(),
-                                    dSweepAndPruneSpaceCreate(NULL, dSAP_AXES_XYZ),
-                                    .contacts = dJointGroupCreate(0)};
-    dWorldSetGravity(simulation.world, 0, 0, (dReal)-GRAVITY);
-    dWorldSetQuickStepNumIterations(simulation.world, SOLVER_ROUNDS);
-    dWorldSetContactSurfaceLayer(simulation.world, (dReal)2e-4);
-    dWorldSetContactMaxCorrectingVel(simulation.world, 1);
-    dWorldSetMaxAngularSpeed(simulation.world, 200);
+    struct ode loaded;
+    const struct ode *ode = &loaded;
+    if (!ode_load(&loaded, &bake->film->diagnostics))
+        return false;
+    ode->dInitODE();
+    ode->dSetMessageHandler(ignore_message);
+    ode->dRandSetSeed(0);
+    struct simulation simulation = {bake, ode, ode->dWorldCreate(),
+                                    ode->dSweepAndPruneSpaceCreate(NULL, dSAP_AXES_XYZ),
+                                    .contacts = ode->dJointGroupCreate(0)};
+    ode->dWorldSetGravity(simulation.world, 0, 0, (dReal)-GRAVITY);
+    ode->dWorldSetQuickStepNumIterations(simulation.world, SOLVER_ROUNDS);
+    ode->dWorldSetContactSurfaceLayer(simulation.world, (dReal)2e-4);
+    ode->dWorldSetContactMaxCorrectingVel(simulation.world, 1);
+    ode->dWorldSetMaxAngularSpeed(simulation.world, 200);
     const bool has_room = memory_guard(simulate, &simulation);
-    dJointGroupDestroy(simulation.contacts);
-    dSpaceDestroy(simulation.space);
-    dWorldDestroy(simulation.world);
-    dCloseODE();
+    ode->dJointGroupDestroy(simulation.contacts);
+    ode->dSpaceDestroy(simulation.space);
+    ode->dWorldDestroy(simulation.world);
+    ode->dCloseODE();
     if (!has_room)
         memory_fail();
     return simulation.succeeded;

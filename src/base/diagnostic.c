@@ -77,6 +77,19 @@ const struct diagnostic *diagnostics_first_error(const struct diagnostics *list)
     return NULL;
 }
 
+/* As strcmp, except that "input 9" comes before "input 10". */
+static int compare_messages(const char *a, const char *b)
+{
+    size_t same = 0;
+    while (a[same] && a[same] == b[same])
+        same++;
+    const size_t a_digits = strspn(a + same, "0123456789");
+    const size_t b_digits = strspn(b + same, "0123456789");
+    if (a_digits != b_digits)
+        return a_digits < b_digits ? -1 : 1;
+    return strcmp(a + same, b + same);
+}
+
 static int compare_places(const void *first, const void *second)
 {
     const struct diagnostic *a = first;
@@ -87,7 +100,7 @@ static int compare_places(const void *first, const void *second)
         return by_path;
     if (a->at.begin != b->at.begin)
         return a->at.begin < b->at.begin ? -1 : 1;
-    return strverscmp(a->message, b->message);
+    return compare_messages(a->message, b->message);
 }
 
 void diagnostics_sort(struct diagnostics *list)

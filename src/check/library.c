@@ -1,8 +1,7 @@
 #include "src/check/library.h"
 
-#include <glob.h>
-
 #include "src/os/file.h"
+#include "src/os/folder.h"
 
 #define ENDING ".corbel"
 
@@ -20,17 +19,26 @@ static void add_file(struct library *library, const struct search_path *search, 
     text_free(&content);
 }
 
+static void add_folder(struct library *library, const struct search_path *search, const char *name)
+{
+    const char *folder = arena_format(&library->arena, "%s/%s", search->library, name);
+    const struct folder_listing listing = folder_list(&library->arena, folder);
+    for (size_t i = 0; i < listing.names.count; i++) {
+        const char *file = listing.names.items[i];
+        if (file[0] != '.' && path_has_ending(file, ENDING))
+            add_file(library, search, arena_format(&library->arena, "%s/%s", folder, file));
+    }
+}
+
 struct library library_load(const struct search_path *search)
 {
     struct library library = {0};
-    glob_t found = {0};
-    if (search->library)
-        glob(
-            arena_format(&library.arena, "%s/{std/*,examples/*,city/city}" ENDING, search->library),
-            GLOB_BRACE, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        add_file(&library, search, found.gl_pathv[i]);
-    globfree(&found);
+    if (!search->library)
+        return library;
+    add_folder(&library, search, "std");
+    add_folder(&library, search, "examples");
+    add_file(&library, search,
+             arena_format(&library.arena, "%s/city/city" ENDING, search->library));
     return library;
 }
 

@@ -6,9 +6,6 @@
 #include "src/check/typing.h"
 #include "src/os/file.h"
 
-#include <limits.h>
-#include <stdlib.h>
-
 struct loader {
     struct program *program;
     const struct search_path *search;
@@ -23,7 +20,7 @@ struct loader {
 static const char *real_path_of(struct program *program, const char *path)
 {
     char resolved[PATH_MAX];
-    return realpath(path, resolved) ? arena_format(&program->arena, "%s", resolved) : NULL;
+    return path_resolve(path, resolved) ? arena_format(&program->arena, "%s", resolved) : NULL;
 }
 
 static struct module *add_module(struct loader *loader, const char *path, const char *text,

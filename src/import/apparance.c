@@ -4,11 +4,12 @@
 #include "src/import/literal.h"
 #include "src/import/rows.h"
 #include "src/os/file.h"
+#include "src/os/folder.h"
 #include "src/syntax/format.h"
 
 #include <errno.h>
-#include <fts.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define ENDING ".proc"
@@ -38,30 +39,55 @@ static void add_procedure(struct import *import, const char *path)
     ARRAY_PUSH(arena, &import->procedures, procedure);
 }
 
-static int compare_entries(const FTSENT **a, const FTSENT **b)
+/* A folder that is being read, and those that it lies in. */
+struct open_folder {
+    const struct stat *status;
+    const struct open_folder *outer;
+};
+
+static bool is_open(const struct open_folder *folder, const struct stat *status)
 {
-    return strcmp((*a)->fts_name, (*b)->fts_name);
+    for (; folder; folder = folder->outer)
+        if (folder->status->st_dev == status->st_dev && folder->status->st_ino == status->st_ino)
+            return true;
+    return false;
+}
+
+static void report_unreadable(struct import *import, const char *path, int error)
+{
+    diagnostics_error(import->diagnostics, NOWHERE, "cannot read '%s': %s", path,
+                      file_error(error));
+}
+
+/* Links are followed, but for those that lead nowhere or back into an open folder. */
+static void read_path(struct import *import, const char *path, const struct open_folder *outer)
+{
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        const int error = errno;
+        if (lstat(path, &status) != 0)
+            report_unreadable(import, path, error);
+        return;
+    }
+    /* macOS leaves a "._" file beside each one that it copies. */
+    const char *name = path + path_folder_length(path);
+    if (S_ISREG(status.st_mode) && path_has_ending(name, ENDING) && strncmp(name, "._", 2) != 0)
+        add_procedure(import, path);
+    if (!S_ISDIR(status.st_mode) || is_open(outer, &status))
+        return;
+    const struct folder_listing listing = folder_list(import->arena, path);
+    if (listing.error)
+        report_unreadable(import, path, listing.error);
+    for (size_t i = 0; i < listing.names.count; i++)
+        read_path(
+            import,
+            arena_format(import->arena, "%s%s%s", path, *name ? "/" : "", listing.names.items[i]),
+            &(struct open_folder){&status, outer});
 }
 
 static void read_folder(struct import *import, const char *folder)
 {
-    FTS *walk = fts_open((char *[]){arena_format(import->arena, "%s", folder), NULL},
-                         FTS_LOGICAL | FTS_NOCHDIR, compare_entries);
-    for (const FTSENT *entry; walk && (entry = fts_read(walk));) {
-        const bool is_unreadable =
-            entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR;
-        /* macOS leaves a "._" file beside each one that it copies. */
-        const bool is_procedure = entry->fts_info == FTS_F &&
-                                  path_has_ending(entry->fts_name, ENDING) &&
-                                  strncmp(entry->fts_name, "._", 2) != 0;
-        if (is_unreadable)
-            diagnostics_error(import->diagnostics, NOWHERE, "cannot read '%s': %s", entry->fts_path,
-                              file_error(entry->fts_errno));
-        else if (is_procedure)
-            add_procedure(import, arena_format(import->arena, "%s", entry->fts_path));
-    }
-    if (walk)
-        fts_close(walk);
+    read_path(import, folder, NULL);
     if (import->procedures.count == 0 && import->diagnostics->error_count == 0)
         diagnostics_error(import->diagnostics, NOWHERE, "there is no " ENDING " file in '%s'",
                           folder);

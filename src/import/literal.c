@@ -166,12 +166,20 @@ const char *import_name(struct arena *arena, struct map *taken, const char *name
     return unique;
 }
 
+/* Up to the last space that fits, if the line is too long and has one. */
+static size_t comment_line_length(const char *text)
+{
+    const size_t length = strcspn(text, "\r\n");
+    for (size_t at = COMMENT_WIDTH; length > COMMENT_WIDTH && at-- > 0;)
+        if (text[at] == ' ')
+            return at;
+    return length;
+}
+
 void import_comment(struct text *out, const char *indent, const char *text)
 {
     while (*(text += strspn(text, " \t\r\n"))) {
-        size_t length = strcspn(text, "\r\n");
-        const char *space = length > COMMENT_WIDTH ? memrchr(text, ' ', COMMENT_WIDTH) : NULL;
-        length = space ? (size_t)(space - text) : length;
+        const size_t length = comment_line_length(text);
         text_format(out, "%s// ", indent);
         text_add_printable(out, text, length);
         text_add(out, "\n");

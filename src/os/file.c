@@ -1,7 +1,10 @@
 #include "src/os/file.h"
 
+#include "src/os/packed.h"
+
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -23,6 +26,11 @@ static int read_all(int descriptor, size_t most_bytes, struct text *content)
 
 int file_read_within(const char *path, bool regular_only, size_t most_bytes, struct text *content)
 {
+    const struct packed_file *packed = packed_find(path);
+    if (packed) {
+        text_append(content, (const char *)packed->bytes, packed->length);
+        return 0;
+    }
     struct stat status;
     if (stat(path, &status) != 0)
         return errno;
@@ -49,6 +57,15 @@ const char *file_error(int error)
     if (error == NOT_REGULAR)
         return "Not a regular file";
     return error == TOO_LARGE ? "Larger than 256 MiB" : strerror(error);
+}
+
+bool path_resolve(const char *path, char resolved[PATH_MAX])
+{
+    const struct packed_file *packed = packed_find(path);
+    if (!packed)
+        return realpath(path, resolved);
+    snprintf(resolved, PATH_MAX, "%s", packed->path);
+    return true;
 }
 
 bool path_has_ending(const char *path, const char *ending)

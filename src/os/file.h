@@ -4,11 +4,13 @@
 
 #include "src/base/text.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 #define FILE_MAX_BYTES ((size_t)256 << 20)
 
-/* Appends the file to `content`. With `regular_only`, a pipe or device is refused unread. */
+/* Appends the file, which may be a packed one, to `content`. With `regular_only`, a pipe or device
+ * is refused unread. */
 int file_read(const char *path, bool regular_only, struct text *content);
 
 /* The same with a limit of the caller's, past which it is ENOMEM. */
@@ -16,6 +18,9 @@ int file_read_within(const char *path, bool regular_only, size_t most_bytes, str
 
 /* A message for the results of this module. */
 const char *file_error(int error);
+
+/* The one name that all paths to a file share, on disk or packed. False if there is no file. */
+bool path_resolve(const char *path, char resolved[PATH_MAX]);
 
 /* Whether the path ends in `ending`, in either case. */
 bool path_has_ending(const char *path, const char *ending);

@@ -10,8 +10,10 @@ int system_cores(void);
 /* The least of the physical memory, the cgroups' limits and the resource limits. */
 size_t system_memory(void);
 
-/* The tightest limit in `file` over the cgroup at `path` below `mount` and its ancestors, or
- * infinity. A file of two numbers, quota and period, counts as their quotient. */
-double cgroup_limit(const char *mount, const char *path, const char *file);
+enum cgroup_resource { CGROUP_CORES, CGROUP_MEMORY };
+
+/* The tightest limit, in cores or bytes, over the cgroups that the file `membership` lists and
+ * their ancestors, or infinity. Those of either version lie below `mounts`. */
+double cgroup_limit(const char *membership, const char *mounts, enum cgroup_resource resource);
 
 #endif

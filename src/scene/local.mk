@@ -7,6 +7,8 @@ libengine_a_SOURCES += \
 	src/scene/caches.h \
 	src/scene/cast.c \
 	src/scene/cast.h \
+	src/scene/ode.c \
+	src/scene/ode.h \
 	src/scene/scene.c \
 	src/scene/scene.h \
 	src/scene/schedule.c \

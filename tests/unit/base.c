@@ -112,19 +112,45 @@ TEST(suggestions_are_near_or_absent)
 
 TEST(the_tightest_cgroup_counts)
 {
-    char mount[] = "/tmp/corbel-cgroup-XXXXXX";
-    assert_non_null(mkdtemp(mount));
+    /* Each file is added to those before it. NULL makes a folder. */
+    static const struct {
+        const char *name;
+        const char *content;
+        double cores;
+        double memory;
+    } steps[] = {
+        {"own", "5:cpuset:/b\n4:cpuacct,cpu:/a/gone\n3:memory:/\n0::/a\n", INFINITY, INFINITY},
+        {"a", NULL, INFINITY, INFINITY},
+        {"a/memory.max", "max\n", INFINITY, INFINITY},
+        {"memory.max", "4096\n", INFINITY, 4096},
+        {"a/cpu.max", "350 100\n", 3.5, 4096},
+        {"cpu", NULL, 3.5, 4096},
+        {"cpu/cpu.cfs_period_us", "100000\n", 3.5, 4096},
+        {"cpu/cpu.cfs_quota_us", "-1\n", 3.5, 4096},
+        {"cpu/b", NULL, 3.5, 4096},
+        {"cpu/b/cpu.cfs_period_us", "100000\n", 3.5, 4096},
+        {"cpu/b/cpu.cfs_quota_us", "1000\n", 3.5, 4096},
+        {"cpu/a", NULL, 3.5, 4096},
+        {"cpu/a/cpu.cfs_period_us", "50000\n", 3.5, 4096},
+        {"cpu/a/cpu.cfs_quota_us", "75000\n", 1.5, 4096},
+        {"memory", NULL, 1.5, 4096},
+        {"memory/memory.limit_in_bytes", "1024\n", 1.5, 1024},
+    };
+    char mounts[] = "/tmp/corbel-cgroup-XXXXXX";
+    assert_non_null(mkdtemp(mounts));
     struct arena arena = {0};
-    const char *child = arena_format(&arena, "%s/a", mount);
-    const char *outer = arena_format(&arena, "%s/limit", mount);
-    const char *inner = arena_format(&arena, "%s/limit", child);
-    assert_int_equal(mkdir(child, 0700), 0);
-    assert_true(isinf(cgroup_limit(mount, "/a", "limit")));
-    assert_int_equal(file_write(outer, "4096\n", 5) | file_write(inner, "max 100\n", 8), 0);
-    assert_true(cgroup_limit(mount, "/a/gone", "limit") == 4096);
-    assert_int_equal(file_write(inner, "150 100\n", 8), 0);
-    assert_true(cgroup_limit(mount, "/a", "limit") == 1.5);
-    assert_int_equal(unlink(inner) | unlink(outer) | rmdir(child) | rmdir(mount), 0);
+    const char *own = arena_format(&arena, "%s/own", mounts);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        const char *path = arena_format(&arena, "%s/%s", mounts, steps[i].name);
+        const char *content = steps[i].content;
+        assert_int_equal(content ? file_write(path, content, strlen(content)) : mkdir(path, 0700),
+                         0);
+        assert_true(cgroup_limit(own, mounts, CGROUP_CORES) == steps[i].cores);
+        assert_true(cgroup_limit(own, mounts, CGROUP_MEMORY) == steps[i].memory);
+    }
+    for (size_t i = COUNT_OF(steps); i-- > 0;)
+        assert_int_equal(remove(arena_format(&arena, "%s/%s", mounts, steps[i].name)), 0);
+    assert_int_equal(rmdir(mounts), 0);
     arena_free(&arena);
 }
 

@@ -5,6 +5,7 @@
 #include "src/base/suggest.h"
 #include "src/check/library.h"
 #include "src/os/output_file.h"
+#include "src/os/packed.h"
 #include "src/syntax/comments.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/search_path.h"
@@ -88,7 +89,7 @@ static enum status list_examples(const struct library *library, const char *fold
             add_example(&out, &library->files.items[i]);
     text_format(&out,
                 "\nThey are in %s. To work on a copy:\n  corbel new mine.corbel --from table\n",
-                folder);
+                strcmp(folder, PACKED_FOLDER) == 0 ? "the program itself" : folder);
     return write_and_free("-", &out);
 }
 

@@ -1,0 +1,11 @@
+/* Where the procedures that come with Corbel are. */
+#ifndef CORBEL_OS_INSTALLATION_H
+#define CORBEL_OS_INSTALLATION_H
+
+#include <limits.h>
+
+/* Inside the running program, or else beside it, or else where configure was told to put them. The
+ * result is a constant, or is in `buffer`. */
+const char *installation_procs_folder(char buffer[PATH_MAX]);
+
+#endif
