@@ -71,8 +71,8 @@ void draw_edges(struct tile *tile, const struct instance *instance)
         cage.edges[i] = view_clip_step(view, vec3_scale(edge, view->scale));
     }
     struct instance inked = *instance;
-    if (inked.rgba == UNPAINTED_RGBA)
-        inked.rgba = tile->pass->line_rgba;
+    if (inked.look.rgba == UNPAINTED_RGBA)
+        inked.look.rgba = tile->pass->line_rgba;
     tile_try_surface(tile, &inked);
     bool changed;
     if (primitive->shape == SHAPE_LINE)
@@ -93,5 +93,5 @@ void draw_bounds(struct tile *tile, const struct placed_part *placed)
     primitive_fill_frame(&box, SHAPE_BOX, &frame);
     tile_make_room(tile);
     draw_edges(tile, &(struct instance){&box, vec3_subtract(bounds.low, tile->view.eye),
-                                        placed->first, .rgba = UNPAINTED_RGBA});
+                                        placed->first, .look = look_unpainted()});
 }

@@ -59,8 +59,8 @@ static void keep_triangle(struct tile *tile, struct drawn_patch *drawn, size_t t
                           const uint8_t *corners, bool is_round)
 {
     struct instance *instance = &drawn->painted;
-    if (instance->has_colours)
-        instance->rgba = drawn->patch->colours[triangle];
+    if (look_coat(instance->look) == COAT_TRIANGLES)
+        instance->look.rgba = drawn->patch->colours[triangle];
     if (tile->pass->need == NEED_DEPTH_ONLY) {
         tile_keep_surface(tile, instance, NULL, 0);
         return;

@@ -25,13 +25,9 @@ void batch_set_placed(struct tile *tile, int lane, const struct placed_primitive
                       uint64_t order)
 {
     const struct primitive *primitive = &placed->primitive;
-    tile->instances[lane] = (struct instance){primitive,
-                                              vec3_subtract(primitive->origin, tile->view.eye),
-                                              order,
-                                              primitive->rgba,
-                                              primitive->finish,
-                                              primitive->has_colours,
-                                              &placed->linear};
+    tile->instances[lane] =
+        (struct instance){primitive, vec3_subtract(primitive->origin, tile->view.eye), order,
+                          primitive->look, &placed->linear};
     batch_set(tile, lane);
 }
 

@@ -127,21 +127,22 @@ void tile_keep_surface(struct tile *tile, const struct instance *instance,
                        const struct vec3f *normals, int face_count)
 {
     const struct pass *pass = tile->pass;
+    const struct look look = instance->look;
     const size_t number = (size_t)tile->surface_count++;
     if (pass->need == NEED_FLAT_COLOURS) {
         uint32_t *colours = &tile->colours[number * SURFACE_FACES];
-        colours[0] = instance->rgba;
+        colours[0] = look.rgba;
         for (int face = 0; face < face_count; face++)
-            colours[face] = instance->finish == FINISH_GLOW
-                                ? instance->rgba
-                                : flat_colour(&pass->light, instance->rgba, normals[face]);
+            colours[face] = look_finish(look) == FINISH_GLOW
+                                ? look.rgba
+                                : flat_colour(&pass->light, look.rgba, normals[face]);
     } else if (pass->need == NEED_NORMALS) {
         struct face *faces = &tile->faces[number * SURFACE_FACES];
-        tile->finishes[number] = face_count == 0 ? FINISH_GLOW : instance->finish;
+        tile->finishes[number] = face_count == 0 ? FINISH_GLOW : look_finish(look);
         tile->has_finishes |= tile->finishes[number] != FINISH_MATT;
-        faces[0] = (struct face){{0, 0, 1}, instance->rgba};
+        faces[0] = (struct face){{0, 0, 1}, look.rgba};
         for (int face = 0; face < face_count; face++)
-            faces[face] = (struct face){normals[face], instance->rgba};
+            faces[face] = (struct face){normals[face], look.rgba};
     }
 }
 

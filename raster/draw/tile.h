@@ -45,9 +45,7 @@ struct instance {
     const struct primitive *primitive;
     struct vec3 origin; /* from the eye, in metres */
     uint64_t order;
-    uint32_t rgba;
-    uint8_t finish;
-    bool has_colours;
+    struct look look;            /* resolved */
     const struct linear *linear; /* of a patch's points; NULL if they are only moved */
 };
 

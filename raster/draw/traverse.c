@@ -165,12 +165,13 @@ static int gather_run(struct tile *tile, const struct placed_part *restrict run,
 {
     const struct primitive *primitives = run->part->run;
     const uint64_t length = run->part->primitives;
+    const bool needs_copies = run->is_turned || !opaque;
     for (uint64_t i = 0; i < length; i++) {
         const struct primitive *primitive = &primitives[i];
-        const uint32_t rgba = placed_rgba(run, primitive);
-        if (rgba_is_opaque(rgba) != opaque)
+        const struct look look = placed_look(run, primitive);
+        if (look_is_opaque(look) != opaque)
             continue;
-        if (run->is_turned || !opaque) {
+        if (needs_copies) {
             place_primitive(run, i, &tile->turned[count]);
             batch_set_placed(tile, count, &tile->turned[count], run->first + i);
         } else {
@@ -179,9 +180,7 @@ static int gather_run(struct tile *tile, const struct placed_part *restrict run,
             instance->origin =
                 vec3_subtract(vec3_add(primitive->origin, run->map.move), tile->view.eye);
             instance->order = run->first + i;
-            instance->rgba = rgba;
-            instance->finish = (uint8_t)placed_finish(run, primitive);
-            instance->has_colours = primitive->has_colours && run->coat != COAT_REPAINT;
+            instance->look = look;
             instance->linear = NULL;
             batch_set(tile, count);
         }

@@ -2,42 +2,7 @@
 #ifndef CORBEL_IO_EXPORT_H
 #define CORBEL_IO_EXPORT_H
 
-#include "src/base/array.h"
-#include "src/base/stop.h"
-#include "src/io/format.h"
-#include "src/model/model.h"
-
-/* An object of a scene. Its parent comes before it. */
-struct export_object {
-    const char *name;
-    const struct export_object *parent; /* or NULL */
-    const struct part *model;           /* in its own space, or NULL */
-    double fov;                         /* in degrees, if it is a camera; else 0 */
-    struct affine world;
-    ARRAY(struct affine) samples; /* the same at each time; the last lasts */
-};
-
-struct export_scene {
-    struct export_object *objects;
-    size_t count;
-    double start; /* of the samples, in seconds */
-    double step;
-    const char *sheared; /* is set to the name of one whose shear had to be left out */
-};
-
-struct export
-{
-    const char *path; /* "-" is standard output. An OBJ has its MTL only if it is a regular file */
-    enum mesh_format format;
-    const struct part *model;  /* may be NULL */
-    const struct linear *turn; /* from our axes to the file's, or NULL. glTF has its own */
-    struct stop *stop;
-    /* Called now and then with the share that is done, unless it is NULL. */
-    void (*progress)(void *context, double share);
-    void *context;
-
-    struct export_scene *scene; /* if not NULL, glTF has it in place of the model */
-};
+#include "src/io/export_request.h"
 
 /* Returns 0 or an errno value: ECANCELED if it was stopped, EFBIG if the format cannot hold it. */
 int export_mesh(const struct export *export);

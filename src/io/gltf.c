@@ -41,12 +41,14 @@ void gltf_add_placement(struct text *out, const struct affine *map)
         text_format(out, ",\"scale\":[%.9g,%.9g,%.9g]", scale.x, scale.z, scale.y);
 }
 
-static size_t material_for(struct gltf *gltf, struct gltf_look look, bool has_colours)
+static size_t material_for(struct gltf *gltf, struct gltf_material material,
+                           bool has_vertex_colours)
 {
+    const struct look look = material.look;
     struct arena *arena = &gltf->writer->arena;
-    const char *name = arena_format(arena, "%s_%08" PRIx32 "%s%s", finish_name(look.finish),
-                                    __builtin_bswap32(look.rgba), look.two_sided ? "_sheet" : "",
-                                    has_colours ? "_vertices" : "");
+    const char *name = arena_format(
+        arena, "%s_%08" PRIx32 "%s%s", finish_name(look_finish(look)), __builtin_bswap32(look.rgba),
+        material.two_sided ? "_sheet" : "", has_vertex_colours ? "_vertices" : "");
     const size_t *known = map_get(&gltf->materials, name);
     if (known)
         return *known;
@@ -60,12 +62,12 @@ static size_t material_for(struct gltf *gltf, struct gltf_look look, bool has_co
                 "{\"name\":\"%s\",\"pbrMetallicRoughness\":{\"baseColorFactor\":[%.6f,%.6f,%.6f,%."
                 "4f],\"metallicFactor\":0,\"roughnessFactor\":%g}",
                 name, light.x, light.y, light.z,
-                has_colours ? 1 : rgba_channel(look.rgba, RGBA_ALPHA) / 255.0,
-                look.finish == FINISH_GLOSS ? 0.15 : 0.8);
-    if (look.finish == FINISH_GLOW && !has_colours)
+                has_vertex_colours ? 1 : rgba_channel(look.rgba, RGBA_ALPHA) / 255.0,
+                look_finish(look) == FINISH_GLOSS ? 0.15 : 0.8);
+    if (look_finish(look) == FINISH_GLOW && !has_vertex_colours)
         text_format(out, ",\"emissiveFactor\":[%.6f,%.6f,%.6f]", light.x, light.y, light.z);
-    text_add(out, rgba_is_opaque(look.rgba) ? "" : ",\"alphaMode\":\"BLEND\"");
-    text_add(out, look.two_sided ? ",\"doubleSided\":true}" : "}");
+    text_add(out, look_is_opaque(look) ? "" : ",\"alphaMode\":\"BLEND\"");
+    text_add(out, material.two_sided ? ",\"doubleSided\":true}" : "}");
     return gltf->counts[GLTF_MATERIALS] - 1;
 }
 
@@ -112,17 +114,18 @@ static void describe_group(struct gltf *gltf, const struct gltf_mesh *mesh,
     add_view(gltf, count * stride, stride);
     text_format(out, "{\"attributes\":{\"POSITION\":%zu",
                 add_accessor(gltf, 0, count, GL_FLOAT, "VEC3", range));
-    if (!group->look.is_line)
+    if (!group->material.is_line)
         text_format(out, ",\"NORMAL\":%zu", add_accessor(gltf, 12, count, GL_FLOAT, "VEC3", ""));
-    if (mesh->has_colours)
+    if (mesh->has_vertex_colours)
         text_format(out, ",\"COLOR_0\":%zu",
                     add_accessor(gltf, stride - 8, count, GL_UNSIGNED_SHORT, "VEC4",
                                  ",\"normalized\":true"));
     add_view(gltf, 4 * group->index_count, 0);
     text_format(out, "},\"indices\":%zu",
                 add_accessor(gltf, 0, group->index_count, GL_UNSIGNED_INT, "SCALAR", ""));
-    text_format(out, ",\"material\":%zu%s}", material_for(gltf, group->look, mesh->has_colours),
-                group->look.is_line ? ",\"mode\":1" : "");
+    text_format(out, ",\"material\":%zu%s}",
+                material_for(gltf, group->material, mesh->has_vertex_colours),
+                group->material.is_line ? ",\"mode\":1" : "");
 }
 
 /* Returns its number from 1, or 0 if all of it is left out. */

@@ -29,22 +29,25 @@ static bool next_own(struct writer *writer, const struct gltf_mesh *mesh, size_t
     return false;
 }
 
-static struct gltf_look look_of(const struct gltf_mesh *mesh, const struct primitive *primitive)
+static struct gltf_material material_of(const struct gltf_mesh *mesh,
+                                        const struct primitive *primitive)
 {
-    const uint32_t white = rgba_is_opaque(primitive->rgba) ? 0xffffffff : 0xffffff;
     const bool is_line = primitive->shape == SHAPE_LINE;
-    return (struct gltf_look){mesh->has_colours ? white : primitive->rgba,
-                              is_line ? FINISH_MATT : primitive->finish, is_line,
-                              primitive->shape == SHAPE_PATCH && primitive->patch->two_sided};
+    struct look look = is_line ? look_painted(primitive->look.rgba) : primitive->look;
+    if (mesh->has_vertex_colours)
+        look = look_in_colour(look, look_is_opaque(look) ? 0xffffffff : 0xffffff);
+    return (struct gltf_material){look, is_line,
+                                  primitive->shape == SHAPE_PATCH && primitive->patch->two_sided};
 }
 
+/* The count of groups if it belongs to none yet. */
 static size_t group_for(const struct gltf_mesh *mesh, const struct primitive *primitive)
 {
-    const struct gltf_look look = look_of(mesh, primitive);
+    const struct gltf_material material = material_of(mesh, primitive);
     for (size_t i = 0; i < mesh->group_count; i++) {
-        const struct gltf_look *other = &mesh->groups[i].look;
-        if (other->rgba == look.rgba && other->finish == look.finish &&
-            other->is_line == look.is_line && other->two_sided == look.two_sided)
+        const struct gltf_material *other = &mesh->groups[i].material;
+        if (look_key(other->look) == look_key(material.look) &&
+            other->is_line == material.is_line && other->two_sided == material.two_sided)
             return i;
     }
     return mesh->group_count;
@@ -64,17 +67,18 @@ static bool try_measuring(struct writer *writer, struct gltf_mesh *mesh)
     writer_walk(writer, &mesh->content);
     for (struct placed_primitive placed; next_own(writer, mesh, &passed, &placed);) {
         const size_t index = group_for(mesh, &placed.primitive);
-        if (index == GLTF_MOST_GROUPS || (placed.primitive.has_colours && !mesh->has_colours))
+        if (index == GLTF_MOST_GROUPS ||
+            (look_coat(placed.primitive.look) == COAT_TRIANGLES && !mesh->has_vertex_colours))
             return false;
         struct gltf_group *group = &mesh->groups[index];
         if (index == mesh->group_count)
             mesh->groups[mesh->group_count++] =
-                (struct gltf_group){look_of(mesh, &placed.primitive), .bounds = bounds_empty()};
+                (struct gltf_group){material_of(mesh, &placed.primitive), .bounds = bounds_empty()};
         for (uint32_t set = 0; set < vertex_set_count(&placed.primitive); set++) {
             uint32_t colours[PATCH_MAX_POINTS];
             vertex_set(&placed, set, &writer->facets, colours);
             group->vertex_count += writer->facets.point_count;
-            group->index_count += group->look.is_line ? 2 : 3 * writer->facets.triangle_count;
+            group->index_count += group->material.is_line ? 2 : 3 * writer->facets.triangle_count;
             for (uint32_t i = 0; i < writer->facets.point_count; i++)
                 bounds_include(&group->bounds, position_of(&placed, writer->facets.points[i]));
         }
@@ -88,7 +92,7 @@ void gltf_mesh_measure(struct writer *writer, struct gltf_mesh *mesh)
 {
     if (try_measuring(writer, mesh))
         return;
-    mesh->has_colours = true;
+    mesh->has_vertex_colours = true;
     try_measuring(writer, mesh);
 }
 
@@ -99,9 +103,9 @@ static void write_vertices(struct writer *writer, const struct gltf_mesh *mesh,
     const struct facets *facets = &writer->facets;
     for (uint32_t i = 0; i < facets->point_count; i++) {
         put_vector(writer_take(writer, 12), position_of(placed, facets->points[i]));
-        if (!group->look.is_line)
+        if (!group->material.is_line)
             put_vector(writer_take(writer, 12), gltf_vector(facets->normals[i]));
-        if (!mesh->has_colours)
+        if (!mesh->has_vertex_colours)
             continue;
         const uint32_t rgba = colours[i];
         put_little_endian(writer_take(writer, 4),
@@ -128,11 +132,11 @@ static void write_group(struct writer *writer, const struct gltf_mesh *mesh, siz
             vertex_set(&placed, set, &writer->facets, colours);
             if (!indices)
                 write_vertices(writer, mesh, group, &placed, colours);
-            const uint32_t count = group->look.is_line ? 2 : 3 * facets->triangle_count;
+            const uint32_t count = group->material.is_line ? 2 : 3 * facets->triangle_count;
             for (uint32_t i = 0; indices && i < count; i++)
-                put_little_endian(writer_take(writer, 4),
-                                  first +
-                                      (group->look.is_line ? i : facets->triangles[i / 3][i % 3]));
+                put_little_endian(
+                    writer_take(writer, 4),
+                    first + (group->material.is_line ? i : facets->triangles[i / 3][i % 3]));
             first += facets->point_count;
         }
     }

@@ -9,16 +9,15 @@
 enum { GLTF_MOST_GROUPS = 32 };
 
 /* What a material is made from. */
-struct gltf_look {
-    uint32_t rgba; /* white, opaque or not, if the vertices have colours */
-    uint8_t finish;
+struct gltf_material {
+    struct look look; /* white, opaque or not, if the vertices have colours */
     bool is_line;
     bool two_sided;
 };
 
 /* What glTF calls a primitive. */
 struct gltf_group {
-    struct gltf_look look;
+    struct gltf_material material;
     uint64_t vertex_count;
     uint64_t index_count;
     struct bounds bounds; /* in glTF's axes, and rounded as its floats are */
@@ -28,7 +27,7 @@ struct gltf_group {
 struct gltf_mesh {
     struct placed_part content;
     appearances left_out;
-    bool has_colours;
+    bool has_vertex_colours;
     size_t group_count;
     struct gltf_group groups[GLTF_MOST_GROUPS];
 };
@@ -43,7 +42,7 @@ static inline struct vec3 gltf_vector(struct vec3 ours)
 static inline uint32_t gltf_vertex_bytes(const struct gltf_mesh *mesh,
                                          const struct gltf_group *group)
 {
-    return (group->look.is_line ? 12U : 24U) + (mesh->has_colours ? 8U : 0U);
+    return (group->material.is_line ? 12U : 24U) + (mesh->has_vertex_colours ? 8U : 0U);
 }
 
 void gltf_mesh_measure(struct writer *writer, struct gltf_mesh *mesh);

@@ -1,6 +1,7 @@
 libengine_a_SOURCES += \
 	src/io/export.c \
 	src/io/export.h \
+	src/io/export_request.h \
 	src/io/format.c \
 	src/io/format.h \
 	src/io/gltf.c \

@@ -40,6 +40,11 @@ void mesh_files_free(struct mesh_files *files)
     free(files);
 }
 
+static struct look look_of_reading(uint32_t rgba)
+{
+    return rgba ? look_painted(rgba) : look_unpainted();
+}
+
 /* Triangles of one class can be in one mesh. */
 static uint32_t class_of(uint32_t rgba)
 {
@@ -61,8 +66,8 @@ static void add_class(struct model_joiner *joiner, struct mesh *mesh)
         triangles[i] = triangles[part.triangles.count];
         triangles[part.triangles.count++] = triangle;
     }
-    const struct model model = mesh_model(joiner->geometry, &part,
-                                          &(struct primitive){.rgba = rgba, .painted = rgba != 0});
+    const struct model model =
+        mesh_model(joiner->geometry, &part, &(struct primitive){.look = look_of_reading(rgba)});
     model_joiner_add(joiner, &model);
     mesh->triangles.items += part.triangles.count;
     mesh->triangles.count -= part.triangles.count;
@@ -77,8 +82,7 @@ static struct part *part_of_reading(struct geometry *geometry, struct mesh_readi
         const struct segment segment = reading->segments.items[i];
         const struct model line = model_line(geometry, mesh->points.items[segment.ends[0]],
                                              mesh->points.items[segment.ends[1]]);
-        line.run->rgba = segment.rgba;
-        line.run->painted = segment.rgba != 0;
+        line.run->look = look_of_reading(segment.rgba);
         model_joiner_add(&joiner, &line);
     }
     mesh_weld(mesh);

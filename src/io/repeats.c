@@ -1,9 +1,8 @@
 #include "src/io/repeats.h"
 
-#include "src/base/map.h"
+#include "src/base/hash_map.h"
 #include "src/maths/quaternion.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 /* Each level is another walk over the model. */
@@ -11,59 +10,76 @@ enum { MOST_LEVELS = 8 };
 
 struct finder {
     struct writer *writer;
-    struct map by_part;
-    struct map by_content;
+    struct hash_map by_part;
+    struct hash_map by_content;
     placed_parts pending;
     appearances candidates;
 };
 
-static uint64_t hash_more(uint64_t hash, const void *bytes, size_t count)
+static void hash_patch(struct hasher *hasher, const struct placed_primitive *placed)
 {
-    return random_mix(hash ^ fnv_hash(bytes, count));
+    const struct patch *patch = placed->primitive.patch;
+    const size_t point_bytes = patch->point_count * sizeof(float[3]);
+    hasher_add_word(hasher, (uint64_t)patch->two_sided << 1 | (patch->normals != NULL));
+    hasher_add_words(hasher, &placed->linear, sizeof placed->linear);
+    hasher_add_bytes(hasher, patch->points, point_bytes);
+    hasher_add_bytes(hasher, patch->triangles, patch->triangle_count * sizeof *patch->triangles);
+    if (patch->normals)
+        hasher_add_bytes(hasher, patch->normals, point_bytes);
+    if (look_coat(placed->primitive.look) == COAT_TRIANGLES)
+        hasher_add_bytes(hasher, patch->colours, patch->triangle_count * sizeof *patch->colours);
 }
 
-static uint64_t hash_primitive(uint64_t hash, const struct placed_primitive *placed)
+static void hash_primitive(struct hasher *hasher, const struct placed_primitive *placed)
 {
     const struct primitive *primitive = &placed->primitive;
-    const uint32_t traits[] = {primitive->rgba, primitive->shape, primitive->finish,
-                               primitive->sides, primitive->flat};
-    hash = hash_more(hash ^ vec3_hash(primitive->origin), traits, sizeof traits);
-    if (primitive->shape != SHAPE_PATCH)
-        return hash_more(hash, primitive->edges, sizeof primitive->edges);
-    const struct patch *patch = primitive->patch;
-    const size_t point_bytes = patch->point_count * sizeof(float[3]);
-    hash = hash_more(hash + patch->two_sided, &placed->linear, sizeof placed->linear);
-    hash = hash_more(hash, patch->points, point_bytes);
-    hash = hash_more(hash, patch->normals, patch->normals ? point_bytes : 0);
-    hash = hash_more(hash, patch->colours,
-                     primitive->has_colours ? patch->triangle_count * sizeof(uint32_t) : 0);
-    return hash_more(hash, patch->triangles, patch->triangle_count * sizeof *patch->triangles);
+    hasher_add_word(hasher, look_key(primitive->look));
+    hasher_add_word(hasher, (uint64_t)primitive->sides << 8 | (uint64_t)primitive->flat << 4 |
+                                primitive->shape);
+    for (int i = 0; i < 3; i++)
+        hasher_add_float(hasher, primitive->origin.at[i] + 0.0); /* -0 is the same place as 0 */
+    if (primitive->shape == SHAPE_PATCH)
+        hash_patch(hasher, placed);
+    else
+        hasher_add_bytes(hasher, primitive->edges, sizeof primitive->edges);
+}
+
+static struct hash content_key(struct writer *writer, const struct placed_part *content)
+{
+    struct hasher hasher = hasher_start();
+    writer_walk(writer, content);
+    for (struct placed_primitive placed; writer_next(writer, &placed);)
+        hash_primitive(&hasher, &placed);
+    return hasher_finish(&hasher);
+}
+
+/* The same part inside the same look has the same content, which then needs no second walk. */
+static struct hash part_key(const struct placed_part *content)
+{
+    struct hasher hasher = hasher_start();
+    hasher_add_word(&hasher, (uintptr_t)content->part);
+    hasher_add_word(&hasher, look_key(content->look));
+    hasher_add_word(&hasher, look_coat(content->look));
+    return hasher_finish(&hasher);
 }
 
 static struct repeated *repeated_for(struct finder *finder, struct placed_part content)
 {
-    struct writer *writer = finder->writer;
+    struct arena *arena = &finder->writer->arena;
     content.map = affine_moving(vec3(0, 0, 0));
     content.is_turned = false;
     content.first = 0;
-    char key[80];
-    snprintf(key, sizeof key, "%p %" PRIx32 " %d %d", (const void *)content.part, content.rgba,
-             content.coat, content.finish);
-    struct repeated *repeated = map_get(&finder->by_part, key);
+    const struct hash by_part = part_key(&content);
+    struct repeated *repeated = hash_map_get(&finder->by_part, by_part);
     if (repeated)
         return repeated;
-    uint64_t hash = 0;
-    writer_walk(writer, &content);
-    for (struct placed_primitive placed; writer_next(writer, &placed);)
-        hash = hash_primitive(hash, &placed);
-    const char *digest = arena_format(&writer->arena, "%" PRIx64, hash);
-    repeated = map_get(&finder->by_content, digest);
+    const struct hash by_content = content_key(finder->writer, &content);
+    repeated = hash_map_get(&finder->by_content, by_content);
     if (!repeated) {
-        repeated =
-            arena_copy(&writer->arena, &(struct repeated){.content = content}, sizeof *repeated);
-        map_put(&writer->arena, &finder->by_content, digest, repeated);
+        repeated = arena_copy(arena, &(struct repeated){.content = content}, sizeof *repeated);
+        hash_map_put(arena, &finder->by_content, by_content, repeated);
     }
-    map_put(&writer->arena, &finder->by_part, arena_format(&writer->arena, "%s", key), repeated);
+    hash_map_put(arena, &finder->by_part, by_part, repeated);
     return repeated;
 }
 

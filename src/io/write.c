@@ -101,7 +101,7 @@ void vertex_set(const struct placed_primitive *placed, uint32_t index, struct fa
         facets_separate(facets);
     }
     for (uint32_t i = 0; i < facets->point_count; i++)
-        colours[i] = primitive->rgba;
+        colours[i] = primitive->look.rgba;
     for (uint32_t i = 0; facets->colours && i < 3 * facets->triangle_count; i++)
         colours[facets->triangles[i / 3][i % 3]] = facets->colours[i / 3];
 }

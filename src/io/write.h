@@ -2,7 +2,7 @@
 #ifndef CORBEL_IO_WRITE_H
 #define CORBEL_IO_WRITE_H
 
-#include "src/io/export.h"
+#include "src/io/export_request.h"
 #include "src/mesh/facets.h"
 #include "src/os/output_file.h"
 

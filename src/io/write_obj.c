@@ -25,7 +25,7 @@ struct obj {
     struct numbering points;
     struct numbering normals;
     struct map materials;
-    uint64_t look; /* in use, or 0 */
+    uint64_t look_in_use; /* its key; at first that of no look */
 };
 
 static struct numbered *place_for(const struct numbering *numbering, struct vec3 vector)
@@ -58,33 +58,33 @@ static uint64_t number_of(struct writer *writer, struct numbering *numbering, st
 }
 
 /* Colours are linear light, as Blender reads them. */
-static void define_material(FILE *stream, const char *name, uint32_t rgba, enum finish finish)
+static void define_material(FILE *stream, const char *name, struct look look)
 {
     struct vec3 light;
     for (int i = 0; i < 3; i++)
-        light.at[i] = srgb_to_linear(rgba_channel(rgba, i) / 255.0);
+        light.at[i] = srgb_to_linear(rgba_channel(look.rgba, i) / 255.0);
     fprintf(stream, "newmtl %s\nKd %.6f %.6f %.6f\nd %.4f\nKs 0.5 0.5 0.5\nNs %d\nillum 2\n", name,
-            light.x, light.y, light.z, rgba_channel(rgba, RGBA_ALPHA) / 255.0,
-            finish == FINISH_GLOSS ? 720 : 40);
-    if (finish == FINISH_GLOW)
+            light.x, light.y, light.z, rgba_channel(look.rgba, RGBA_ALPHA) / 255.0,
+            look_finish(look) == FINISH_GLOSS ? 720 : 40);
+    if (look_finish(look) == FINISH_GLOW)
         fprintf(stream, "Ke %.6f %.6f %.6f\n", light.x, light.y, light.z);
     fputs("\n", stream);
 }
 
-static void use_material(struct obj *obj, uint32_t rgba, enum finish finish)
+static void use_material(struct obj *obj, struct look look)
 {
     struct writer *writer = obj->writer;
-    const uint64_t look = (uint64_t)(finish + 1) << 32 | rgba;
-    if (look == obj->look || !writer->companion.stream)
+    if (look_key(look) == obj->look_in_use || !writer->companion.stream)
         return;
-    obj->look = look;
+    obj->look_in_use = look_key(look);
     char name[32];
-    snprintf(name, sizeof name, "%s_%08" PRIx32, finish_name(finish), __builtin_bswap32(rgba));
+    snprintf(name, sizeof name, "%s_%08" PRIx32, finish_name(look_finish(look)),
+             __builtin_bswap32(look.rgba));
     writer_print(writer, "usemtl %s\n", name);
     if (map_get(&obj->materials, name))
         return;
     map_put(&writer->arena, &obj->materials, arena_format(&writer->arena, "%s", name), obj);
-    define_material(writer->companion.stream, name, rgba, finish);
+    define_material(writer->companion.stream, name, look);
 }
 
 static void write_set(struct obj *obj, const struct primitive *primitive)
@@ -100,8 +100,8 @@ static void write_set(struct obj *obj, const struct primitive *primitive)
     }
     for (uint32_t i = 0; i < facets->triangle_count; i++) {
         const uint8_t *c = facets->triangles[i];
-        use_material(obj, facets->colours ? facets->colours[i] : primitive->rgba,
-                     primitive->finish);
+        use_material(obj, facets->colours ? look_in_colour(primitive->look, facets->colours[i])
+                                          : primitive->look);
         // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): corners are below point_count
         writer_print(
             writer,
@@ -109,7 +109,7 @@ static void write_set(struct obj *obj, const struct primitive *primitive)
             points[c[0]], normals[c[0]], points[c[1]], normals[c[1]], points[c[2]], normals[c[2]]);
     }
     if (primitive->shape == SHAPE_LINE) {
-        use_material(obj, primitive->rgba, FINISH_MATT);
+        use_material(obj, look_painted(primitive->look.rgba));
         writer_print(writer, "l %" PRIu64 " %" PRIu64 "\n", points[0], points[1]);
     }
 }
@@ -132,7 +132,8 @@ static void open_library(struct writer *writer)
 
 void write_obj(struct writer *writer)
 {
-    struct obj obj = {writer, {"v", .digits = 9}, .normals = {"vn", .digits = 5}};
+    struct obj obj = {
+        writer, {"v", .digits = 9}, .normals = {"vn", .digits = 5}, .look_in_use = UINT64_MAX};
     writer_print(writer, "# Corbel, in metres\n");
     open_library(writer);
     writer_expect(writer,

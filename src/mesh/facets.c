@@ -88,7 +88,7 @@ static void add_patch(struct facets *facets, const struct placed_primitive *plac
     facets->point_count = patch->point_count;
     facets->has_normals = patch->normals;
     facets->two_sided = patch->two_sided;
-    facets->colours = placed->primitive.has_colours ? patch->colours : NULL;
+    facets->colours = look_coat(placed->primitive.look) == COAT_TRIANGLES ? patch->colours : NULL;
     for (size_t i = 0; i < patch->point_count; i++)
         facets->points[i] = linear_apply(&placed->linear, patch_point(patch, i));
     for (size_t i = 0; patch->normals && i < patch->point_count; i++) {

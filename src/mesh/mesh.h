@@ -3,6 +3,7 @@
 #define CORBEL_MESH_MESH_H
 
 #include "src/mesh/facets.h"
+#include "src/model/model.h"
 
 /* Faces that meet at less than this many degrees are shaded as one, as a cylinder's are. */
 #define USUAL_CREASE 35

@@ -158,13 +158,12 @@ struct model mesh_model(struct geometry *geometry, const struct mesh *mesh,
     struct cutter *cutter = ARENA_NEW(mesh->arena, struct cutter);
     cutter->geometry = geometry;
     cutter->mesh = mesh;
-    cutter->like = (struct primitive){choose_origin(mesh),
-                                      .rgba = mesh->has_colours ? UNPAINTED_RGBA : like->rgba,
-                                      .maker = like->maker,
-                                      .shape = SHAPE_PATCH,
-                                      .painted = like->painted || mesh->has_colours,
-                                      .finish = like->finish,
-                                      .has_colours = mesh->has_colours};
+    cutter->like = (struct primitive){choose_origin(mesh), .look = like->look, .maker = like->maker,
+                                      .shape = SHAPE_PATCH};
+    if (mesh->has_colours)
+        cutter->like.look = look_by_triangle(like->look);
+    else if (look_coat(like->look) == COAT_TRIANGLES)
+        cutter->like.look = look_in_colour(like->look, UNPAINTED_RGBA);
     cutter->centres = ARENA_ARRAY(mesh->arena, struct centre, mesh->triangles.count);
     cutter->seen_in = ARENA_ARRAY(mesh->arena, uint32_t, mesh->points.count);
     cutter->numbers = ARENA_ARRAY(mesh->arena, uint8_t, mesh->points.count);

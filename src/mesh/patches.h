@@ -6,7 +6,7 @@
 
 bool mesh_is_within_reach(const struct mesh *mesh);
 
-/* The mesh must be within reach. `like` gives the colour, the finish and the maker. The triangles
+/* The mesh must be within reach. `like` gives the look and the maker. The triangles
  * are put in another order. */
 struct model mesh_model(struct geometry *geometry, const struct mesh *mesh,
                         const struct primitive *like);

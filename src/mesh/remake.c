@@ -70,8 +70,7 @@ static void add_line(struct model_joiner *joiner, struct vec3 from, struct vec3 
                      const struct primitive *like)
 {
     const struct model line = model_line(joiner->geometry, from, to);
-    line.run->rgba = like->rgba;
-    line.run->painted = like->painted;
+    line.run->look = look_of(like->look.rgba, look_coat(like->look), FINISH_MATT);
     line.run->maker = like->maker;
     model_joiner_add(joiner, &line);
 }
@@ -112,7 +111,8 @@ static void add_sharp_edges(struct model_joiner *joiner, const struct mesh *mesh
                 fabs(vec3_dot(normal, vec3_unit(mesh_face_normal(
                                           mesh, &mesh->triangles.items[sides[end].triangle])))) <
                     least_cosine;
-        like.rgba = mesh->has_colours ? triangle->rgba : like.rgba;
+        if (mesh->has_colours)
+            like.look = look_in_colour(like.look, triangle->rgba);
         if (sharp || end == first + 1)
             add_line(joiner, mesh->points.items[sides[first].ends >> 32],
                      mesh->points.items[(uint32_t)sides[first].ends], &like);

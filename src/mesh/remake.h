@@ -4,6 +4,7 @@
 
 #include "src/base/stop.h"
 #include "src/mesh/deform.h"
+#include "src/model/model.h"
 #include "src/model/visit.h"
 #include "src/os/pool.h"
 

@@ -3,8 +3,10 @@ libengine_a_SOURCES += \
 	src/model/extent.h \
 	src/model/frame.c \
 	src/model/frame.h \
+	src/model/look.h \
 	src/model/model.c \
 	src/model/model.h \
+	src/model/part.h \
 	src/model/primitive.c \
 	src/model/primitive.h \
 	src/model/rgba.c \

@@ -46,7 +46,8 @@ struct part model_summary(const struct model *model)
         const struct primitive *primitive = &model->run[i];
         run.triangles += primitive_triangle_count(primitive);
         run.lines += primitive->shape == SHAPE_LINE;
-        run.flags |= primitive->painted ? colour_flag(primitive->rgba) : PART_HAS_UNPAINTED;
+        run.flags |= look_coat(primitive->look) == COAT_NONE ? PART_HAS_UNPAINTED
+                                                             : colour_flag(primitive->look.rgba);
     }
     return run;
 }
@@ -228,21 +229,17 @@ void model_paint(struct geometry *geometry, struct model *model, uint32_t rgba, 
              (struct part){.kind = repaint ? PART_REPAINT : PART_PAINT, .rgba = rgba});
         return;
     }
-    for (uint64_t i = 0; i < model->run_length; i++) {
-        struct primitive *primitive = &model->run[i];
-        if (repaint || !primitive->painted)
-            primitive->rgba = rgba;
-        primitive->painted = true;
-        primitive->has_colours = primitive->has_colours && !repaint;
-    }
+    const struct look paint = repaint ? look_repainted(rgba) : look_painted(rgba);
+    for (uint64_t i = 0; i < model->run_length; i++)
+        model->run[i].look = look_within(model->run[i].look, paint);
 }
 
 void model_finish(struct geometry *geometry, struct model *model, enum finish finish, bool unshared)
 {
     if (!own_lone_primitive(geometry, model, unshared))
         wrap(geometry, model, (struct part){.kind = PART_FINISH, .finish = finish});
-    else if (model->run->finish == FINISH_MATT)
-        model->run->finish = finish & 3;
+    else
+        model->run->look = look_within(model->run->look, look_finished(finish));
 }
 
 /* A box or a line is changed even as a copy. Other shapes are worth sharing in a mesh file. */

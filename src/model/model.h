@@ -1,73 +1,11 @@
-/* Models: immutable graphs over runs of primitives, which are also the hierarchy for culling.
- *
- * A part of at most MODEL_CLUSTER primitives is a cluster. How a cluster is laid out depends on
- * where threads happened to put its primitives; everything above clusters, and the order of the
- * primitives, depends on the procedure graph alone. */
+/* Models: the values that operators pass, and the making of parts (part.h) for them. */
 #ifndef CORBEL_MODEL_MODEL_H
 #define CORBEL_MODEL_MODEL_H
 
 #include "src/base/arena.h"
-#include "src/base/hash.h"
-#include "src/model/primitive.h"
+#include "src/model/part.h"
 
 #include <stdalign.h>
-
-enum { MODEL_CLUSTER = 32 };
-
-enum part_kind {
-    PART_RUN,
-    PART_PAIR,
-    PART_PAINT,
-    PART_REPAINT,
-    PART_FINISH,
-    PART_MOVE,
-    PART_TRANSFORM,
-    PART_DETAIL,   /* a suspended branch; its child is set when that has been built */
-    PART_SIGHTING, /* in place of that, in a selection: see src/detail */
-};
-
-enum part_flag {
-    PART_HAS_UNPAINTED = 1,
-    PART_HAS_OPAQUE = 2,
-    PART_HAS_TRANSLUCENT = 4,
-    PART_HAS_SUSPENDED = 8,
-    PART_VISITED = 16, /* for whoever resumes the suspended branches */
-};
-
-struct transform {
-    struct affine map; /* it does not flatten */
-    uint32_t maker;    /* stands in for that of a shared shape below; else 0 */
-};
-
-/* A `detail` whose branches are still to be built. */
-struct detail {
-    const struct suspension *suspension; /* the synthesiser's; or */
-    const struct remaking *remaking;     /* see remake.h */
-    double feature;
-    struct hash key; /* equal for those that build the same */
-    bool is_tied;    /* to memory of whatever built it, so that the key holds only there */
-};
-
-struct part {
-    struct bounds bounds;
-    /* These saturate. */
-    uint64_t primitives;
-    uint64_t triangles;
-    uint64_t lines;
-    enum part_kind kind;
-    uint32_t flags;
-    struct part *child; /* all but a run */
-    union {
-        const struct primitive *run;
-        struct part *second;
-        uint32_t rgba;
-        enum finish finish;
-        const struct vec3 *move;
-        const struct transform *transform;
-        struct detail *detail;
-        const struct sighting *sighting;
-    };
-};
 
 /* The value on a wire. A few neighbouring primitives need no part, so they join for nothing. */
 struct model {
@@ -136,7 +74,8 @@ void model_joiner_start(struct model_joiner *joiner, struct geometry *geometry);
 void model_joiner_add(struct model_joiner *joiner, const struct model *model);
 struct model model_joiner_finish(struct model_joiner *joiner);
 
-/* `unshared` promises that nothing else refers to the model's run, which may then be changed. */
+/* These change `model` and leave what it was made of alone, with one exception: `unshared` promises
+ * that nothing else refers to the model's run, whose primitives may then be changed in place. */
 void model_paint(struct geometry *geometry, struct model *model, uint32_t rgba, bool repaint,
                  bool unshared);
 void model_move(struct geometry *geometry, struct model *model, struct vec3 by, bool unshared);
@@ -145,12 +84,6 @@ void model_finish(struct geometry *geometry, struct model *model, enum finish fi
                   bool unshared);
 void model_transform(struct geometry *geometry, struct model *model, struct transform transform,
                      bool unshared);
-
-/* Whether a part, which may be NULL, has details that are still to be chosen. */
-static inline bool part_has_details(const struct part *part)
-{
-    return part && part->flags & PART_HAS_SUSPENDED;
-}
 
 /* The geometry of a part, which may be NULL. */
 static inline struct model model_of_part(struct part *part)
@@ -165,7 +98,8 @@ void model_enclose(struct geometry *geometry, struct model *model, const struct 
 struct model model_suspended(struct geometry *geometry, const struct bounds *extent,
                              struct detail detail);
 
-/* Recomputes the part's bounds, counts and flags from what is directly below it. */
+/* Recomputes the part's bounds, counts and flags from what is directly below it. Only for a part
+ * that is still being completed: see part.h. */
 void part_summarise(struct part *part);
 
 #endif

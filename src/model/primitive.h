@@ -3,10 +3,9 @@
 #define CORBEL_MODEL_PRIMITIVE_H
 
 #include "src/model/frame.h"
+#include "src/model/look.h"
 
 enum shape { SHAPE_BOX, SHAPE_CYLINDER, SHAPE_LINE, SHAPE_PATCH };
-
-enum finish { FINISH_MATT, FINISH_GLOSS, FINISH_GLOW };
 
 enum { BOX_TRIANGLES = 12, CYLINDER_MAX_SIDES = 1000000, LEAST_ROUND_SIDES = 12 };
 
@@ -46,17 +45,23 @@ struct primitive {
             const struct patch *patch;
         };
     };
-    uint32_t rgba;
-    uint32_t maker; /* the operator in the graph that made it */
-    unsigned shape : 2;
-    unsigned painted : 1;
+    unsigned shape : 2;  /* an enum shape */
+    unsigned maker : 30; /* the operator in the graph that made it, or 0 */
+    struct look look;
     /* A bit for each edge of length zero. It is stored as a hair's length to keep its direction. */
     unsigned flat : 3;
-    unsigned finish : 2;
-    unsigned has_colours : 1; /* its patch's, which no repaint has covered */
-    unsigned sides : 20;
+    unsigned sides : 20; /* of a cylinder */
 };
 
+_Static_assert(sizeof(struct primitive) == 72, "large models are mostly primitives");
+
+/* Every maker fits, since each stands for many bytes of a program or of a record of its calls. */
+static inline void primitive_set_maker(struct primitive *primitive, uint32_t maker)
+{
+    primitive->maker = maker & 0x3fffffff;
+}
+
+/* These set all of it: it has no look of its own, and no maker. */
 void primitive_fill_frame(struct primitive *primitive, enum shape shape, const struct frame *frame);
 void primitive_join_points(struct primitive *primitive, struct vec3 from, struct vec3 to);
 
@@ -75,11 +80,6 @@ static inline uint32_t primitive_triangle_count(const struct primitive *primitiv
 static inline bool primitive_starts_solid(const struct primitive *primitive)
 {
     return primitive->shape != SHAPE_PATCH || primitive->patch->starts_mesh;
-}
-
-static inline const char *finish_name(enum finish finish)
-{
-    return finish == FINISH_MATT ? "matt" : finish == FINISH_GLOSS ? "gloss" : "glow";
 }
 
 static inline struct vec3 patch_point(const struct patch *patch, size_t index)

@@ -1,10 +1,8 @@
 #include "src/model/visit.h"
 
-#include "src/model/rgba.h"
-
 struct placed_part place_wrapped(const struct part *part, const struct affine *map)
 {
-    return (struct placed_part){part, .rgba = UNPAINTED_RGBA, .is_turned = map,
+    return (struct placed_part){part, .look = look_unpainted(), .is_turned = map,
                                 .map = map ? *map : affine_moving(vec3(0, 0, 0))};
 }
 
@@ -21,10 +19,11 @@ ALWAYS_INLINE bool unwrap_one(struct placed_part *placed)
         placed->is_turned = true;
         placed->maker = placed->maker ? placed->maker : part->transform->maker;
     } else if (part->kind == PART_FINISH) {
-        placed->finish = (uint8_t)part->finish;
-    } else if (part->kind < PART_DETAIL && placed->coat != COAT_REPAINT) {
-        placed->coat = part->kind == PART_PAINT ? COAT_PAINT : COAT_REPAINT;
-        placed->rgba = part->rgba;
+        placed->look = look_within(look_finished(part->finish), placed->look);
+    } else if (part->kind == PART_PAINT) {
+        placed->look = look_within(look_painted(part->rgba), placed->look);
+    } else if (part->kind == PART_REPAINT) {
+        placed->look = look_within(look_repainted(part->rgba), placed->look);
     }
     placed->part = part->child;
     return true;
@@ -52,11 +51,9 @@ void place_primitive(const struct placed_part *run, uint64_t index, struct place
 {
     struct primitive *primitive = &placed->primitive;
     *primitive = run->part->run[index];
-    primitive->rgba = placed_rgba(run, primitive);
-    primitive->painted = primitive->painted || run->coat != COAT_NONE;
-    primitive->has_colours = primitive->has_colours && run->coat != COAT_REPAINT;
-    primitive->finish = placed_finish(run, primitive) & 3;
-    primitive->maker = run->maker ? run->maker : primitive->maker;
+    primitive->look = placed_look(run, primitive);
+    if (run->maker)
+        primitive_set_maker(primitive, run->maker);
     primitive->origin = run->is_turned ? affine_apply(&run->map, primitive->origin)
                                        : vec3_add(primitive->origin, run->map.move);
     placed->linear = run->map.linear;
@@ -96,8 +93,8 @@ int place_halves(const struct placed_part *pair, struct placed_part halves[2])
 static bool shows_colour(const struct placed_part *placed, bool opaque)
 {
     const uint32_t flags = placed->part->flags;
-    const bool coat_matches = rgba_is_opaque(placed->rgba) == opaque;
-    if (placed->coat == COAT_REPAINT)
+    const bool coat_matches = look_is_opaque(placed->look) == opaque;
+    if (look_coat(placed->look) == COAT_REPAINT)
         return coat_matches;
     return flags & (opaque ? PART_HAS_OPAQUE : PART_HAS_TRANSLUCENT) ||
            (flags & PART_HAS_UNPAINTED && coat_matches);

@@ -1,29 +1,21 @@
-/* Walking down a model, carrying the placement and paint of the parts above. */
+/* Walking down a model, carrying the placement and look of the parts above. */
 #ifndef CORBEL_MODEL_VISIT_H
 #define CORBEL_MODEL_VISIT_H
 
 #include "src/base/array.h"
-#include "src/model/model.h"
-#include "src/model/rgba.h"
-
-/* The colour of what was never painted. */
-#define UNPAINTED_RGBA 0xffbec3c6U
-
-enum coat { COAT_NONE, COAT_PAINT, COAT_REPAINT };
+#include "src/model/part.h"
 
 /* One appearance of a part in a model. */
 struct placed_part {
     const struct part *part; /* a run, a pair, or a detail that is still suspended */
     uint64_t first;          /* how many primitives come before it in the model */
-    uint32_t rgba;           /* of the coat */
     uint32_t maker;          /* if not 0, it stands in for the primitives' */
-    uint8_t coat;            /* an enum coat */
-    uint8_t finish;          /* for what has none */
+    struct look look;        /* of all the parts above */
     bool is_turned;          /* otherwise the map only moves */
     struct affine map;
 };
 
-/* One appearance of a primitive, with its final origin, colour, finish and maker. */
+/* One appearance of a primitive, with its final origin, look and maker. */
 struct placed_primitive {
     struct primitive primitive;
     struct linear linear; /* of a patch's points; other shapes have it in their edges */
@@ -56,15 +48,11 @@ struct bounds placed_primitive_bounds(const struct placed_primitive *placed);
 /* Places those halves of a pair that have primitives, and returns their number. */
 int place_halves(const struct placed_part *pair, struct placed_part halves[2]);
 
-static inline uint32_t placed_rgba(const struct placed_part *run, const struct primitive *primitive)
+/* The final look of one of a run's primitives. */
+ALWAYS_INLINE struct look placed_look(const struct placed_part *run,
+                                      const struct primitive *primitive)
 {
-    return primitive->painted && run->coat != COAT_REPAINT ? primitive->rgba : run->rgba;
-}
-
-static inline enum finish placed_finish(const struct placed_part *run,
-                                        const struct primitive *primitive)
-{
-    return primitive->finish ? primitive->finish : run->finish;
+    return look_within(primitive->look, run->look);
 }
 
 bool placed_has_opaque(const struct placed_part *placed);

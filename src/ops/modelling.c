@@ -6,7 +6,7 @@
 bool make_line(struct op_call *call, struct vec3 from, struct vec3 to, struct model *model)
 {
     *model = model_line(call->geometry, from, to);
-    model->run->maker = maker_of(call);
+    primitive_set_maker(model->run, maker_of(call));
     call->lines++;
     return check_reach(call, &model->extent);
 }
@@ -32,8 +32,9 @@ bool give_mesh(struct op_call *call, struct mesh *mesh, double crease)
     if (!mesh_is_within_reach(mesh))
         return fail_for_reach(call);
     mesh_crease(mesh, crease);
-    const struct model model =
-        mesh_model(call->geometry, mesh, &(struct primitive){.maker = maker_of(call)});
+    struct primitive like = {0};
+    primitive_set_maker(&like, maker_of(call));
+    const struct model model = mesh_model(call->geometry, mesh, &like);
     call->fuel -= 16 * (int64_t)mesh->triangles.count;
     arena_free(&call->scratch);
     return give_new_model(call, &model);

@@ -9,7 +9,9 @@ ALWAYS_INLINE struct primitive *begin_solid(struct op_call *call, enum shape sha
 {
     struct primitive *primitive = model_begin(call->geometry, op_result(call), bounds);
     primitive_fill_frame(primitive, shape, pin(call, 0));
-    primitive->maker = maker_of(call);
+    const uint32_t maker = maker_of(call);
+    primitive->shape = shape & 3; /* again, so that the word it shares is stored in one piece */
+    primitive_set_maker(primitive, maker);
     return primitive;
 }
 

@@ -53,7 +53,7 @@ TEST(chains_stay_shallow_and_in_order)
 static uint32_t first_colour(struct geometry *geometry, const struct model *model)
 {
     const struct placed_part run = place_model(model_part(geometry, model));
-    return placed_rgba(&run, run.part->run);
+    return placed_look(&run, run.part->run).rgba;
 }
 
 TEST(paint_fills_in_and_repaint_overrides)

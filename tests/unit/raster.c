@@ -125,7 +125,7 @@ static int cast(int x, int y)
                 const double distance = hit(triangle, vec3_subtract(from, solid->origin), along);
                 if (distance < nearest && (distance > 0 || camera->orthographic)) {
                     nearest = distance;
-                    channel = channel_of(solid->rgba);
+                    channel = channel_of(solid->look.rgba);
                 }
             }
         }
