@@ -14,7 +14,6 @@ struct scenery *scenery_new(const struct synth_options *options)
 {
     struct scenery *scenery = memory_zeroed(1, sizeof *scenery);
     scenery->selection.cache = block_cache_new(options);
-    scenery->selection.world = (struct world){options->world.time, .detail = -1};
     return scenery;
 }
 
@@ -82,7 +81,7 @@ bool scenery_choose(struct scenery *scenery, struct renderer *renderer,
                       has_details && !scenery->inspection.heat ? &subject->model->bounds : NULL,
                       &shot->camera);
     selection_clear(selection);
-    selection->world.time = subject->time;
+    selection->world = (struct world){subject->time, .detail = -1};
     selection->dresser = dress_sighting;
     selection->context = scenery;
     selection->covers_paint = scenery->inspection.heat;

@@ -1,60 +1,122 @@
 #include "src/api/film.h"
 
-/* Warnings come again each time that the root is run, but are news only once. */
-static void take_diagnostics(struct film *film, const struct diagnostics *found, bool is_first)
+#include <assert.h>
+
+static void drop_still(struct film *film)
 {
-    for (size_t i = 0; i < found->all.count; i++)
-        if (is_first || found->all.items[i].severity != SEVERITY_WARNING)
-            diagnostics_add(&film->diagnostics, &found->all.items[i]);
+    diagnostics_free(&film->diagnostics);
+    still_release(film->still);
+    film->still = NULL;
+    film->model = NULL;
+    film->has_arrived = false;
 }
 
-static bool run_root(struct film *film)
+static void drop_run(struct film *film)
 {
-    const bool is_first = !film->synthesis;
     scene_free(film->scene);
-    film->scene = NULL;
     synthesis_free(film->synthesis);
+    film->scene = NULL;
     film->synthesis = NULL;
-    film->synthesis = synthesise(film->tapes, &film->options.synth);
-    film->model = film->synthesis->model;
-    take_diagnostics(film, &film->synthesis->diagnostics, is_first);
-    if (!film->synthesis->succeeded || !film->options.wants_models ||
-        !type_is_scene(tapes_output_type(film->tapes, 0)))
-        return film->synthesis->succeeded;
+    film->has_run = false;
+}
 
-    struct diagnostics found = {0};
-    film->scene = scene_new(film->synthesis, film->tapes, 0, &film->options, &found);
-    take_diagnostics(film, &found, is_first);
-    diagnostics_free(&found);
+static void leave_run(struct film *film)
+{
     if (film->scene)
-        snapshot_offer_models(film->snapshot, film->scene);
-    return film->scene;
+        scene_keep_models(film->scene, &film->spare_models);
+    drop_run(film);
+}
+
+static void run_root(struct film *film)
+{
+    leave_run(film);
+    film->synthesis = synthesise(film->tapes, &film->options.synth);
+    diagnostics_add_all(&film->diagnostics, &film->synthesis->diagnostics);
+    if (!film->synthesis->succeeded)
+        return;
+    if (film->options.wants_models && type_is_scene(tapes_output_type(film->tapes, 0))) {
+        film->scene =
+            scene_new(film->synthesis, film->tapes, 0, &film->options, &film->diagnostics);
+        if (!film->scene)
+            return;
+        scene_offer_models(film->scene, &film->spare_models);
+    }
+    built_models_release(&film->spare_models);
+    film->has_run = true;
+}
+
+/* Warnings come again each time that the root is run, but are news only once. */
+static void run_root_again(struct film *film)
+{
+    run_root(film);
+    struct diagnostic *all = film->diagnostics.all.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < film->diagnostics.all.count; i++)
+        if (all[i].severity != SEVERITY_WARNING)
+            all[kept++] = all[i];
+    film->diagnostics.all.count = kept;
+}
+
+static bool pose_scene(struct film *film)
+{
+    struct still *still = film->still;
+    if (scene_update(film->scene, film->time, film->options.synth.stop, &film->diagnostics))
+        still->snapshot = snapshot_new(film->scene, film->wants_tree, &film->diagnostics);
+    if (!still->snapshot)
+        return false;
+    still->model = still->snapshot->model;
+    still->is_animated |= still->snapshot->is_animated;
+    return true;
+}
+
+void film_load(struct film *film, struct tapes *tapes)
+{
+    drop_still(film);
+    leave_run(film);
+    struct tapes *before = film->tapes;
+    film->tapes = tapes ? tapes_hold(tapes) : NULL;
+    tapes_free(before);
 }
 
 bool film_go_to(struct film *film, double time)
 {
-    diagnostics_free(&film->diagnostics);
-    if (film->synthesis && time == film->time)
+    assert(film->tapes && film->options.synth.pool);
+    if (film->has_arrived && time == film->time) {
+        diagnostics_free(&film->diagnostics);
         return true;
+    }
+    drop_still(film);
     film->time = time;
     film->options.synth.world.time = time;
-    if ((!film->synthesis || film->synthesis->tally.has_read_time) && !run_root(film))
-        return false;
-    if (!film->scene)
-        return true;
-    snapshot_free(film->snapshot);
-    film->snapshot = NULL;
-    if (scene_update(film->scene, time, film->options.synth.stop, &film->diagnostics))
-        film->snapshot = snapshot_new(film->scene, false, &film->diagnostics);
-    film->model = film->snapshot ? film->snapshot->model : NULL;
-    return film->snapshot;
+    if (!film->has_run)
+        run_root(film);
+    else if (film->synthesis->tally.has_read_time)
+        run_root_again(film);
+    film->still = still_new(film->synthesis, time);
+    if (film->has_run && !film->scene)
+        film->still->model = film->synthesis->model;
+    film->has_arrived = film->has_run && (!film->scene || pose_scene(film));
+    film->model = film->still->model;
+    return film->has_arrived;
+}
+
+void film_list_files(const struct film *film, struct file_list *list)
+{
+    if (film->tapes)
+        file_list_add_program(list, tapes_program(film->tapes));
+    for (size_t i = 0; film->scene && i < film->scene->cast.all.count; i++) {
+        const struct object *object = &film->scene->cast.all.items[i]->object;
+        if (object_is_active(object) && !film->options.motions)
+            file_list_add(list, object->body->cache);
+    }
+    file_list_add_meshes(list, film->options.synth.files);
 }
 
 void film_clear(struct film *film)
 {
-    snapshot_free(film->snapshot);
-    scene_free(film->scene);
-    synthesis_free(film->synthesis);
-    diagnostics_free(&film->diagnostics);
-    *film = (struct film){film->tapes, .options = film->options};
+    drop_still(film);
+    drop_run(film);
+    built_models_release(&film->spare_models);
+    tapes_free(film->tapes);
+    film->tapes = NULL;
 }

@@ -32,7 +32,8 @@ static bool sample_frames(struct recording *recording)
             if (actor)
                 add_sample(&recording->arena, &scene->objects[i], frame, actor->world);
         }
-        recording->progress(recording->context, (double)frame / (double)count);
+        if (recording->progress)
+            recording->progress(recording->context, (double)frame / (double)count);
     }
     return true;
 }
@@ -49,10 +50,10 @@ bool recording_run(struct recording *recording)
     for (size_t i = 0; i < count; i++)
         objects[i].name =
             arena_format(&recording->arena, "%s", film->scene->cast.all.items[i]->name);
-    if (film->snapshot->is_animated && !(sample_frames(recording) && film_go_to(film, time)))
+    if (film->still->snapshot->is_animated && !(sample_frames(recording) && film_go_to(film, time)))
         return false;
 
-    const struct snapshot *snapshot = film->snapshot;
+    const struct snapshot *snapshot = film->still->snapshot;
     for (size_t i = 0; i < count; i++) {
         const struct actor *actor = film->scene->cast.all.items[i];
         const bool is_camera = actor->is_listed && actor->object.kind == OBJECT_CAMERA;

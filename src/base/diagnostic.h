@@ -70,6 +70,12 @@ struct diagnostic *diagnostics_error(struct diagnostics *list, struct span at, c
                                      ...) PRINTF_LIKE(3);
 void diagnostics_add(struct diagnostics *list, const struct diagnostic *diagnostic);
 
+static inline void diagnostics_add_all(struct diagnostics *list, const struct diagnostics *other)
+{
+    for (size_t i = 0; i < other->all.count; i++)
+        diagnostics_add(list, &other->all.items[i]);
+}
+
 /* NULL if there is none. */
 const struct diagnostic *diagnostics_first_error(const struct diagnostics *list);
 

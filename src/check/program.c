@@ -2,9 +2,16 @@
 
 #include <stdlib.h>
 
+struct program *program_hold(const struct program *program)
+{
+    struct program *held = (struct program *)program;
+    atomic_fetch_add(&held->further_holders, 1);
+    return held;
+}
+
 void program_free(struct program *program)
 {
-    if (!program)
+    if (!program || atomic_fetch_sub(&program->further_holders, 1) > 0)
         return;
     for (size_t i = 0; i < program->modules.count; i++)
         document_free(program->modules.items[i]->document);

@@ -22,8 +22,11 @@ struct program {
     struct map op_entries;
     struct scope constant_blocks;
     struct diagnostics errors;
+    atomic_int further_holders;
 };
 
+/* It lasts until each holder, of which whoever loaded it is the first, has freed it. */
+struct program *program_hold(const struct program *program);
 void program_free(struct program *program);
 
 static inline struct module *program_main(const struct program *program)

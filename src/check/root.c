@@ -7,6 +7,8 @@
 #include "src/check/lower.h"
 #include "src/check/typing.h"
 
+#include <assert.h>
+
 enum { MAX_NAMES_LISTED = 20 };
 
 static bool is_called_by_another(const struct proc *proc)
@@ -119,6 +121,14 @@ bool type_can_be_shown(struct type type)
     return type.base == TYPE_MODEL || type_is_scene(type);
 }
 
+bool proc_can_be_shown(const struct proc_decl *proc)
+{
+    for (size_t i = 0; i < proc->outputs.count; i++)
+        if (type_can_be_shown(proc->outputs.items[i].type))
+            return true;
+    return false;
+}
+
 /* The first Model or scene, or else the first list of Models, as a Model. */
 static pin_decls model_output(struct program *program, const struct proc_decl *root)
 {
@@ -168,7 +178,12 @@ static struct proc *add_launch(struct program *program, struct proc *root,
                               "input '%s' has no value; give it a default, or use -D %s=VALUE",
                               name->text, name->text);
     }
-    const pin_decls outputs = request->model_only ? model_output(program, decl) : decl->outputs;
+    pin_decls outputs = request->model_only ? model_output(program, decl) : decl->outputs;
+    if (request->only_output) {
+        const size_t index = pin_named(&decl->outputs, request->only_output);
+        assert(index < decl->outputs.count);
+        outputs = (pin_decls){&decl->outputs.items[index], 1, 1};
+    }
     if (program->errors.error_count > errors_before)
         return NULL;
 

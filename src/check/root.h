@@ -10,12 +10,16 @@ struct root_request {
     size_t definition_count;
     const char *last_definition; /* one more, or NULL */
     bool first_if_unclear;
-    bool model_only;     /* ask for just the output that pictures and meshes show */
-    bool defers_nothing; /* a scene's models and drivers are evaluated with the rest */
+    bool model_only;         /* ask for just the output that pictures and meshes show */
+    const char *only_output; /* or for just this one, which it has; else NULL */
+    bool defers_nothing;     /* a scene's models and drivers are evaluated with the rest */
 };
 
 /* Whether pictures and meshes can show an output of this type. */
 bool type_can_be_shown(struct type type);
+
+/* Whether it has such an output. */
+bool proc_can_be_shown(const struct proc_decl *proc);
 
 /* Whether an output has Objects. */
 bool proc_makes_scene(const struct proc *proc);

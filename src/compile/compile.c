@@ -10,6 +10,7 @@ struct compilation {
     struct tapes *tapes;
     const struct proc *launch;
     const struct proc *probed;
+    node_list nodes;
     struct planner planner;
 };
 
@@ -19,6 +20,8 @@ static void compile(void *context)
     struct tapes *tapes = compilation->tapes;
     struct planner *planner = &compilation->planner;
     ARRAY_PUSH(&tapes->arena, &tapes->makers, NULL); /* 0 stands for none */
+    for (size_t i = 0; i < compilation->nodes.count; i++)
+        ARRAY_PUSH(&tapes->arena, &tapes->probed, compilation->nodes.items[i]);
     planner_run(planner, tapes->program, compilation->launch, compilation->probed, tapes->probed);
     if (planner->broken)
         return;
@@ -48,8 +51,8 @@ struct tapes *tapes_compile_probed(const struct program *program, const struct p
 {
     struct compilation compilation = {
         .tapes = memory_zeroed(1, sizeof(struct tapes)), .launch = launch, .probed = probed};
-    compilation.tapes->probed = nodes;
-    compilation.tapes->program = program;
+    compilation.nodes = nodes;
+    compilation.tapes->program = program_hold(program);
     compilation.tapes->holders = 1;
     compilation.tapes->makes_scene = proc_makes_scene(launch);
     const bool finished = memory_guard(compile, &compilation);
@@ -72,9 +75,14 @@ bool tapes_read_time(const struct tapes *tapes)
     return tapes->reads_time;
 }
 
-void tapes_adopt_program(struct tapes *tapes, struct program *program)
+const struct program *tapes_program(const struct tapes *tapes)
 {
-    tapes->owned = program;
+    return tapes->program;
+}
+
+const struct proc *tapes_launch(const struct tapes *tapes)
+{
+    return tapes->launch->proc;
 }
 
 struct tapes *tapes_hold(const struct tapes *tapes)
@@ -88,7 +96,7 @@ void tapes_free(struct tapes *tapes)
 {
     if (!tapes || atomic_fetch_sub(&tapes->holders, 1) > 1)
         return;
-    program_free(tapes->owned);
+    program_free(tapes->program);
     text_free(&tapes->constants);
     arena_free(&tapes->arena);
     free(tapes);

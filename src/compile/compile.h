@@ -9,7 +9,7 @@ struct tapes;
 /* NULL if `launch` reaches a broken procedure; the program's errors say what is wrong with it. */
 struct tapes *tapes_compile(const struct program *program, const struct proc *launch);
 /* The same with a probe on some typed nodes of a procedure, none of them inside a loop (probe.h).
- * The list must outlive the tapes. */
+ */
 struct tapes *tapes_compile_probed(const struct program *program, const struct proc *launch,
                                    const struct proc *probed, node_list nodes);
 /* Of the launch procedure. */
@@ -18,8 +18,9 @@ struct type tapes_output_type(const struct tapes *tapes, size_t output);
 /* Whether anything in them may read the time. */
 bool tapes_read_time(const struct tapes *tapes);
 
-/* The program is then freed with the tapes. */
-void tapes_adopt_program(struct tapes *tapes, struct program *program);
+/* They hold it. */
+const struct program *tapes_program(const struct tapes *tapes);
+const struct proc *tapes_launch(const struct tapes *tapes);
 
 /* They last until each holder, of which the compiler's caller is the first, has freed them. */
 struct tapes *tapes_hold(const struct tapes *tapes);

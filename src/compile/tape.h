@@ -179,15 +179,14 @@ struct tape {
     ARRAY(const struct fork_point *) forks; /* by where they end */
 };
 
-/* Everything that a launch procedure reaches. It refers to its program. */
+/* Everything that a launch procedure reaches. It holds its program. */
 struct tapes {
     struct arena arena;
     atomic_int holders;
-    struct program *owned; /* the program, if it is to be freed with them */
     bool has_details;
     bool reads_time;
     bool makes_scene;
-    const struct program *program;
+    struct program *program;
     const struct tape *launch;
     const struct tape *probe; /* or NULL; its outputs are the probed nodes */
     node_list probed;

@@ -4,36 +4,18 @@
 
 #include "src/base/memory.h"
 
-struct model_batch *model_batch_new(const struct tapes *tapes, const struct synth_options *options,
-                                    struct synthesis *host)
+struct built_model *built_model_new(struct synthesis *host, bool is_hosted_by_scene,
+                                    const struct detail *code, const struct world *world)
 {
-    struct model_batch *model_batch = memory_zeroed(1, sizeof *model_batch);
-    model_batch->synthesis = host ? host : synthesis_empty(tapes, options);
-    model_batch->owns_synthesis = !host;
-    model_batch->tapes = tapes_hold(tapes);
-    model_batch->holders = 1;
-    return model_batch;
-}
-
-void model_batch_release(struct model_batch *model_batch)
-{
-    if (!model_batch || --model_batch->holders > 0)
-        return;
-    synthesis_free(model_batch->owns_synthesis ? model_batch->synthesis : NULL);
-    tapes_free(model_batch->tapes);
-    free(model_batch);
-}
-
-struct built_model *built_model_new(struct model_batch *model_batch, const struct detail *code,
-                                    const struct world *world)
-{
-    const struct branch branch = branch_build(model_batch->synthesis, code, world);
+    const struct branch branch = branch_build(host, code, world);
     struct built_model *model = memory_zeroed(1, sizeof *model);
-    *model = (struct built_model){
-        1,         model_batch,
-        code->key, world->time,
-        branch,    model_batch->owns_synthesis && !code->is_tied && !part_has_details(branch.part)};
-    model_batch->holders++;
+    *model = (struct built_model){.holders = 1,
+                                  .host = synthesis_hold(host),
+                                  .key = code->key,
+                                  .time = world->time,
+                                  .branch = branch,
+                                  .is_portable = !is_hosted_by_scene && !code->is_tied &&
+                                                 !part_has_details(branch.part)};
     return model;
 }
 
@@ -48,6 +30,14 @@ void built_model_release(struct built_model *model)
 {
     if (!model || --model->holders > 0)
         return;
-    model_batch_release(model->model_batch);
+    synthesis_free(model->host);
     free(model);
+}
+
+void built_models_release(built_models *models)
+{
+    for (size_t i = 0; i < models->count; i++)
+        built_model_release(models->items[i]);
+    free(models->items);
+    *models = (built_models){0};
 }

@@ -3,37 +3,28 @@
 #ifndef CORBEL_SCENE_BUILT_H
 #define CORBEL_SCENE_BUILT_H
 
-#include "src/compile/compile.h"
 #include "src/vm/branch.h"
-
-/* Where the models of one update are built. */
-struct model_batch {
-    atomic_int holders;
-    struct tapes *tapes;
-    struct synthesis *synthesis;
-    bool owns_synthesis;
-};
-
-/* Without a host it gets a synthesis of its own. The caller is its first holder. */
-struct model_batch *model_batch_new(const struct tapes *tapes, const struct synth_options *options,
-                                    struct synthesis *host);
-void model_batch_release(struct model_batch *model_batch);
 
 struct built_model {
     atomic_int holders;
-    struct model_batch *model_batch;
-    struct hash key; /* of its detail */
+    struct synthesis *host; /* held; it has the geometry */
+    struct hash key;        /* of its detail */
     double time;
     struct branch branch;
     bool is_portable; /* it needs nothing of the scene that asked for it */
 };
 
-/* Any thread of the batch's pool may call it. The caller is the first holder. */
-struct built_model *built_model_new(struct model_batch *model_batch, const struct detail *code,
-                                    const struct world *world);
+/* On the heap, and each held. */
+typedef ARRAY(struct built_model *) built_models;
+
+/* Any thread of the host's pool may call it. The caller is the first holder. */
+struct built_model *built_model_new(struct synthesis *host, bool is_hosted_by_scene,
+                                    const struct detail *code, const struct world *world);
 
 /* Both take NULL. */
 struct built_model *built_model_hold(struct built_model *model);
 void built_model_release(struct built_model *model);
+
+void built_models_release(built_models *models);
 
 #endif

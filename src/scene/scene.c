@@ -15,7 +15,7 @@ static enum node_outcome run_drivers(const struct scene *scene, struct actor *ac
 {
     struct object *object = &actor->object;
     if (!kit->tool)
-        kit->tool = driver_machine_new(scene->model_batch->synthesis, scene->time, kit->thread);
+        kit->tool = driver_machine_new(scene->host, scene->time, kit->thread);
     bool is_timed = false;
     bool succeeded =
         drivers_run(kit->tool, object->drivers, &object->settings, &is_timed, &kit->failure);
@@ -33,7 +33,8 @@ static enum node_outcome build_model(const struct scene *scene, struct shared_mo
         (old->branch.tally.has_read_time && old->time != scene->time)) {
         struct world world = scene->options.synth.world;
         world.time = scene->time;
-        struct built_model *built = built_model_new(scene->model_batch, shared_model->code, &world);
+        struct built_model *built = built_model_new(scene->host, scene->options.builds_in_place,
+                                                    shared_model->code, &world);
         built_model_release(shared_model->built);
         shared_model->built = built;
     }
@@ -173,16 +174,27 @@ void scene_free(struct scene *scene)
         return;
     for (size_t i = 0; i < scene->shared_models.count; i++)
         built_model_release(scene->shared_models.items[i]->built);
-    model_batch_release(scene->model_batch);
+    synthesis_free(scene->host);
     arena_free(&scene->arena);
     free(scene);
 }
 
-void scene_offer(struct scene *scene, struct built_model *model)
+void scene_keep_models(const struct scene *scene, built_models *kept)
 {
-    struct shared_model *shared_model = hash_map_get(&scene->models_by_key, model->key);
-    if (shared_model && !shared_model->built && model->is_portable)
-        shared_model->built = built_model_hold(model);
+    for (size_t i = 0; i < scene->shared_models.count; i++) {
+        struct built_model *built = scene->shared_models.items[i]->built;
+        if (built && built->is_portable)
+            ARRAY_PUSH(NULL, kept, built_model_hold(built));
+    }
+}
+
+void scene_offer_models(struct scene *scene, const built_models *offered)
+{
+    for (size_t i = 0; i < offered->count; i++) {
+        struct shared_model *wanted = hash_map_get(&scene->models_by_key, offered->items[i]->key);
+        if (wanted && !wanted->built)
+            wanted->built = built_model_hold(offered->items[i]);
+    }
 }
 
 /* Models may share suspended parts, so this is done one by one. Each takes the whole pool. */
@@ -195,9 +207,8 @@ static bool resume_models(const struct scene *scene, struct stop *stop,
             continue;
         /* A part that the scene's own synthesis made must not point to anything that ends sooner.
          */
-        struct synthesis *host = shared_model->code->is_tied
-                                     ? scene->synthesis
-                                     : shared_model->built->model_batch->synthesis;
+        struct synthesis *host =
+            shared_model->code->is_tied ? scene->synthesis : shared_model->built->host;
         const struct model model = model_of_part(shared_model->built->branch.part);
         synthesis_set_stop(host, stop);
         if (!resume_details(host, type_of(TYPE_MODEL), &model)) {
@@ -215,13 +226,13 @@ bool scene_update(struct scene *scene, double time, struct stop *stop,
     options->stop = stop;
     options->world.time = time;
     scene->time = time;
-    model_batch_release(scene->model_batch);
-    scene->model_batch = NULL;
-    scene->model_batch = model_batch_new(scene->tapes, options,
-                                         scene->options.builds_in_place ? scene->synthesis : NULL);
+    synthesis_free(scene->host);
+    scene->host = NULL;
+    scene->host = scene->options.builds_in_place ? synthesis_hold(scene->synthesis)
+                                                 : synthesis_empty(scene->tapes, options);
     const bool succeeded = schedule_run(&scene->schedule, stop, diagnostics) &&
                            (options->leaves_details || resume_models(scene, stop, diagnostics));
-    synthesis_take_notes(scene->model_batch->synthesis, diagnostics);
+    synthesis_take_notes(scene->host, diagnostics);
     return succeeded;
 }
 

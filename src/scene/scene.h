@@ -33,7 +33,7 @@ struct scene {
     struct hash_map models_by_key;
     cache_paths caches;
     struct schedule schedule;
-    struct model_batch *model_batch; /* of the last update */
+    struct synthesis *host; /* held; the last update built its models there */
     double time;
 };
 
@@ -43,8 +43,11 @@ struct scene *scene_new(struct synthesis *synthesis, const struct tapes *tapes, 
                         const struct scene_options *options, struct diagnostics *diagnostics);
 void scene_free(struct scene *scene);
 
-/* Lets a new scene take a model of an earlier one, if it has a use for it. */
-void scene_offer(struct scene *scene, struct built_model *model);
+/* Adds those of its models that another scene could take. */
+void scene_keep_models(const struct scene *scene, built_models *kept);
+
+/* Lets a new scene take the models of an earlier one that it has a use for. */
+void scene_offer_models(struct scene *scene, const built_models *offered);
 
 /* Reruns what the time changes. False after an error. */
 bool scene_update(struct scene *scene, double time, struct stop *stop,

@@ -81,7 +81,7 @@ static void compose(void *context)
     struct snapshot *snapshot = composing->snapshot;
     struct arena *arena = &snapshot->geometry.parts;
     for (size_t i = 0; i < scene->shared_models.count; i++)
-        ARRAY_PUSH(arena, &snapshot->held, built_model_hold(scene->shared_models.items[i]->built));
+        ARRAY_PUSH(NULL, &snapshot->held, built_model_hold(scene->shared_models.items[i]->built));
     snapshot->shown_count = scene->shown.count;
     snapshot->shown = ARENA_ARRAY(arena, struct pose, snapshot->shown_count);
 
@@ -141,16 +141,9 @@ void snapshot_free(struct snapshot *snapshot)
 {
     if (!snapshot)
         return;
-    for (size_t i = 0; i < snapshot->held.count; i++)
-        built_model_release(snapshot->held.items[i]);
+    built_models_release(&snapshot->held);
     geometry_free(&snapshot->geometry);
     free(snapshot);
-}
-
-void snapshot_offer_models(const struct snapshot *snapshot, struct scene *scene)
-{
-    for (size_t i = 0; snapshot && i < snapshot->held.count; i++)
-        scene_offer(scene, snapshot->held.items[i]);
 }
 
 const struct pose *snapshot_find(const struct snapshot *snapshot, enum object_kind kind,

@@ -26,7 +26,7 @@ struct snapshot {
     size_t shown_count;
     struct pose *tree; /* if it was asked for: all objects, each followed by those below it */
     size_t tree_count;
-    ARRAY(struct built_model *) held;
+    built_models held;
     bool is_animated;
 };
 
@@ -34,9 +34,6 @@ struct snapshot {
 struct snapshot *snapshot_new(const struct scene *scene, bool wants_tree,
                               struct diagnostics *diagnostics);
 void snapshot_free(struct snapshot *snapshot);
-
-/* Offers its models to a new scene. It may be NULL. */
-void snapshot_offer_models(const struct snapshot *snapshot, struct scene *scene);
 
 /* The first listed one of a kind, with the name unless that is NULL. NULL if there is none, or no
  * snapshot. */

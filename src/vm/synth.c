@@ -21,8 +21,9 @@ uint64_t fresh_serial(void)
     return ++last;
 }
 
-static void create_state(const struct run *run)
+static void create_state(void *context)
 {
+    const struct run *run = context;
     struct synthesis *synthesis = run->synthesis;
     struct synth_state *state = memory_zeroed(1, sizeof *state);
     synthesis->state = state;
@@ -116,10 +117,19 @@ static void report_lack_of_memory(void *context)
                       run->message.bytes);
 }
 
+static struct synthesis *synthesis_new(const struct tapes *tapes,
+                                       const struct synth_options *options)
+{
+    struct synthesis *synthesis = memory_zeroed(1, sizeof *synthesis);
+    synthesis->holders = 1;
+    synthesis->tapes = tapes_hold(tapes);
+    synthesis->budget.limit = options->memory;
+    return synthesis;
+}
+
 struct synthesis *synthesise(const struct tapes *tapes, const struct synth_options *options)
 {
-    struct run run = {memory_zeroed(1, sizeof(struct synthesis)), tapes, .options = options};
-    run.synthesis->budget.limit = options->memory;
+    struct run run = {synthesis_new(tapes, options), tapes, .options = options};
     const bool answered =
         memory_guard(run_and_take_notes, &run) || memory_guard(report_lack_of_memory, &run);
     machine_free(run.machine);
@@ -133,9 +143,11 @@ struct synthesis *synthesise(const struct tapes *tapes, const struct synth_optio
 
 struct synthesis *synthesis_empty(const struct tapes *tapes, const struct synth_options *options)
 {
-    const struct run run = {memory_zeroed(1, sizeof(struct synthesis)), tapes, .options = options};
-    run.synthesis->budget.limit = options->memory;
-    create_state(&run);
+    struct run run = {synthesis_new(tapes, options), tapes, .options = options};
+    if (!memory_guard(create_state, &run)) {
+        synthesis_free(run.synthesis);
+        memory_fail();
+    }
     return run.synthesis;
 }
 
@@ -177,14 +189,21 @@ static void free_state(struct synth_state *state)
     free(state);
 }
 
+struct synthesis *synthesis_hold(struct synthesis *synthesis)
+{
+    atomic_fetch_add(&synthesis->holders, 1);
+    return synthesis;
+}
+
 void synthesis_free(struct synthesis *synthesis)
 {
-    if (!synthesis)
+    if (!synthesis || atomic_fetch_sub(&synthesis->holders, 1) > 1)
         return;
     if (synthesis->state)
         free_state(synthesis->state);
     diagnostics_free(&synthesis->diagnostics);
     free(synthesis->outputs);
     free(synthesis->costs);
+    tapes_free(synthesis->tapes);
     free(synthesis);
 }

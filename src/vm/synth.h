@@ -48,7 +48,9 @@ struct tally {
 };
 
 struct synthesis {
-    uint64_t serial; /* no other has it */
+    atomic_int holders;
+    struct tapes *tapes; /* held */
+    uint64_t serial;     /* no other has it */
     struct tally tally;
     bool succeeded;
     struct diagnostics diagnostics; /* the first error in graph order, warnings and notes */
@@ -59,7 +61,7 @@ struct synthesis {
     struct synth_state *state;
 };
 
-/* The result refers to the tapes, and owns the lists and models in its outputs. */
+/* The result owns the lists and models in its outputs. */
 struct synthesis *synthesise(const struct tapes *tapes, const struct synth_options *options);
 /* One that has run nothing, to build branches in: see branch.h. */
 struct synthesis *synthesis_empty(const struct tapes *tapes, const struct synth_options *options);
@@ -76,6 +78,8 @@ size_t synthesis_bytes(const struct synthesis *synthesis);
 /* A number that it has not given before. */
 uint64_t fresh_serial(void);
 
+/* It lasts until each holder, of which its maker is the first, has freed it. */
+struct synthesis *synthesis_hold(struct synthesis *synthesis);
 void synthesis_free(struct synthesis *synthesis);
 
 #endif

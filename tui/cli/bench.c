@@ -37,20 +37,21 @@ static enum status time_synthesis(struct job *job, double *seconds, size_t count
 static enum status time_drawing(struct job *job, double *seconds, size_t count)
 {
     const struct options *options = job->options;
-    struct shot shot;
+    struct viewpoint viewpoint;
+    struct camera *camera = &viewpoint.shot.camera;
     int size[2];
     size_of_picture(options, size);
-    enum status status = job_aim(job, size[0], size[1], &shot);
+    enum status status = job_aim(job, size[0], size[1], &viewpoint);
     for (size_t i = 0; i < count && status == STATUS_OK; i++) {
         const double start = clock_seconds();
-        status = job_draw(job, &shot);
+        status = job_draw(job, &viewpoint);
         seconds[i] = clock_seconds() - start;
-        const struct vec3 ahead = vec3_cross(vec3(0, 0, 1), camera_axes(&shot.camera).right);
-        camera_move(&shot.camera, vec3_scale(ahead, options->flight));
+        const struct vec3 ahead = vec3_cross(vec3(0, 0, 1), camera_axes(camera).right);
+        camera_move(camera, vec3_scale(ahead, options->flight));
         if (options->flight > 0)
-            camera_look(&shot.camera, DEGREES_A_FRAME, 0);
+            camera_look(camera, DEGREES_A_FRAME, 0);
         else
-            camera_orbit(&shot.camera, DEGREES_A_FRAME, 0);
+            camera_orbit(camera, DEGREES_A_FRAME, 0);
     }
     return status;
 }

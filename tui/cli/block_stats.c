@@ -64,17 +64,20 @@ static void add_tiers(struct listing *listing)
     }
 }
 
-enum status write_tree(const struct job *job, const struct analysis *analysis)
+enum status write_tree(struct job *job, const struct analysis *analysis)
 {
+    if (job_check_outputs(job, NULL) != STATUS_OK)
+        return STATUS_FAULT;
     struct text graph = {0};
     analysis_print_graph(analysis, &graph);
     return write_and_free(job->options->tree_file, &graph);
 }
 
-static enum status analyse_model(const struct job *job, struct listing *listing)
+static enum status analyse_model(struct job *job, struct listing *listing)
 {
-    const struct sighting *sighting = model_of_node(listing->selection, scenery_node(job->scenery),
-                                                    MAX(job->options->inspection.only_model, 1));
+    const struct sighting *sighting =
+        model_of_node(listing->selection, scenery_node(job->viewer.scenery),
+                      MAX(job->options->inspection.only_model, 1));
     if (!sighting)
         return report_error(STATUS_USAGE,
                             "that node has no such model; --octree TIER lists the nodes");
@@ -87,10 +90,10 @@ static enum status analyse_model(const struct job *job, struct listing *listing)
     return status;
 }
 
-enum status report_block_stats(const struct job *job)
+enum status report_block_stats(struct job *job)
 {
     const struct inspection *inspection = &job->options->inspection;
-    struct listing listing = {&job->scenery->selection, .json = job->options->json};
+    struct listing listing = {&job->viewer.scenery->selection, .json = job->options->json};
     const struct selection *selection = listing.selection;
     add_tiers(&listing);
     text_add(&listing.out, listing.json ? "],\n \"nodes\": [" : "");
@@ -102,7 +105,7 @@ enum status report_block_stats(const struct job *job)
         add_node(&listing, &nodes.items[i]);
     free(nodes.items);
     if (inspection->has_node) {
-        const struct octant node = scenery_node(job->scenery);
+        const struct octant node = scenery_node(job->viewer.scenery);
         const struct census census = census_of(selection, &node);
         add_node(&listing, &census);
     }

@@ -5,9 +5,9 @@
 #include "tui/cli/job.h"
 
 /* For a job that has made a choice. It has the JSON form if the options ask for that. */
-enum status report_block_stats(const struct job *job);
+enum status report_block_stats(struct job *job);
 
 /* Writes the file of --tree. */
-enum status write_tree(const struct job *job, const struct analysis *analysis);
+enum status write_tree(struct job *job, const struct analysis *analysis);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef ARRAY(const char *) path_list;
 
@@ -18,29 +19,15 @@ static bool add_word(struct text *out, const char *path, bool is_target)
     return !strpbrk(path, "\n\r\t\\;=|()");
 }
 
-static int compare_paths(const void *first, const void *second)
-{
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
+/* Those that were only looked for would have make build the output every time. */
 static path_list list_sources(const struct job *job)
 {
     path_list paths = {0};
-    for (size_t i = 0; i < job->program->modules.count && !job->shows_mesh; i++)
-        ARRAY_PUSH(NULL, &paths, job->program->modules.items[i]->document->source.path);
-    for (size_t i = 0; job->film.scene && i < job->film.scene->caches.count; i++)
-        ARRAY_PUSH(NULL, &paths, job->film.scene->caches.items[i]);
-    const size_t procedure_files = paths.count;
-    for (size_t i = 0; i < job->files->all.count; i++) {
-        const struct mesh_file *file = job->files->all.items[i];
-        ARRAY_PUSH(NULL, &paths, file->path);
-        for (size_t k = 0; k < file->companions.count; k++)
-            ARRAY_PUSH(NULL, &paths, file->companions.items[k]);
+    for (size_t i = 0; i < job->inputs.paths.count; i++) {
+        const char *path = job->inputs.paths.items[i];
+        if (strcmp(path, "/dev/stdin") != 0 && (access(path, F_OK) == 0 || strcmp(path, "-") == 0))
+            ARRAY_PUSH(NULL, &paths, path);
     }
-    /* Meshes are read in whatever order the threads come to them. */
-    if (paths.count > procedure_files)
-        qsort(paths.items + procedure_files, paths.count - procedure_files, sizeof *paths.items,
-              compare_paths);
     return paths;
 }
 

@@ -1,15 +1,14 @@
 #include "tui/cli/job.h"
 
-#include "src/check/depend.h"
+#include "src/api/reports.h"
 #include "src/io/format.h"
 #include "src/os/file.h"
 #include "src/os/system.h"
 #include "tui/cli/search_path.h"
 
-#include <inttypes.h>
 #include <signal.h>
 
-enum { MOST_BLOCK_ERRORS = 5, MOST_TRACED_CHANGES = 1 << 18 };
+enum { MOST_TRACED_CHANGES = 1 << 18 };
 
 static struct stop interruption;
 
@@ -71,23 +70,11 @@ enum status read_source(const char *path, struct text *content)
                  : STATUS_OK;
 }
 
-void write_mesh_viewer(struct text *out, const char *path, const struct options *options)
-{
-    const char *name = path + path_folder_length(path);
-    text_add(out, "corbel 1\n\nproc main() -> (model: Model) {\n    model = load(");
-    text_add_quoted(out, name, strlen(name));
-    if (options->up.index != 2 || options->up.negative)
-        text_format(out, ", %s%c", options->up.negative ? "-" : "", "XYZ"[options->up.index]);
-    text_add(out, ")\n}\n");
-}
-
 static void forget_synthesis(struct job *job)
 {
-    scenery_free(job->scenery);
-    job->scenery = NULL;
+    viewer_forget(&job->viewer);
     film_clear(&job->film);
     mesh_files_free(job->files);
-
     job->files = NULL;
 }
 
@@ -106,7 +93,7 @@ enum status job_check(struct job *job, const char *path)
     struct text content = {0};
     job->shows_mesh = mesh_format_of(path) != MESH_UNKNOWN;
     if (job->shows_mesh)
-        write_mesh_viewer(&content, path, job->options);
+        write_mesh_viewer(&content, path, job->options->up);
     enum status status = job->shows_mesh ? STATUS_OK : read_source(path, &content);
     if (status == STATUS_OK) {
         const struct search_path search = library_search_path();
@@ -128,21 +115,17 @@ enum status job_compile(struct job *job, enum job_goal goal)
     const enum status status = job_check(job, job->options->words.items[0]);
     if (status != STATUS_OK)
         return status;
-    struct root_request request = root_request_of(job->options);
-    request.model_only = goal == GOAL_MODEL;
-    request.defers_nothing = goal == GOAL_COSTS;
-    request.last_definition = job->swept;
-    struct diagnostics errors = {0};
-    struct proc *root = root_find(job->program, &request, &errors);
-    job->launch = root ? root_launch(job->program, root, &request, &errors) : NULL;
-    report_diagnostics(&errors);
-    diagnostics_free(&errors);
-    if (!job->launch)
+    struct launch_request request = {root_request_of(job->options),
+                                     .leaves_details =
+                                         synth_options_of(job->options).leaves_details};
+    request.root.model_only = goal == GOAL_MODEL;
+    request.root.defers_nothing = goal == GOAL_COSTS;
+    request.root.last_definition = job->swept;
+    job->tapes = launch_compile(job->program, &request, &job->said);
+    if (job_report(job, job->tapes) != STATUS_OK)
         return program_main(job->program)->document->procs.count ? STATUS_USAGE : STATUS_FAULT;
-    if (synth_options_of(job->options).leaves_details)
-        suspend_details(job->program);
-    job->tapes = tapes_compile(job->program, job->launch);
-    return STATUS_OK;
+    job->launch = tapes_launch(job->tapes);
+    return job_check_outputs(job, NULL);
 }
 
 void job_load_film(struct job *job)
@@ -160,18 +143,23 @@ void job_load_film(struct job *job)
     options.pool = job->pool;
     options.files = job->files;
     options.stop = job->stop;
-    job->scenery = scenery_new(&options);
-    job->film =
-        (struct film){job->tapes, .options = {options, .wants_models = job->goal == GOAL_MODEL}};
+    viewer_open(&job->viewer, &options, NULL);
+    job->film.options = (struct scene_options){options, .wants_models = job->goal == GOAL_MODEL};
+    film_load(&job->film, job->tapes);
+}
+
+enum status job_report(struct job *job, bool succeeded)
+{
+    report_diagnostics(&job->said);
+    diagnostics_free(&job->said);
+    return succeeded ? STATUS_OK : STATUS_FAULT;
 }
 
 enum status job_report_film(struct job *job)
 {
     struct diagnostics *diagnostics = &job->film.diagnostics;
-    for (size_t i = 0; job->shows_mesh && i < diagnostics->all.count; i++) {
-        diagnostics->all.items[i].at = NOWHERE; /* the user wrote no procedure */
-        diagnostics->all.items[i].notes = NULL;
-    }
+    if (job->shows_mesh)
+        forget_places(diagnostics);
     report_diagnostics(diagnostics);
     return diagnostics->error_count ? STATUS_FAULT : STATUS_OK;
 }
@@ -190,96 +178,108 @@ enum status job_synthesise(struct job *job, bool profile)
     return job_go_to(job, job->options->world.time);
 }
 
-enum status job_aim(struct job *job, int width, int height, struct shot *shot)
+enum status job_aim(struct job *job, int width, int height, struct viewpoint *viewpoint)
 {
     const struct options *options = job->options;
     const struct part *model = job->film.model;
     if (!model || model->primitives == 0)
         report_warning("the model is empty");
-    image_resize(&job->image, width, height);
-    *shot = (struct shot){model, framing_camera(&options->framing, model, (double)width / height),
-                          options->style, job->stop, .kernels = options->kernels};
-    return job_follow_scene(job, shot);
+    *viewpoint = (struct viewpoint){
+        {.style = options->style, .stop = job->stop, .kernels = options->kernels},
+        options->inspection,
+        {width, height}};
+    const bool is_aimed = viewpoint_aim(viewpoint, &options->framing, job->film.still, &job->said);
+    return job_report(job, is_aimed) == STATUS_OK ? STATUS_OK : STATUS_USAGE;
 }
 
-enum status job_follow_scene(const struct job *job, struct shot *shot)
+enum status job_follow_scene(struct job *job, struct viewpoint *viewpoint)
 {
-    const struct framing *framing = &job->options->framing;
-    const struct pose *camera = framing_scene_camera(framing, job->film.snapshot);
-    if (!camera && framing->camera_name)
-        return report_error(STATUS_USAGE, "--camera: no camera named '%s' is among the objects",
-                            framing->camera_name);
-    if (camera)
-        shot->camera = framing_through(framing, camera, job->film.model);
-    shot->style.has_sun = job->options->style.has_sun;
-    take_scene_sun(&shot->style, job->film.snapshot);
-    return STATUS_OK;
+    viewpoint->shot.style.has_sun = job->options->style.has_sun;
+    const bool follows =
+        viewpoint_follow(viewpoint, &job->options->framing, job->film.still, &job->said);
+    return job_report(job, follows) == STATUS_OK ? STATUS_OK : STATUS_USAGE;
 }
 
-/* Gives that shot the model with its details chosen. */
-static enum status job_choose(struct job *job, struct shot *shot)
+static bool choose(struct job *job, const struct viewpoint *viewpoint)
 {
-    if (!job->renderer)
-        job->renderer = renderer_new(job->pool);
-    job->scenery->inspection = job->options->inspection;
-    const struct subject_model subject = {job->film.synthesis, job->tapes, job->film.model,
-                                          job->film.time};
-    if (!scenery_choose(job->scenery, job->renderer, &subject, shot,
-                        (int[]){job->image.width, job->image.height}, INFINITY))
-        return job_stopped(job);
-    const struct part *model = shot->model;
-    if (model->primitives > RENDER_MAX_PRIMITIVES)
-        return report_error(STATUS_FAULT,
-                            "the model has more than %" PRIu64
-                            " primitives, which is too many to draw",
-                            RENDER_MAX_PRIMITIVES);
-    return STATUS_OK;
+    return viewer_choose(&job->viewer, job->film.still, viewpoint, INFINITY, &job->said);
 }
 
 enum status job_choose_for_options(struct job *job)
 {
-    struct shot shot;
+    struct viewpoint viewpoint;
     int size[2];
     size_of_picture(job->options, size);
-    const enum status status = job_aim(job, size[0], size[1], &shot);
-    return status == STATUS_OK ? job_choose(job, &shot) : status;
+    const enum status status = job_aim(job, size[0], size[1], &viewpoint);
+    return status == STATUS_OK ? job_report(job, choose(job, &viewpoint)) : status;
 }
 
-enum status job_draw(struct job *job, const struct shot *aimed)
+enum status job_draw(struct job *job, const struct viewpoint *viewpoint)
 {
-    struct shot shot = *aimed;
-    const enum status status = job_choose(job, &shot);
-    if (status != STATUS_OK)
-        return status;
-    return scenery_draw(job->scenery, job->renderer, &shot, &job->image) ? STATUS_OK
-                                                                         : job_stopped(job);
+    return job_report(job,
+                      choose(job, viewpoint) && viewer_draw(&job->viewer, &job->image, &job->said));
 }
 
-enum status job_report_blocks(const struct job *job)
+enum status job_report_blocks(struct job *job)
 {
-    const sightings *all = &job->scenery->selection.all;
-    struct diagnostics errors = {0};
-    size_t count = 0;
-    for (size_t i = 0; i < all->count; i++)
-        if (all->items[i]->failure && count++ < MOST_BLOCK_ERRORS)
-            diagnostics_add(&errors, &all->items[i]->failure->failure);
-    diagnostics_sort(&errors);
-    report_diagnostics(&errors);
-    diagnostics_free(&errors);
-    return count ? report_error(STATUS_FAULT, "%zu block%s failed to refine", count, plural(count))
-                 : STATUS_OK;
+    return job_report(job, viewer_check_blocks(&job->viewer, &job->said));
 }
 
-enum status job_stopped(const struct job *job)
+/* A mesh file that is written under its own name is being converted. */
+static bool converts_in_place(const struct job *job)
 {
-    char reason[128];
-    return report_error(STATUS_FAULT, "%s", stop_describe(job->stop, reason, sizeof reason));
+    const struct options *options = job->options;
+    return job->shows_mesh && options->output &&
+           paths_are_same_name(options->output, options->words.items[0]);
+}
+
+static void list_inputs(struct job *job)
+{
+    const char *own = job->options->words.items[0];
+    if (!job->shows_mesh) {
+        file_list_add(&job->inputs, strcmp(own, "-") == 0 ? "/dev/stdin" : own);
+        file_list_add_program(&job->inputs, job->program);
+    }
+    if (job->film.tapes)
+        film_list_files(&job->film, &job->inputs);
+}
+
+enum status job_check_outputs(struct job *job, const char *also)
+{
+    const struct options *options = job->options;
+    const char *const outputs[] = {options->output, also, options->dependency_file,
+                                   options->tree_file, options->trace_file};
+    list_inputs(job);
+    struct file_list earlier = {0};
+    enum status status = STATUS_OK;
+    for (size_t i = 0; i < COUNT_OF(outputs) && status == STATUS_OK; i++) {
+        const char *path = outputs[i];
+        if (!path || strcmp(path, "-") == 0)
+            continue;
+        const bool may_replace = i < 2 && converts_in_place(job);
+        const char *twin = file_list_find(&earlier, path);
+        if (twin)
+            status = report_error(STATUS_FAULT, "two outputs would go to one file: '%s' and '%s'",
+                                  twin, path);
+        else if (!may_replace)
+            status = job_report(job, spares_inputs(path, &job->inputs, &job->said));
+        file_list_add(&earlier, path);
+    }
+    file_list_free(&earlier);
+    return status;
+}
+
+enum status job_stopped(struct job *job)
+{
+    return job_report(job, report_stop(&job->said, job->stop));
 }
 
 void job_free(struct job *job)
 {
     forget_program(job);
+    diagnostics_free(&job->said);
+    file_list_free(&job->inputs);
     image_free(&job->image);
-    renderer_free(job->renderer);
+    viewer_free(&job->viewer);
     pool_destroy(job->pool);
 }

@@ -1,11 +1,11 @@
-/* The steps that the commands share, from a file's name to its synthesis. Each reports its own
- * errors. */
+/* One command's use of the engine's pipeline: each step takes what it needs from the options, and
+ * prints what the engine said. */
 #ifndef CORBEL_TUI_CLI_JOB_H
 #define CORBEL_TUI_CLI_JOB_H
 
-#include "raster/render/render.h"
-#include "src/check/root.h"
-#include "src/vm/synth.h"
+#include "src/api/launch.h"
+#include "src/api/saving.h"
+#include "src/api/viewer.h"
 #include "tui/cli/options.h"
 #include "tui/cli/report.h"
 
@@ -26,22 +26,20 @@ struct job {
 
     enum job_goal goal;
     struct program *program;
-    struct proc *launch;
+    const struct proc *launch;
     struct tapes *tapes;
     bool shows_mesh; /* the file is a mesh, and the program only loads it */
     struct mesh_files *files;
     struct film film;
     struct analysis *analysis; /* for the synthesis to fill in, or NULL */
-    struct scenery *scenery;
-    struct renderer *renderer;
+    struct viewer viewer;
     struct image image;
+    struct diagnostics said; /* by the engine, and not yet printed */
+    struct file_list inputs; /* that have been read so far */
 };
 
 /* Reads a procedure file; "-" is standard input. */
 enum status read_source(const char *path, struct text *content);
-
-/* Appends a procedure file that would show a mesh file if it stood beside it. */
-void write_mesh_viewer(struct text *out, const char *path, const struct options *options);
 
 /* Reads and checks a file, in place of any that the job had. */
 enum status job_check(struct job *job, const char *path);
@@ -60,23 +58,30 @@ enum status job_go_to(struct job *job, double frame);
 /* Runs the root from scratch, at the frame of the options. */
 enum status job_synthesise(struct job *job, bool profile);
 
-/* The shot that the options ask for, of a model that was synthesised, at this size. */
-enum status job_aim(struct job *job, int width, int height, struct shot *shot);
+/* Prints what the engine has said, and returns the status for whether it succeeded. */
+enum status job_report(struct job *job, bool succeeded);
 
-/* Gives the shot the camera and the sun of the scene's frame, unless the options have their own. */
-enum status job_follow_scene(const struct job *job, struct shot *shot);
+/* The viewpoint that the options ask for, of a model that was synthesised, at this size. */
+enum status job_aim(struct job *job, int width, int height, struct viewpoint *viewpoint);
+
+/* Gives it the model, camera and sun of the film's frame, unless the options have their own. */
+enum status job_follow_scene(struct job *job, struct viewpoint *viewpoint);
 
 /* Aims and chooses, for a picture that will not be drawn. */
 enum status job_choose_for_options(struct job *job);
 
 /* Chooses, and draws into the job's image. */
-enum status job_draw(struct job *job, const struct shot *aimed);
+enum status job_draw(struct job *job, const struct viewpoint *viewpoint);
 
 /* A fault if some block of the last choice failed. */
-enum status job_report_blocks(const struct job *job);
+enum status job_report_blocks(struct job *job);
+
+/* Brings `inputs` up to date, and refuses to go on if an output of the command is one of them or
+ * another output. `also` is one more output, or NULL. Call it before writing anything. */
+enum status job_check_outputs(struct job *job, const char *also);
 
 /* Reports why the work was stopped. */
-enum status job_stopped(const struct job *job);
+enum status job_stopped(struct job *job);
 void job_free(struct job *job);
 
 struct root_request root_request_of(const struct options *options);

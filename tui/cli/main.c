@@ -160,6 +160,8 @@ static enum status dispatch(struct options *options, struct job *job)
         return report_error(STATUS_USAGE, "--deps needs -o, to name what depends on the files");
     job->options = options;
     enum status status = command->run(job);
+    if (status == STATUS_OK && (job->timeline || options->dependency_file))
+        status = job_check_outputs(job, NULL);
     if (status == STATUS_OK && job->timeline)
         status = write_trace(job->timeline, options->trace_file);
     return status == STATUS_OK && options->dependency_file ? write_dependencies(job) : status;

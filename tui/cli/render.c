@@ -1,4 +1,3 @@
-#include "raster/encode/png.h"
 #include "src/os/file.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/progress.h"
@@ -29,16 +28,13 @@ static struct numbered_path numbered_path_of(const char *path)
     return (struct numbered_path){0};
 }
 
-static enum status write_png(const struct job *job, const char *path)
+static enum status write_png(struct job *job, const char *path)
 {
-    struct text png = {0};
-    const enum activity before = pool_set_activity(job->pool, ACTIVITY_DRAWING);
-    const bool is_encoded = encode_png(&job->image, job->pool, job->stop, &png);
-    pool_set_activity(job->pool, before);
-    if (is_encoded)
-        return write_and_free(path, &png);
-    text_free(&png);
-    return job_stopped(job);
+    const enum status status = job_check_outputs(job, path == job->options->output ? NULL : path);
+    if (status != STATUS_OK)
+        return status;
+    const struct destination to = {path, .stop = job->stop};
+    return job_report(job, save_png(&to, &job->image, job->pool, &job->said));
 }
 
 static enum status render_files(struct series *series)
@@ -57,7 +53,8 @@ static enum status render_files(struct series *series)
         if (job->options->skips_existing && access(path.bytes, F_OK) == 0)
             continue;
         status = series_draw(series, i);
-        status = status == STATUS_OK ? write_png(job, path.bytes) : status;
+        if (status == STATUS_OK)
+            status = write_png(job, path.bytes);
         progress_show(&progress, (double)(i + 1) / (double)series->count);
     }
     progress_end(&progress);
@@ -113,8 +110,9 @@ static enum status write_picture(struct job *job, const struct picture_form *for
 static enum status draw(struct job *job, struct series *series, const int size[2],
                         const struct picture_form *form)
 {
-    struct shot own;
-    struct shot *shot = series ? &series->shot : &own;
+    struct viewpoint own;
+    struct viewpoint *viewpoint = series ? &series->viewpoint : &own;
+    struct shot *shot = &viewpoint->shot;
     int cell[2] = {size[0], size[1]};
     if (series)
         series_cell_size(series, size, cell);
@@ -124,14 +122,14 @@ static enum status draw(struct job *job, struct series *series, const int size[2
             "%zu pictures do not fit on one sheet; for a file each, use -o NAME-%%04d.png",
             series->count);
     const enum status status =
-        series ? series_aim(series, cell[0], cell[1]) : job_aim(job, cell[0], cell[1], shot);
+        series ? series_aim(series, cell[0], cell[1]) : job_aim(job, cell[0], cell[1], viewpoint);
     if (status != STATUS_OK)
         return status;
     if (form) {
         picture_suit_style(form, &shot->style, job->options->has_background);
         shot->line_width = display_is_text(form->display) ? TEXT_LINE_WIDTH : 0;
     }
-    return series ? series_draw_sheet(series, size) : job_draw(job, shot);
+    return series ? series_draw_sheet(series, size) : job_draw(job, viewpoint);
 }
 
 static enum status render_one(struct job *job, struct series *series)

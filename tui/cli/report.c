@@ -1,8 +1,9 @@
 #include "tui/cli/report.h"
 
-#include "src/os/output_file.h"
+#include "src/api/reports.h"
+#include "src/api/saving.h"
 
-#include <string.h>
+#include <stdio.h>
 
 enum { MOST_DIAGNOSTICS_SHOWN = 25 };
 
@@ -56,23 +57,25 @@ void report_diagnostics(const struct diagnostics *diagnostics)
         fprintf(stderr, "corbel: and %zu more\n", left_out);
 }
 
+static enum status report_and_free(struct diagnostics *said)
+{
+    const enum status status = said->error_count ? STATUS_FAULT : STATUS_OK;
+    report_diagnostics(said);
+    diagnostics_free(said);
+    return status;
+}
+
 enum status report_write(const char *path, int error)
 {
-    if (!error)
-        return STATUS_OK;
-    if (strcmp(path, "-") == 0)
-        return report_error(STATUS_FAULT, "cannot write to standard output: %s", file_error(error));
-    return report_error(STATUS_FAULT, "cannot write '%s': %s", path, file_error(error));
+    struct diagnostics said = {0};
+    report_written(&said, path, error);
+    return report_and_free(&said);
 }
 
 enum status write_and_free(const char *path, struct text *text)
 {
-    struct output_file file;
-    int error = output_file_open(&file, path);
-    if (!error) {
-        fwrite(text_string(text), 1, text->length, file.stream);
-        error = output_file_commit(&file);
-    }
+    struct diagnostics said = {0};
+    save_bytes(&(struct destination){.path = path}, text, &said);
     text_free(text);
-    return report_write(path, error);
+    return report_and_free(&said);
 }

@@ -66,7 +66,7 @@ static void frame_all_round(struct series *series, double aspect)
 {
     const struct framing *framing = &series->job->options->framing;
     const struct part *model = series->job->film.model;
-    struct camera *camera = &series->shot.camera;
+    struct camera *camera = &series->viewpoint.shot.camera;
     if (framing->has_eye || framing->has_target || !model || model->primitives == 0)
         return;
     const struct vec3 middle = bounds_centre(&model->bounds);
@@ -93,15 +93,15 @@ static enum status frame_both_ends(struct series *series, double aspect)
         compile_with(series, frame_range_at(&series->values, series->count - 1));
     if (status == STATUS_OK && job->film.model)
         both.bounds = bounds_union(&both.bounds, &job->film.model->bounds);
-    series->shot.camera = framing_camera(&job->options->framing,
-                                         bounds_is_empty(&both.bounds) ? NULL : &both, aspect);
+    series->viewpoint.shot.camera = framing_camera(
+        &job->options->framing, bounds_is_empty(&both.bounds) ? NULL : &both, aspect);
     return status;
 }
 
 enum status series_aim(struct series *series, int width, int height)
 {
     const struct options *options = series->job->options;
-    const enum status status = job_aim(series->job, width, height, &series->shot);
+    const enum status status = job_aim(series->job, width, height, &series->viewpoint);
     if (status == STATUS_OK && options->turntable && !options->framing.camera_name)
         frame_all_round(series, (double)width / height);
     return status == STATUS_OK && options->sweep.text
@@ -113,15 +113,15 @@ enum status series_draw(struct series *series, size_t index)
 {
     struct job *job = series->job;
     const double value = frame_range_at(&series->values, index);
-    struct shot shot = series->shot;
+    struct viewpoint viewpoint = series->viewpoint;
     enum status status = STATUS_OK;
     if (job->options->turntable) {
-        camera_orbit(&shot.camera, value, 0);
+        camera_orbit(&viewpoint.shot.camera, value, 0);
     } else {
         status = job->options->sweep.text ? compile_with(series, value) : job_go_to(job, value);
-        status = status == STATUS_OK ? job_follow_scene(job, &shot) : status;
+        status = status == STATUS_OK ? job_follow_scene(job, &viewpoint) : status;
     }
-    status = status == STATUS_OK ? job_draw(job, &shot) : status;
+    status = status == STATUS_OK ? job_draw(job, &viewpoint) : status;
     return status == STATUS_OK ? job_report_blocks(job) : status;
 }
 
@@ -159,11 +159,13 @@ enum status series_draw_sheet(struct series *series, const int size[2])
     struct image *picture = &series->job->image;
     struct image sheet = {0};
     image_resize(&sheet, size[0], size[1]);
-    draw_rectangle(&sheet, 0, 0, size[0], size[1], series->shot.style.floor_rgba);
+    draw_rectangle(&sheet, 0, 0, size[0], size[1], series->viewpoint.shot.style.floor_rgba);
     struct progress progress = progress_start("rendering");
     enum status status = STATUS_OK;
-    for (size_t i = 0; i < series->count && status == STATUS_OK; i++) {
+    for (size_t i = 0; i < series->count; i++) {
         status = series_draw(series, i);
+        if (status != STATUS_OK)
+            break;
         label_picture(series, i);
         const int left = (int)i % sheet_columns(series) * picture->width;
         const int top = (int)i / sheet_columns(series) * picture->height;

@@ -8,7 +8,7 @@ struct series {
     struct job *job;
     struct frame_range values; /* frames, degrees or the input's */
     size_t count;
-    struct shot shot; /* its camera is the same whichever pictures are drawn */
+    struct viewpoint viewpoint; /* its camera is the same whichever pictures are drawn */
     struct text definition;
 };
 

@@ -155,7 +155,7 @@ bool editor_shows_diagnostics(const struct editor *editor)
 
 const struct snapshot *editor_snapshot(const struct editor *editor)
 {
-    return editor->build_queue.good ? editor->build_queue.good->snapshot : NULL;
+    return editor->build_queue.good ? editor->build_queue.good->build.still->snapshot : NULL;
 }
 
 const struct pose *editor_object(const struct editor *editor)
@@ -168,7 +168,7 @@ const struct pose *editor_object(const struct editor *editor)
     if (editor->focus == PANE_OBJECTS)
         return chosen;
     if (!line || !line->expr || line->left_out ||
-        editor->build_queue.good->version != editor->version)
+        editor->build_queue.good->build.order.version != editor->version)
         return NULL;
     /* Of several that one operator makes, the one that is selected in the tree stays. */
     const struct pose *found = NULL;
@@ -203,10 +203,11 @@ size_t editor_marked_rows(const struct editor *editor, size_t *first)
 const struct diagnostic *editor_fault(const struct editor *editor, size_t index)
 {
     const struct diagnostics *errors = &editor->program->errors;
-    const struct build *latest = editor->build_queue.latest;
+    const struct model_build *latest = editor->build_queue.latest;
     if (index < errors->all.count)
         return &errors->all.items[index];
-    const bool failed = latest && latest->version == editor->version && latest->failure.message;
+    const bool failed =
+        latest && latest->build.order.version == editor->version && latest->failure.message;
     return failed && index == errors->all.count ? &latest->failure : NULL;
 }
 

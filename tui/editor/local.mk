@@ -69,15 +69,17 @@ libtui_a_SOURCES += \
 	tui/editor/work/build.h \
 	tui/editor/work/build_queue.c \
 	tui/editor/work/build_queue.h \
-	tui/editor/work/choice.c \
-	tui/editor/work/choice.h \
 	tui/editor/work/drawing.c \
 	tui/editor/work/drawing.h \
 	tui/editor/work/findings.c \
 	tui/editor/work/findings.h \
+	tui/editor/work/model_build.c \
+	tui/editor/work/model_build.h \
 	tui/editor/work/pick.c \
 	tui/editor/work/pick.h \
+	tui/editor/work/probed_run.c \
+	tui/editor/work/probed_run.h \
 	tui/editor/work/reading.c \
 	tui/editor/work/reading.h \
-	tui/editor/work/runner.c \
-	tui/editor/work/runner.h
+	tui/editor/work/value_build.c \
+	tui/editor/work/value_build.h

@@ -34,92 +34,76 @@ static const struct proc *choose_root(const struct editor *editor, struct root_r
     return root;
 }
 
-static void order_values(struct editor *editor, const struct outline *outline, struct build *build)
+static void order_values(struct editor *editor, const struct outline *outline,
+                         const struct order *order)
 {
-    build_set_probe(build, editor->outline.proc, editor->place.call);
     /* The numbers of calls inside details hold for one view, so it stays while they are browsed. */
     if (editor->counted_proc != editor->place.proc || editor->counted_view.size[0] == 0)
         editor->counted_view = preview_viewpoint(&editor->preview);
     editor->counted_proc = editor->place.proc;
-    if (editor->outline.proc->callers.count > 0)
-        build->viewpoint = editor->counted_view;
+    const struct proc *proc = editor->outline.proc;
+    struct value_build *values =
+        value_build_new(order, proc, editor->place.call,
+                        proc->callers.count > 0 ? editor->counted_view : (struct viewpoint){0});
+    build_queue_want_values(&editor->build_queue, values);
     for (size_t i = 0; i < outline->lines.count; i++) {
         const struct line *line = outline->lines.items[i];
         if (line->node)
-            ARRAY_PUSH(&build->arena, &build->readings,
-                       (struct reading){arena_format(&build->arena, "%s", line->key),
-                                        .node = line->node->id});
+            value_build_ask(values, line->key, line->node->id);
     }
-    build_queue_want(&editor->build_queue, build);
 }
 
 /* The text being tried has nodes of its own. */
-static void order_values_of_trial(struct editor *editor, struct build *build)
+static void order_values_of_trial(struct editor *editor, const struct order *order)
 {
     struct program *program = editor_load(editor, &editor->trial);
     struct outline outline = {0};
     outline_build(&outline, program,
                   query_proc_named(program, editor->place.path, editor->place.proc),
                   &editor->unfolded);
-    order_values(editor, &outline, build);
+    order_values(editor, &outline, order);
     arena_free(&outline.arena);
     program_free(program);
 }
 
-/* Another frame of the same text goes on from its synthesis, and another text takes its models. */
-static void order_model(struct editor *editor, struct build *build)
-{
-    struct build_queue *build_queue = &editor->build_queue;
-    struct build *good = build_queue->good;
-    struct build *owner = good && good->owner ? good->owner : good;
-    const bool is_step = owner && owner->can_own && !editor->wants_model && build->version > 0 &&
-                         owner->version == build->version &&
-                         strcmp(owner->root.name, build->root.name) == 0 &&
-                         strcmp(owner->root_path, build->root_path) == 0;
-    build_queue_hold(build_queue, is_step ? &build->owner : &build->earlier,
-                     is_step ? owner : good);
-    build_queue_want(build_queue, build);
-}
-
 static void order_builds(struct editor *editor)
 {
-    struct root_request request;
-    const char *root_path = choose_root(editor, &request)->module->document->source.path;
-    const struct source *source = &program_main(editor_viewed(editor))->document->source;
+    struct order order = {editor->settings, program_main(editor_viewed(editor))->document->source,
+                          editor->version, .time = editor->playhead.frame};
+    order.root_path = choose_root(editor, &order.root)->module->document->source.path;
+    if (editor->trial.length > 0) {
+        order.source.text = editor->trial.bytes;
+        order.source.length = (uint32_t)editor->trial.length;
+        order.version = 0;
+    }
     struct text root = {0};
-    text_format(&root, "%s %s", root_path, request.name);
+    text_format(&root, "%s %s", order.root_path, order.root.name);
     const char *kept_root = editor_keep(editor, root.bytes);
     text_free(&root);
-    const struct source trial = {source->path, editor->trial.bytes, (uint32_t)editor->trial.length};
-    const uint64_t version = trial.length ? 0 : editor->version;
-    source = trial.length ? &trial : source;
-    const double frame = editor->playhead.frame;
     editor->wants_model |= kept_root != editor->root;
     editor->root = kept_root;
     if (editor->wants_model || editor->wants_frame)
-        order_model(editor,
-                    build_new(editor->settings, source, version, root_path, &request, frame));
+        build_queue_want_model(&editor->build_queue, &order, !editor->wants_model);
     if (editor->playhead.is_playing)
         return;
-    struct build *values = build_new(editor->settings, source, version, root_path, &request, frame);
-    if (trial.length)
-        order_values_of_trial(editor, values);
+    if (editor->trial.length > 0)
+        order_values_of_trial(editor, &order);
     else
-        order_values(editor, &editor->outline, values);
+        order_values(editor, &editor->outline, &order);
 }
 
-struct build *orders_values(const struct editor *editor)
+struct value_build *orders_values(const struct editor *editor)
 {
-    struct build *values = editor->build_queue.values;
+    struct value_build *values = editor->build_queue.values;
     const bool is_open = values && editor->place.proc &&
-                         strcmp(values->probed_name, editor->place.proc) == 0 &&
-                         strcmp(values->probed_path, editor->place.path) == 0;
+                         strcmp(values->run.name, editor->place.proc) == 0 &&
+                         strcmp(values->run.path, editor->place.path) == 0;
     return is_open ? values : NULL;
 }
 
 /* A pin with nothing to show, such as a number, shows what it goes into. */
 static const struct reading *reading_to_light_up(const struct editor *editor,
-                                                 const struct build *values)
+                                                 const struct value_build *values)
 {
     for (const struct line *line = editor_line(editor); line; line = line->above) {
         const struct reading *reading = build_reading(values, line->key);
@@ -131,20 +115,21 @@ static const struct reading *reading_to_light_up(const struct editor *editor,
 
 static struct subject subject_of(const struct editor *editor)
 {
-    struct build *values = orders_values(editor);
-    struct build *good = editor->build_queue.good;
-    struct subject subject = {good, values, .model = good ? good->model : NULL};
-    const struct reading *solo = editor->solo ? build_reading(values, editor->solo) : NULL;
+    struct value_build *readings = orders_values(editor);
+    struct build *values = (struct build *)readings;
+    struct build *good = (struct build *)editor->build_queue.good;
+    struct subject subject = {good, values, .model = build_model(good)};
+    const struct reading *solo = editor->solo ? build_reading(readings, editor->solo) : NULL;
     if (solo && (solo->model || solo->marks) && !editor->playhead.is_playing)
         subject = (struct subject){values, values, .model = solo->model ? solo->model : solo->marks,
                                    .is_marks = !solo->model};
     const struct pose *object =
         subject.build == good && editor->focus != PANE_PROCS ? editor_object(editor) : NULL;
     if (object && object->placed && !editor->playhead.is_playing)
-        return (struct subject){good, good, good->model, .outlined = object->placed};
+        return (struct subject){good, good, build_model(good), .outlined = object->placed};
     const bool lights_rows = editor->focus != PANE_PROCS && editor->focus != PANE_OBJECTS &&
-                             values && values->time == editor->playhead.frame;
-    const struct reading *selected = lights_rows ? reading_to_light_up(editor, values) : NULL;
+                             values && values->order.time == editor->playhead.frame;
+    const struct reading *selected = lights_rows ? reading_to_light_up(editor, readings) : NULL;
     if (!selected)
         return subject;
     const bool is_everything = selected->model && subject.model &&
@@ -238,6 +223,22 @@ static void take_pick(struct editor *editor, const struct pick *pick)
     }
 }
 
+static void say_what_was_drawn(struct editor *editor, const struct drawing_task *drawing)
+{
+    const struct diagnostics *said = &drawing->said;
+    if (drawing->task.out_of_memory)
+        editor_say(editor, TONE_ERROR, "There is not enough memory to %s",
+                   drawing->purpose == DRAW_FOR_TERMINAL ? "draw the picture" : "write the file");
+    else if (said->error_count > 0)
+        editor_say(editor, TONE_ERROR, "%s: %s",
+                   drawing->purpose == DRAW_FOR_TERMINAL ? "No picture" : "Nothing was written",
+                   ARRAY_LAST(&said->all).message);
+    else if (said->all.count > 0)
+        editor_say(editor, TONE_PLAIN, "Wrote %s; %s", drawing->path, said->all.items[0].message);
+    else
+        say_written(editor, drawing->path, 0);
+}
+
 void orders_collect(struct editor *editor)
 {
     struct build_queue *build_queue = &editor->build_queue;
@@ -249,17 +250,14 @@ void orders_collect(struct editor *editor)
         build_queue->picked = false;
         build_queue_hold(build_queue, &build_queue->pick.build, NULL);
     }
-    const struct build *values = orders_values(editor);
-    if (values && values->version == editor->version && values->call == editor->place.call &&
-        values->calls > 0 && values->calls < values->call) {
+    const struct value_build *values = orders_values(editor);
+    if (values && values->build.order.version == editor->version &&
+        values->run.call == editor->place.call && values->calls > 0 &&
+        values->calls < values->run.call) {
         editor->place.call = values->calls;
         editor->wants_values = true;
     }
     const struct drawing_task *drawing = preview_collect(&editor->preview);
-    if (drawing && drawing->refusal)
-        editor_say(editor, TONE_ERROR, "%s", drawing->refusal);
-    else if (drawing && drawing->purpose == DRAW_FOR_TERMINAL)
-        editor_say(editor, TONE_ERROR, "There is not enough memory to draw the picture");
-    else if (drawing)
-        say_written(editor, drawing->path, drawing->error);
+    if (drawing)
+        say_what_was_drawn(editor, drawing);
 }

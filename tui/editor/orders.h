@@ -11,7 +11,7 @@ void orders_collect(struct editor *editor);
 double orders_place(struct editor *editor, double now);
 
 /* The values of the open procedure, perhaps of an earlier text; or NULL. */
-struct build *orders_values(const struct editor *editor);
+struct value_build *orders_values(const struct editor *editor);
 
 /* Asks about a point of the picture, given in fractions of its size. The path is for Graphviz. */
 void orders_pick(struct editor *editor, enum pick_purpose purpose, const double at[2],

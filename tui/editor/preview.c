@@ -78,7 +78,8 @@ void preview_fit(struct preview *preview, struct bearing bearing)
 static const struct snapshot *snapshot_of(const struct preview *preview)
 {
     const struct build *build = preview->subject.build;
-    return build && build->model == preview->subject.model ? build->snapshot : NULL;
+    return build && build_model(build) == preview->subject.model ? still_snapshot(build->still)
+                                                                 : NULL;
 }
 
 bool preview_look_through(struct preview *preview)
@@ -128,13 +129,14 @@ static void follow_model(struct preview *preview, bool closely)
 void preview_show(struct preview *preview, struct subject subject)
 {
     const struct subject before = preview->subject;
-    const double before_time = before.build ? before.build->time : 0;
-    const bool is_another = !before.build || !subject.build ||
-                            strcmp(before.build->root.name, subject.build->root.name) != 0;
+    const double before_time = before.build ? before.build->order.time : 0;
+    const bool is_another =
+        !before.build || !subject.build ||
+        strcmp(before.build->order.root.name, subject.build->order.root.name) != 0;
     hold_subject(preview, &preview->subject, subject);
     preview->overlay_changed |=
         subject.outlined != before.outlined || subject.marks != before.marks;
-    const bool is_later = !is_another && subject.build->time != before_time;
+    const bool is_later = !is_another && subject.build->order.time != before_time;
     const bool has_new_scene = subject.build != before.build && snapshot_of(preview);
     if (subject.model != before.model || is_later || has_new_scene) {
         const bool goes_through = is_another ? framing_scene_camera(&preview->settings->framing,
@@ -204,7 +206,7 @@ static void take_picture(struct preview *preview)
     struct drawing_task *drawing = &preview->drawing;
     preview->has_scene = drawing->finished;
     if (!drawing->finished) {
-        preview->overlay_changed |= !drawing->task.out_of_memory && !drawing->refusal;
+        preview->overlay_changed |= !drawing->task.out_of_memory && drawing->said.error_count == 0;
         return;
     }
     if (drawing->task.out_of_memory)
@@ -235,7 +237,8 @@ const struct drawing_task *preview_collect(struct preview *preview)
         return NULL;
     struct drawing_task *drawing = &preview->drawing;
     hold_subject(preview, &drawing->subject, (struct subject){0});
-    const bool has_failed = drawing->task.out_of_memory || drawing->refusal;
+    file_list_add_all(&preview->build_queue->files, &drawing->files);
+    const bool has_failed = drawing->task.out_of_memory || drawing->said.error_count > 0;
     if (has_failed)
         preview->unpolished = false;
     if (drawing->purpose == DRAW_FOR_TERMINAL)
@@ -247,7 +250,7 @@ static void start(struct preview *preview, enum drawing_purpose purpose)
 {
     const bool is_draft = purpose == DRAW_FOR_TERMINAL && !preview->drawing_polishes;
     preview->drawing.purpose = purpose;
-    preview->drawing.inspection = preview->inspection;
+    preview->drawing.viewpoint.inspection = preview->inspection;
     preview->drawing.seconds_for_details = is_draft ? preview->seconds_for_details : INFINITY;
     hold_subject(preview, &preview->drawing.subject, preview->subject);
     runner_start(&preview->runner, &preview->drawing.task);
@@ -256,11 +259,10 @@ static void start(struct preview *preview, enum drawing_purpose purpose)
 static void start_file(struct preview *preview)
 {
     struct drawing_task *drawing = &preview->drawing;
-    int size[2];
-    preview_png_size(preview, size);
-    drawing->shot = preview_shot(preview);
-    drawing->form.width = size[0];
-    drawing->form.height = size[1];
+    preview_png_size(preview, drawing->viewpoint.size);
+    drawing->viewpoint.shot = preview_shot(preview);
+    file_list_free(&drawing->inputs);
+    file_list_add_all(&drawing->inputs, &preview->build_queue->files);
     drawing->path = preview->wanted_path;
     preview->wanted_path = NULL;
     preview->has_scene = false;
@@ -276,11 +278,12 @@ static void start_picture(struct preview *preview, bool polish)
         drawing->form = preview->form;
         picture_form_in_place(&drawing->form, preview->good_cost > preview->budget,
                               polish ? 0 : preview->thrift);
-        drawing->shot = preview_shot(preview);
-        drawing->shot.line_width = display_is_text(drawing->form.display)
-                                       ? TEXT_LINE_WIDTH
-                                       : 1 + (drawing->form.width > 500);
-        struct style *style = &drawing->shot.style;
+        drawing->viewpoint = (struct viewpoint){
+            preview_shot(preview), .size = {drawing->form.width, drawing->form.height}};
+        drawing->viewpoint.shot.line_width = display_is_text(drawing->form.display)
+                                                 ? TEXT_LINE_WIDTH
+                                                 : 1 + (drawing->form.width > 500);
+        struct style *style = &drawing->viewpoint.shot.style;
         style->quality = polish ? style->quality : QUALITY_DRAFT;
         /* A sixel leaves what was under its clear pixels. */
         if (drawing->form.display == DISPLAY_SIXEL && !rgba_is_opaque(style->sky_rgba)) {

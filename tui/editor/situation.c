@@ -55,15 +55,15 @@ static uint32_t situation_of_preview(const struct preview *preview)
 
 uint32_t situation_of(const struct editor *editor)
 {
-    const struct build *values = orders_values(editor);
+    const struct value_build *values = orders_values(editor);
     uint32_t situation =
         ALWAYS | (editor_line(editor) ? situation_of_line(editor_line(editor)) : 0);
     situation |= editor->outline.proc ? IN_PROC : 0;
     situation |= situation_literal(editor) ? ON_LITERAL : 0;
     situation |= values && values->calls > 1 ? MANY_CALLS : 0;
     situation |= editor_fault(editor, 0) ? HAS_FAULTS : 0;
-    situation |= editor->playhead.is_playing ||
-                         (editor->build_queue.good && editor->build_queue.good->is_animated)
+    situation |= editor->playhead.is_playing || (editor->build_queue.good &&
+                                                 editor->build_queue.good->build.still->is_animated)
                      ? IS_ANIMATED
                      : 0;
     situation |= editor_snapshot(editor) ? IS_SCENE : 0;

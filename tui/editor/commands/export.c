@@ -142,19 +142,20 @@ static void add_inspection_options(struct text *out, const struct inspection *in
 
 COMMAND(show_render_command)
 {
-    const struct build *build = editor->build_queue.good;
+    const struct model_build *good = editor->build_queue.good;
+    const struct order *order = good ? &good->build.order : NULL;
     const struct world *world = &editor->settings->synth.world;
     struct popup *popup =
         popup_open(editor, POPUP_PAGE, "%s this view:",
                    store_is_edited(editor) ? "Once you have saved, this renders" : "This renders");
     struct text command = {0};
     text_add(&command, "corbel render");
-    add_shell_word(&command, build ? build->root_path : editor->store.path);
-    if (build)
-        text_format(&command, " --proc %s", build->root.name);
-    for (size_t i = 0; build && i < build->root.definition_count; i++) {
+    add_shell_word(&command, order ? order->root_path : editor->store.path);
+    if (order)
+        text_format(&command, " --proc %s", order->root.name);
+    for (size_t i = 0; order && i < order->root.definition_count; i++) {
         text_add(&command, BREAK " -D");
-        add_shell_word(&command, build->root.definitions[i]);
+        add_shell_word(&command, order->root.definitions[i]);
     }
     if (!editor->settings->synth.leaves_details)
         text_format(&command, " --detail %g", world->detail);

@@ -81,7 +81,7 @@ COMMAND(enlarge)
 
 static void show_call(struct editor *editor, int64_t call)
 {
-    const struct build *values = orders_values(editor);
+    const struct value_build *values = orders_values(editor);
     editor->place.call = (uint32_t)CLAMP(call, 1, values ? MAX(values->calls, 1) : 1);
     editor->wants_values = true;
 }

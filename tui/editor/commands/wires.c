@@ -156,9 +156,10 @@ COMMAND(wire)
 COMMAND(unwire)
 {
     const struct line *line = editor_line(editor);
-    const struct build *values = orders_values(editor);
-    const struct reading *reading =
-        values && values->version == editor->version ? build_reading(values, line->key) : NULL;
+    const struct value_build *values = orders_values(editor);
+    const struct reading *reading = values && values->build.order.version == editor->version
+                                        ? build_reading(values, line->key)
+                                        : NULL;
     struct change change = change_begin(editor);
     if (line->left_out)
         edit_refuse(&change.edit, "This is not wired: it has its default");

@@ -8,7 +8,7 @@ enum { TYPE_WIDTH = 9, WIDTH_FOR_TYPES = 62 };
 
 struct graph_view {
     const struct editor *editor;
-    const struct build *values;
+    const struct value_build *values;
     struct rect inside;
     int label_width;
     int value_width;
@@ -97,8 +97,10 @@ static void draw_value(struct pen *pen, const struct graph_view *view, const str
     if (reading && reading->failure) {
         pen_put_right(&right, TONE_DIM, "fails");
     } else if (!is_repeat) {
-        pen_put_right(
-            &right, view->values->version == view->editor->version ? TONE_PLAIN : TONE_DIM, brief);
+        pen_put_right(&right,
+                      view->values->build.order.version == view->editor->version ? TONE_PLAIN
+                                                                                 : TONE_DIM,
+                      brief);
     } else if (range_of(line, &number, &low, &high)) {
         right.end = right.x - 1;
         draw_slider(&(struct pen){right.x, pen->y, pen->end, pen->over},
@@ -185,7 +187,7 @@ static void draw_title(struct pen title, const struct graph_view *view)
         pen_put(&title, TONE_DIM, "read-only ");
     if (view->values && view->values->calls > 1)
         pen_format(&title, TONE_KEY, "call %u of %u ", editor->place.call, view->values->calls);
-    else if (view->values && view->values->succeeded && view->values->calls == 0)
+    else if (view->values && view->values->build.succeeded && view->values->calls == 0)
         pen_put(&title, TONE_DIM, "never called ");
 }
 

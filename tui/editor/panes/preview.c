@@ -2,6 +2,11 @@
 #include "tui/editor/panes/panes.h"
 #include "tui/editor/situation.h"
 
+static bool has_model_output(const struct build *build)
+{
+    return build->still && proc_can_be_shown(tapes_launch(build->still->synthesis->tapes)->decl);
+}
+
 static void describe_model(struct pen *title, const struct preview *preview)
 {
     const struct subject *subject = &preview->subject;
@@ -19,7 +24,7 @@ static void describe_model(struct pen *title, const struct preview *preview)
         text_add(&counts, " lines ");
     } else {
         text_add(&counts, subject->is_marks                  ? "frames "
-                          : subject->build->has_model_output ? "empty "
+                          : has_model_output(subject->build) ? "empty "
                                                              : "has no Model output ");
     }
     pen_put(title, TONE_DIM, counts.bytes);
@@ -29,11 +34,11 @@ static void describe_model(struct pen *title, const struct preview *preview)
 void draw_preview_border(const struct editor *editor, struct rect box)
 {
     const struct subject *subject = &editor->preview.subject;
-    const struct build *latest = editor->build_queue.latest;
+    const struct model_build *latest = editor->build_queue.latest;
     struct pen title = draw_box(box, editor->focus == PANE_PREVIEW);
     if (situation_of(editor) & IS_BUSY)
         pen_put_right(&title, TONE_KEY, " building… ");
-    else if (latest && !latest->succeeded)
+    else if (latest && !latest->build.succeeded)
         pen_put_right(&title, TONE_ERROR, subject->build ? " stale " : " failed ");
     else if (editor->preview.findings.is_incomplete)
         pen_put_right(&title, TONE_KEY, " refining… ");
@@ -45,6 +50,6 @@ void draw_preview_border(const struct editor *editor, struct rect box)
     if (solo < editor->outline.lines.count)
         pen_format(&title, TONE_KEY, " only %s ", editor->outline.lines.items[solo]->label);
     else
-        pen_format(&title, TONE_BOLD, " %s ", subject->build->root.name);
+        pen_format(&title, TONE_BOLD, " %s ", subject->build->order.root.name);
     describe_model(&title, &editor->preview);
 }

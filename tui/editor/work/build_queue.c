@@ -1,148 +1,196 @@
 #include "tui/editor/work/build_queue.h"
 
-void build_queue_hold(struct build_queue *build_queue, struct build **holder, struct build *build)
+#include <assert.h>
+
+/* An outdated model that is younger than this may as well finish, so a held key shows pictures. */
+#define GRACE_SECONDS 0.15
+
+static void release(struct build_queue *queue, struct build *build)
 {
-    struct build *before = *holder;
-    *holder = build;
-    if (build)
-        build->holders++;
-    if (before && --before->holders == 0) {
-        before->next_unheld = build_queue->unheld;
-        build_queue->unheld = before;
-        build_queue_hold(build_queue, &before->earlier, NULL);
-        /* The build still has to know that it had one. */
-        build_queue_hold(build_queue, &(struct build *){before->owner}, NULL);
-    }
+    if (!build)
+        return;
+    assert(build->holders > 0);
+    if (--build->holders > 0)
+        return;
+    build->next_unheld = queue->unheld;
+    queue->unheld = build;
 }
 
-static void release(struct build_queue *build_queue, struct build *build)
+void build_queue_hold(struct build_queue *queue, struct build **holder, struct build *build)
 {
-    build_queue_hold(build_queue, &build, NULL);
+    if (build)
+        build->holders++;
+    release(queue, *holder);
+    *holder = build;
+}
+
+/* These two hand the caller's hold over. */
+static void put_model(struct build_queue *queue, struct model_build **place,
+                      struct model_build *model)
+{
+    release(queue, (struct build *)*place);
+    *place = model;
+}
+
+static void put_values(struct build_queue *queue, struct value_build **place,
+                       struct value_build *values)
+{
+    release(queue, (struct build *)*place);
+    *place = values;
 }
 
 static void free_builds(struct build *build)
 {
     while (build) {
         struct build *next = build->next_unheld;
-        build_free(build);
+        build->free(build);
         build = next;
     }
 }
 
-static void run_sweep(struct background_task *task, struct pool *pool)
+static void dispose(struct background_task *task, struct pool *pool)
 {
     (void)pool;
-    free_builds(((struct sweep *)task)->builds);
+    free_builds(((struct disposal *)task)->builds);
 }
 
-static struct build *build_of(const struct build_queue *build_queue, struct background_task *task)
+void build_queue_want_model(struct build_queue *queue, const struct order *order,
+                            bool is_next_frame)
 {
-    const bool is_other = task == &build_queue->pick.task || task == &build_queue->sweep.task;
-    return is_other ? NULL : (struct build *)task;
+    queue->edition += !is_next_frame;
+    put_model(queue, &queue->wanted_model, model_build_new(order, &queue->builder, queue->edition));
 }
 
-void build_queue_want(struct build_queue *build_queue, struct build *build)
+void build_queue_want_values(struct build_queue *queue, struct value_build *values)
 {
-    build_queue_hold(build_queue,
-                     build->probed_name ? &build_queue->wanted_values : &build_queue->wanted_model,
-                     build);
-    release(build_queue, build);
+    put_values(queue, &queue->wanted_values, values);
 }
 
-bool build_queue_pick(struct build_queue *build_queue, const struct pick *pick)
+bool build_queue_pick(struct build_queue *queue, const struct pick *pick)
 {
-    if (build_queue->runner.task == &build_queue->pick.task)
+    if (queue->runner.task == &queue->pick.task)
         return false;
-    build_queue_hold(build_queue, &build_queue->pick.build, pick->build);
-    text_free(&build_queue->pick.words);
-    build_queue->pick = *pick;
-    build_queue->pick.task.run = pick_run;
-    build_queue->wants_pick = true;
+    build_queue_hold(queue, &queue->pick.build, pick->build);
+    text_free(&queue->pick.words);
+    queue->pick = *pick;
+    queue->pick.task.run = pick_run;
+    queue->wants_pick = true;
     return true;
 }
 
-static void take_build(struct build_queue *build_queue, struct build *build)
+static void take_model(struct build_queue *queue, struct model_build *model)
 {
+    struct build *build = &model->build;
     if (build->task.out_of_memory) {
         build->succeeded = false;
-        build->failure = (struct diagnostic){.message = "out of memory"};
+        model->failure = (struct diagnostic){.message = "out of memory"};
+        film_clear(&queue->builder.film);
     }
-    build_queue_hold(build_queue, &build->earlier, NULL);
-    const bool outdated = build->task.cancelled && !build->succeeded && build_queue->wanted_model;
-    if (build->probed_name && !build->task.cancelled) {
-        build_queue_hold(build_queue, &build_queue->values, build);
-    } else if (!build->probed_name && !outdated) {
-        build_queue_hold(build_queue, &build_queue->latest, build);
-        if (build->succeeded)
-            build_queue_hold(build_queue, &build_queue->good, build);
+    if (build->succeeded) {
+        build->holders++;
+        put_model(queue, &queue->good, model);
     }
-    release(build_queue, build);
+    const bool is_outdated = build->task.cancelled && !build->succeeded && queue->wanted_model;
+    if (is_outdated)
+        release(queue, build);
+    else
+        put_model(queue, &queue->latest, model);
 }
 
-void build_queue_collect(struct build_queue *build_queue)
+static void take_values(struct build_queue *queue, struct value_build *values)
 {
-    struct background_task *done = runner_collect(&build_queue->runner);
-    if (done == &build_queue->pick.task) {
-        pick_tidy(&build_queue->pick);
-        build_queue->picked = !done->cancelled;
-    } else if (build_of(build_queue, done)) {
-        take_build(build_queue, build_of(build_queue, done));
+    if (values->build.task.out_of_memory)
+        values->build.succeeded = false;
+    if (values->build.task.cancelled)
+        release(queue, &values->build);
+    else
+        put_values(queue, &queue->values, values);
+}
+
+/* Returns the build that is done, if one is. It lasts until the next work is started. */
+static const struct build *take_what_is_done(struct build_queue *queue)
+{
+    struct background_task *done = runner_collect(&queue->runner);
+    if (!done || done == &queue->disposal.task)
+        return NULL;
+    if (done == &queue->pick.task) {
+        pick_tidy(&queue->pick);
+        queue->picked = !done->cancelled;
+        return NULL;
+    }
+    if (queue->running_model)
+        take_model(queue, queue->running_model);
+    else
+        take_values(queue, queue->running_values);
+    queue->running_model = NULL;
+    queue->running_values = NULL;
+    return (struct build *)done;
+}
+
+void build_queue_collect(struct build_queue *queue)
+{
+    const struct build *build = take_what_is_done(queue);
+    if (build)
+        file_list_add_all(&queue->files, &build->files);
+}
+
+static void start_next(struct build_queue *queue)
+{
+    if (queue->unheld) {
+        queue->disposal = (struct disposal){.task.run = dispose, .builds = queue->unheld};
+        queue->unheld = NULL;
+        runner_start(&queue->runner, &queue->disposal.task);
+    } else if (queue->wanted_model) {
+        queue->running_model = queue->wanted_model;
+        queue->wanted_model = NULL;
+        runner_start(&queue->runner, &queue->running_model->build.task);
+    } else if (queue->wants_pick) {
+        queue->wants_pick = false;
+        runner_start(&queue->runner, &queue->pick.task);
+    } else if (queue->wanted_values) {
+        queue->running_values = queue->wanted_values;
+        queue->wanted_values = NULL;
+        runner_start(&queue->runner, &queue->running_values->build.task);
     }
 }
 
-static void start_next(struct build_queue *build_queue)
+double build_queue_advance(struct build_queue *queue, double now)
 {
-    struct build **wanted =
-        build_queue->wanted_model ? &build_queue->wanted_model : &build_queue->wanted_values;
-    if (build_queue->unheld) {
-        build_queue->sweep = (struct sweep){.task.run = run_sweep, .builds = build_queue->unheld};
-        build_queue->unheld = NULL;
-        runner_start(&build_queue->runner, &build_queue->sweep.task);
-    } else if (build_queue->wants_pick && !build_queue->wanted_model) {
-        build_queue->wants_pick = false;
-        runner_start(&build_queue->runner, &build_queue->pick.task);
-    } else if (*wanted) {
-        runner_start(&build_queue->runner, &(*wanted)->task);
-        *wanted = NULL;
-    }
-}
-
-double build_queue_advance(struct build_queue *build_queue, double now)
-{
-    if (!build_queue->runner.task) {
-        start_next(build_queue);
+    if (!queue->runner.task) {
+        start_next(queue);
         return INFINITY;
     }
-    const struct build *running = build_of(build_queue, build_queue->runner.task);
-    if (running && !running->probed_name)
-        return build_queue->wanted_model ? runner_cancel_if_slow(&build_queue->runner, now)
-                                         : INFINITY;
-    if (build_queue->wanted_model || (running && build_queue->wanted_values))
-        runner_cancel(&build_queue->runner);
+    const double grace_end = build_queue_busy_since(queue) + GRACE_SECONDS;
+    if (queue->running_model && queue->wanted_model && now < grace_end)
+        return grace_end;
+    if (queue->wanted_model || (queue->running_values && queue->wanted_values))
+        runner_cancel(&queue->runner);
     return INFINITY;
 }
 
-double build_queue_busy_since(const struct build_queue *build_queue)
+double build_queue_busy_since(const struct build_queue *queue)
 {
-    const struct build *running = build_of(build_queue, build_queue->runner.task);
-    return running && !running->probed_name ? running->task.started : INFINITY;
+    return queue->running_model ? queue->running_model->build.task.started : INFINITY;
 }
 
-void build_queue_give_up(struct build_queue *build_queue)
+void build_queue_give_up(struct build_queue *queue)
 {
-    build_queue_hold(build_queue, &build_queue->wanted_values, NULL);
-    runner_cancel(&build_queue->runner);
+    put_values(queue, &queue->wanted_values, NULL);
+    runner_cancel(&queue->runner);
 }
 
-void build_queue_close(struct build_queue *build_queue)
+void build_queue_close(struct build_queue *queue)
 {
-    runner_close(&build_queue->runner);
-    build_queue_collect(build_queue);
-    struct build **holders[] = {&build_queue->wanted_model, &build_queue->wanted_values,
-                                &build_queue->pick.build,   &build_queue->latest,
-                                &build_queue->good,         &build_queue->values};
-    for (size_t i = 0; i < COUNT_OF(holders); i++)
-        build_queue_hold(build_queue, holders[i], NULL);
-    free_builds(build_queue->unheld);
-    text_free(&build_queue->pick.words);
+    runner_close(&queue->runner);
+    take_what_is_done(queue);
+    put_model(queue, &queue->wanted_model, NULL);
+    put_model(queue, &queue->latest, NULL);
+    put_model(queue, &queue->good, NULL);
+    put_values(queue, &queue->wanted_values, NULL);
+    put_values(queue, &queue->values, NULL);
+    build_queue_hold(queue, &queue->pick.build, NULL);
+    model_builder_free(&queue->builder);
+    free_builds(queue->unheld);
+    text_free(&queue->pick.words);
+    file_list_free(&queue->files);
 }

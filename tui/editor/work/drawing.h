@@ -2,6 +2,7 @@
 #ifndef CORBEL_TUI_EDITOR_WORK_DRAWING_H
 #define CORBEL_TUI_EDITOR_WORK_DRAWING_H
 
+#include "src/api/viewer.h"
 #include "tui/editor/work/build.h"
 #include "tui/editor/work/findings.h"
 #include "tui/term/picture.h"
@@ -23,27 +24,25 @@ struct drawing_task {
     struct background_task task;
     enum drawing_purpose purpose;
     struct subject subject;
-    struct shot shot;
+    struct viewpoint viewpoint;
     struct picture_form form;
     bool reuses_scene; /* only what is laid over it has changed */
     bool has_crosshair;
     double crosshair[2]; /* in fractions of the picture */
     const char *path;
-    struct inspection inspection;
+    struct file_list inputs;    /* which that file must not replace */
     double seconds_for_details; /* may be infinite */
 
     bool finished;
-    int error; /* an errno value from writing */
     struct picture picture;
     size_t cost;
     struct findings findings;
-    const char *refusal; /* why there is no picture or file, or NULL */
+    struct diagnostics said; /* why there is no picture or file, or what a file lacks */
+    struct file_list files;  /* that details have loaded */
 
-    struct renderer *renderer;
-    const struct block_cache *cache; /* the scenery's, for the editor's thread to watch */
-    struct scenery *scenery;
-    struct scenery *outlined_scenery;
-    struct shot chosen; /* the shot with its details */
+    const struct block_cache *cache; /* the viewer's, for the editor's thread to watch */
+    struct viewer viewer;
+    struct viewer outline_viewer;
     struct image scene;
     struct image image;
     struct image scratch;

@@ -18,9 +18,11 @@ static void take_spot(struct findings *findings, const struct selection *selecti
                                        : "the root");
 }
 
-void findings_take(struct findings *findings, const struct scenery *scenery,
-                   const struct shot *shot, const int size[2], const double spot[2])
+void findings_take(struct findings *findings, const struct viewer *viewer, const double spot[2])
 {
+    const struct scenery *scenery = viewer->scenery;
+    const struct shot *shot = &viewer->chosen.shot;
+    const int *size = viewer->chosen.size;
     const struct selection *selection = &scenery->selection;
     findings_free(findings);
     findings->triangles = shot->model->triangles;

@@ -2,7 +2,7 @@
 #ifndef CORBEL_TUI_EDITOR_WORK_FINDINGS_H
 #define CORBEL_TUI_EDITOR_WORK_FINDINGS_H
 
-#include "raster/view/scenery.h"
+#include "src/api/viewer.h"
 
 struct findings {
     uint64_t triangles;
@@ -22,9 +22,8 @@ struct findings {
     struct text spot_name; /* of its procedure */
 };
 
-/* For a scenery that has chosen the shot's model. `spot` is in fractions of the picture. */
-void findings_take(struct findings *findings, const struct scenery *scenery,
-                   const struct shot *shot, const int size[2], const double spot[2]);
+/* For a viewer that has chosen. `spot` is in fractions of the picture. */
+void findings_take(struct findings *findings, const struct viewer *viewer, const double spot[2]);
 void findings_free(struct findings *findings);
 
 #endif

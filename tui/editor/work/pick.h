@@ -2,7 +2,7 @@
 #ifndef CORBEL_TUI_EDITOR_WORK_PICK_H
 #define CORBEL_TUI_EDITOR_WORK_PICK_H
 
-#include "tui/editor/work/build.h"
+#include "tui/editor/work/probed_run.h"
 
 enum pick_purpose {
     PICK_MAKER,
@@ -24,9 +24,10 @@ struct pick {
     struct text words; /* why its block failed, or the analysis */
     int error;         /* an errno value from writing */
 
-    struct choice choice;
-    struct build *fresh;
-    struct build *rerun;
+    struct viewer viewer;
+    struct film fresh;
+    struct probed_run rerun;
+    struct diagnostics said;
 };
 
 void pick_run(struct background_task *task, struct pool *pool);

@@ -60,33 +60,33 @@ static void add_brief(struct text *out, struct type type, const void *value)
     }
 }
 
-static const char *keep(struct build *build, struct text *text)
+static const char *keep(struct arena *arena, struct text *text)
 {
-    const char *kept =
-        arena_string(&build->arena, text_string(text), MIN(text->length, FULL_BYTES));
+    const char *kept = arena_string(arena, text_string(text), MIN(text->length, FULL_BYTES));
     text_set_length(text, 0);
     return kept;
 }
 
-void reading_fill(struct reading *reading, struct build *build, struct type type, const void *value)
+void reading_fill(struct reading *reading, struct arena *arena, struct geometry *geometry,
+                  struct type type, const void *value)
 {
     struct text text = {0};
     add_brief(&text, type, value);
-    reading->brief = keep(build, &text);
+    reading->brief = keep(arena, &text);
     value_print(&text, type, value, PRINT_BRIEF, FULL_BYTES);
-    reading->full = keep(build, &text);
+    reading->full = keep(arena, &text);
     const bool has_literal = type.base != TYPE_FRAME && type.base != TYPE_MATRIX &&
                              !type_is_of_scene(type) && !type_may_hold_model(type);
     if (has_literal && value_print(&text, type, value, PRINT_PLAIN, FULL_BYTES))
-        reading->constant = keep(build, &text);
+        reading->constant = keep(arena, &text);
     text_free(&text);
 
-    struct gathering gathering = {&build->geometry, .marks = model_empty()};
-    model_joiner_start(&gathering.models, &build->geometry);
+    struct gathering gathering = {geometry, .marks = model_empty()};
+    model_joiner_start(&gathering.models, geometry);
     gather(&gathering, type, value);
     const struct model model = model_joiner_finish(&gathering.models);
-    reading->model = model_part(&build->geometry, &model);
-    reading->marks = model_part(&build->geometry, &gathering.marks);
+    reading->model = model_part(geometry, &model);
+    reading->marks = model_part(geometry, &gathering.marks);
     if (reading->model && reading->model->primitives > RENDER_MAX_PRIMITIVES)
         reading->model = NULL;
     if (part_has_details(reading->model))

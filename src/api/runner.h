@@ -1,6 +1,6 @@
 /* A thread that does one task at a time for the editor's own thread, which never waits. */
-#ifndef CORBEL_TUI_EDITOR_WORK_RUNNER_H
-#define CORBEL_TUI_EDITOR_WORK_RUNNER_H
+#ifndef CORBEL_API_RUNNER_H
+#define CORBEL_API_RUNNER_H
 
 #include "src/base/stop.h"
 #include "src/os/pool.h"
@@ -40,9 +40,5 @@ void runner_cancel(struct runner *runner);
 
 /* The task if it is done, else NULL. */
 struct background_task *runner_collect(struct runner *runner);
-
-/* For outdated work: cancels it unless it is so young that it may as well finish, which lets a held
- * key show pictures. Returns when to call again. */
-double runner_cancel_if_slow(struct runner *runner, double now);
 
 #endif

@@ -1,12 +1,9 @@
-#include "tui/editor/work/runner.h"
+#include "src/api/runner.h"
 
 #include "src/base/memory.h"
 
-#include <math.h>
 #include <signal.h>
 #include <unistd.h>
-
-#define GRACE_SECONDS 0.15
 
 enum { KEPT_CHANGES = 4096 };
 
@@ -89,13 +86,4 @@ struct background_task *runner_collect(struct runner *runner)
         runner->task = NULL;
     pthread_mutex_unlock(&runner->lock);
     return done;
-}
-
-double runner_cancel_if_slow(struct runner *runner, double now)
-{
-    const double due = runner->task->started + GRACE_SECONDS;
-    if (now < due)
-        return due;
-    runner_cancel(runner);
-    return INFINITY;
 }

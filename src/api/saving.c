@@ -1,0 +1,178 @@
+#include "src/api/saving.h"
+
+#include "raster/encode/png.h"
+#include "src/api/recording.h"
+#include "src/api/reports.h"
+#include "src/base/memory.h"
+#include "src/os/output_file.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+bool spares_inputs(const char *path, const struct file_list *inputs, struct diagnostics *list)
+{
+    const char *input = inputs && strcmp(path, "-") != 0 ? file_list_find(inputs, path) : NULL;
+    if (!input)
+        return true;
+    if (strcmp(input, path) == 0)
+        diagnostics_error(list, NOWHERE, "'%s' is read by this run, so it is not written over",
+                          path);
+    else
+        diagnostics_error(list, NOWHERE,
+                          "'%s' is the same file as '%s', which this run reads, so it is not "
+                          "written over",
+                          path, input);
+    return false;
+}
+
+bool save_bytes(const struct destination *to, const struct text *bytes, struct diagnostics *list)
+{
+    if (!spares_inputs(to->path, to->inputs, list))
+        return false;
+    struct output_file file;
+    int error = output_file_open(&file, to->path);
+    if (!error) {
+        fwrite(text_string(bytes), 1, bytes->length, file.stream);
+        error = output_file_commit(&file);
+    }
+    return report_written(list, to->path, error);
+}
+
+struct png_saving {
+    const struct destination *to;
+    const struct image *image;
+    struct pool *pool;
+    struct diagnostics *list;
+    struct text bytes;
+    bool is_saved;
+};
+
+static void encode_and_save(void *context)
+{
+    struct png_saving *saving = context;
+    if (encode_png(saving->image, saving->pool, saving->to->stop, &saving->bytes))
+        saving->is_saved = save_bytes(saving->to, &saving->bytes, saving->list);
+    else
+        report_stop(saving->list, saving->to->stop);
+}
+
+bool save_png(const struct destination *to, const struct image *image, struct pool *pool,
+              struct diagnostics *list)
+{
+    struct png_saving saving = {to, image, pool, .list = list};
+    const enum activity before = pool_set_activity(pool, ACTIVITY_DRAWING);
+    const bool has_room = memory_guard(encode_and_save, &saving);
+    pool_set_activity(pool, before);
+    text_free(&saving.bytes);
+    if (!has_room)
+        memory_fail();
+    return saving.is_saved;
+}
+
+enum mesh_format mesh_format_for(const char *path, struct diagnostics *list)
+{
+    if (!strchr(path + path_folder_length(path), '.'))
+        return MESH_STL;
+    if (mesh_format_of(path) == MESH_UNKNOWN)
+        diagnostics_error(list, NOWHERE, "'%s' should end in .stl, .obj, .ply or .glb", path);
+    return mesh_format_of(path);
+}
+
+static void warn_of_losses(const struct part *model, enum mesh_format format,
+                           struct diagnostics *list)
+{
+    if (!model || model->primitives == 0) {
+        add_warning(list, "the model is empty");
+        return;
+    }
+    if (format == MESH_STL && model->lines > 0)
+        add_warning(list, "STL holds no lines, so %" PRIu64 " %s left out", model->lines,
+                    model->lines == 1 ? "is" : "are");
+    if (format == MESH_STL && model->flags & (PART_HAS_OPAQUE | PART_HAS_TRANSLUCENT))
+        add_warning(list, "STL holds no colours; OBJ, PLY and GLB do");
+}
+
+static bool write_mesh(const struct destination *to, const struct part *model,
+                       const struct mesh_layout *layout, struct export_scene *scene,
+                       struct diagnostics *list)
+{
+    if (!spares_inputs(to->path, to->inputs, list))
+        return false;
+    const struct linear turn = linear_arc(vec3(0, 0, 1), axis_vector(layout->up));
+    const bool turns = layout->up.index != 2 || layout->up.negative;
+    const int error = export_mesh(&(struct export){.path = to->path,
+                                                   .format = layout->format,
+                                                   .model = model,
+                                                   .turn = turns ? &turn : NULL,
+                                                   .stop = to->stop,
+                                                   .progress = to->progress,
+                                                   .context = to->context,
+                                                   .scene = scene});
+    if (error == EFBIG && model && model->triangles > UINT32_MAX / 128) {
+        diagnostics_error(list, NOWHERE,
+                          "the model has %s%" PRIu64
+                          " triangles, which is more than one %s file holds",
+                          model->triangles == UINT64_MAX ? "over " : "", model->triangles,
+                          mesh_format_name(layout->format));
+        return false;
+    }
+    if (error == ECANCELED)
+        return report_stop(list, to->stop);
+    if (!error)
+        warn_of_losses(model, layout->format, list);
+    return report_written(list, to->path, error);
+}
+
+bool save_model(const struct destination *to, const struct part *model,
+                const struct mesh_layout *layout, struct diagnostics *list)
+{
+    return write_mesh(to, model, layout, NULL, list);
+}
+
+bool film_saves_as_scene(const struct film *film, const struct mesh_layout *layout)
+{
+    return film->scene && layout->format == MESH_GLB;
+}
+
+struct scene_saving {
+    const struct destination *to;
+    const struct mesh_layout *layout;
+    struct diagnostics *list;
+    struct recording recording;
+    bool is_saved;
+};
+
+static void record_and_save(void *context)
+{
+    struct scene_saving *saving = context;
+    struct recording *recording = &saving->recording;
+    const struct film *film = recording->film;
+    if (!recording_run(recording)) {
+        diagnostics_add_all(saving->list, &film->diagnostics);
+        return;
+    }
+    if (!write_mesh(saving->to, film->model, saving->layout, &recording->scene, saving->list))
+        return;
+    if (recording->has_changing_models)
+        add_warning(
+            saving->list,
+            "glTF animates only placements, so the objects and their models are those of frame %g",
+            film->time);
+    if (recording->scene.sheared)
+        add_warning(saving->list, "a glTF node cannot shear, so '%s' and any like it lose theirs",
+                    recording->scene.sheared);
+    saving->is_saved = true;
+}
+
+bool save_scene(const struct destination *to, struct film *film, const struct mesh_layout *layout,
+                struct diagnostics *list)
+{
+    struct scene_saving saving = {to, layout, list,
+                                  .recording = {film, layout->frames, layout->frames_per_second,
+                                                to->progress, .context = to->context}};
+    const bool has_room = memory_guard(record_and_save, &saving);
+    arena_free(&saving.recording.arena);
+    if (!has_room)
+        memory_fail();
+    return saving.is_saved;
+}

@@ -1,0 +1,136 @@
+#include "src/api/viewer.h"
+
+#include "src/api/reports.h"
+#include "src/detail/region.h"
+
+#include <assert.h>
+#include <inttypes.h>
+
+enum { MOST_BLOCK_ERRORS = 5 };
+
+bool viewpoint_aim(struct viewpoint *viewpoint, const struct framing *framing,
+                   const struct still *still, struct diagnostics *errors)
+{
+    viewpoint->shot.camera =
+        framing_camera(framing, still->model, (double)viewpoint->size[0] / viewpoint->size[1]);
+    return viewpoint_follow(viewpoint, framing, still, errors);
+}
+
+bool viewpoint_follow(struct viewpoint *viewpoint, const struct framing *framing,
+                      const struct still *still, struct diagnostics *errors)
+{
+    struct shot *shot = &viewpoint->shot;
+    const struct pose *camera = framing_scene_camera(framing, still->snapshot);
+    if (!camera && framing->camera_name) {
+        diagnostics_error(errors, NOWHERE, "--camera: no camera named '%s' is among the objects",
+                          framing->camera_name);
+        return false;
+    }
+    shot->model = still->model;
+    if (camera)
+        shot->camera = framing_through(framing, camera, still->model);
+    take_scene_sun(&shot->style, still->snapshot);
+    return true;
+}
+
+bool model_is_drawable(const struct part *model, struct diagnostics *errors)
+{
+    if (!model || model->primitives <= RENDER_MAX_PRIMITIVES)
+        return true;
+    diagnostics_error(errors, NOWHERE,
+                      "the model has more than %" PRIu64 " primitives, which is too many to draw",
+                      RENDER_MAX_PRIMITIVES);
+    return false;
+}
+
+void viewer_open(struct viewer *viewer, const struct synth_options *options, struct synthesis *host)
+{
+    assert(!viewer->scenery);
+    if (!viewer->renderer)
+        viewer->renderer = renderer_new(options->pool);
+    viewer->scenery = scenery_new(options);
+    viewer->scenery->selection.cache->host = host;
+}
+
+void viewer_forget(struct viewer *viewer)
+{
+    scenery_free(viewer->scenery);
+    *viewer = (struct viewer){.renderer = viewer->renderer};
+}
+
+void viewer_free(struct viewer *viewer)
+{
+    viewer_forget(viewer);
+    renderer_free(viewer->renderer);
+    *viewer = (struct viewer){0};
+}
+
+bool viewer_choose(struct viewer *viewer, const struct still *still,
+                   const struct viewpoint *viewpoint, double deadline, struct diagnostics *errors)
+{
+    static const struct synthesis nothing;
+    assert(still || !viewpoint->shot.model);
+    const struct subject_model subject = {still ? still->synthesis : &nothing,
+                                          still ? still->synthesis->tapes : NULL,
+                                          viewpoint->shot.model, still ? still->time : 0};
+    struct viewpoint *chosen = &viewer->chosen;
+    *chosen = *viewpoint;
+    viewer->scenery->inspection = viewpoint->inspection;
+    if (!scenery_choose(viewer->scenery, viewer->renderer, &subject, &chosen->shot, chosen->size,
+                        deadline))
+        return report_stop(errors, chosen->shot.stop);
+    return model_is_drawable(chosen->shot.model, errors);
+}
+
+bool viewer_choose_all_round(struct viewer *viewer, const struct still *still,
+                             const struct viewpoint *viewpoint, struct diagnostics *errors)
+{
+    viewer->chosen = *viewpoint;
+    if (!part_has_details(viewpoint->shot.model))
+        return true;
+    struct viewpoint whole = {viewpoint->shot, .size = {viewpoint->size[0], viewpoint->size[1]}};
+    whole.shot.without_culling = true;
+    return viewer_choose(viewer, still, &whole, INFINITY, errors) &&
+           viewer_check_blocks(viewer, errors);
+}
+
+bool viewer_choose_region(struct viewer *viewer, const struct still *still,
+                          const struct synth_options *options, const struct bounds *region,
+                          struct diagnostics *errors)
+{
+    struct selection *selection = &viewer->scenery->selection;
+    selection_clear(selection);
+    selection->world = options->world;
+    selection->world.time = still->time;
+    selection->region = region;
+    block_cache_begin(selection->cache, options->stop);
+    selection_start(selection, still->synthesis, still->synthesis->tapes, still->model);
+    select_region(selection);
+    viewer->chosen = (struct viewpoint){.shot.model = selection->model};
+    if (stop_requested(options->stop))
+        return report_stop(errors, options->stop);
+    return viewer_check_blocks(viewer, errors);
+}
+
+bool viewer_draw(struct viewer *viewer, struct image *image, struct diagnostics *errors)
+{
+    const struct viewpoint *chosen = &viewer->chosen;
+    assert(chosen->size[0] > 0 && chosen->size[1] > 0);
+    image_resize(image, chosen->size[0], chosen->size[1]);
+    return scenery_draw(viewer->scenery, viewer->renderer, &chosen->shot, image) ||
+           report_stop(errors, chosen->shot.stop);
+}
+
+bool viewer_check_blocks(const struct viewer *viewer, struct diagnostics *errors)
+{
+    const sightings *all = &viewer->scenery->selection.all;
+    size_t count = 0;
+    for (size_t i = 0; i < all->count; i++)
+        if (all->items[i]->failure && count++ < MOST_BLOCK_ERRORS)
+            diagnostics_add(errors, &all->items[i]->failure->failure);
+    if (count == 0)
+        return true;
+    diagnostics_sort(errors);
+    diagnostics_error(errors, NOWHERE, "%zu block%s failed to refine", count, plural(count));
+    return false;
+}
