@@ -1,9 +1,10 @@
 /* Files: the version, `use`, procedures and their rows. */
-#include "src/syntax/parser.h"
+#include "src/syntax/document.h"
 
 #include "src/base/memory.h"
 #include "src/base/suggest.h"
 #include "src/base/utf8.h"
+#include "src/syntax/parser.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -269,6 +270,7 @@ static void parse_document(void *context)
 
 struct document *document_parse(const char *path, const char *text, size_t length)
 {
+    assert(length < UINT32_MAX); /* spans are 32 bits wide */
     struct parse_job job = {memory_zeroed(1, sizeof(struct document)), path, text, length};
     if (!memory_guard(parse_document, &job)) {
         document_free(job.document);

@@ -1,5 +1,6 @@
 #include "src/syntax/format.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -127,6 +128,9 @@ static const struct token *write_unit(struct formatter *formatter, const struct 
         if (breaks)
             continue_line(formatter, token, indent);
         write_token(formatter, token, breaks);
+        /* The parser has matched the brackets, and limited their nesting. */
+        assert(!is_opener(token->kind) || formatter->depth < COUNT_OF(formatter->opener_indents));
+        assert(!is_closer(token->kind) || formatter->depth > 0);
         if (is_opener(token->kind))
             formatter->opener_indents[formatter->depth++] = formatter->indent;
         else if (is_closer(token->kind))
@@ -153,6 +157,7 @@ static const struct token *write_proc(struct formatter *formatter, const struct 
 
 void document_format(const struct document *document, struct text *out)
 {
+    assert(document->errors.error_count == 0);
     struct formatter formatter = {.document = document, .out = out, .may_leave_blank = true};
     if (document->comments.count > 0) {
         formatter.comment = document->comments.items;

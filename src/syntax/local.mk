@@ -10,4 +10,5 @@ libengine_a_SOURCES += \
 	src/syntax/parser.c \
 	src/syntax/parser.h \
 	src/syntax/token.c \
-	src/syntax/token.h
+	src/syntax/token.h \
+	src/syntax/tree.h

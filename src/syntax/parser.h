@@ -5,7 +5,8 @@
 #ifndef CORBEL_SYNTAX_PARSER_H
 #define CORBEL_SYNTAX_PARSER_H
 
-#include "src/syntax/document.h"
+#include "src/syntax/token.h"
+#include "src/syntax/tree.h"
 
 struct parser {
     struct arena *arena;

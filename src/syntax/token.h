@@ -4,6 +4,9 @@
 
 #include "src/base/diagnostic.h"
 
+/* It counts as a space. */
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 enum token_kind {
     TOKEN_END,
     TOKEN_STRAY, /* a character that starts no token, or a string that is not closed */
@@ -64,7 +67,7 @@ struct token {
 
 typedef ARRAY(struct token) token_list;
 
-/* Both lists are in order, and `tokens` ends with TOKEN_END. */
+/* Both lists are in order, and `tokens` ends with TOKEN_END. A zero byte must end the text. */
 void tokenise(struct arena *arena, const struct source *source, token_list *tokens,
               token_list *comments);
 
