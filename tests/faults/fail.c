@@ -2,7 +2,8 @@
  *   FAIL_KIND    memory, own (only what the program itself allocates) or file
  *   FAIL_FIRST   how many calls succeed first
  *   FAIL_COUNT   how many then fail
- *   FAIL_MARK    a folder that is made when one does */
+ *   FAIL_MARK    a folder that is made when one does
+ *   FAIL_UNNAMED if set, no file can be made without a name, as on NFS */
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -107,7 +108,11 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*
 int open(const char *path, int flags, ...)
 {
     FIND_REAL(open);
-    if (!(flags & O_CREAT))
+    if ((flags & O_TMPFILE) == O_TMPFILE && *setting("FAIL_UNNAMED")) {
+        errno = EOPNOTSUPP;
+        return -1;
+    }
+    if (!(flags & O_CREAT) && (flags & O_TMPFILE) != O_TMPFILE)
         return real(path, flags);
     va_list arguments;
     va_start(arguments, flags);
@@ -127,6 +132,19 @@ int fclose(FILE *stream)
     FIND_REAL(fclose);
     const int result = real(stream);
     return fails(ENOSPC) ? EOF : result;
+}
+
+int linkat(int from_folder, const char *from, int to_folder, const char *to, int flags)
+{
+    FIND_REAL(linkat);
+    return fails(ENOSPC) ? -1 : real(from_folder, from, to_folder, to, flags);
+}
+
+ssize_t pwrite(int descriptor, const void *bytes, size_t length, off_t offset)
+{
+    FIND_REAL(pwrite);
+    const bool grows = offset >= lseek(descriptor, 0, SEEK_END);
+    return grows && fails(ENOSPC) ? -1 : real(descriptor, bytes, length, offset);
 }
 
 int rename(const char *from, const char *to)

@@ -117,6 +117,36 @@ class Commands(FaultCase):
     def test_a_file_cannot_be_made_closed_or_renamed(self):
         self.fail_each("file", "No space left", 1, 1)
 
+    def test_a_save_fails_at_any_point_with_links_or_without_unnamed_files(self):
+        crowded = TEXT.replace("    ", "") + "// filler\n" * 5000
+        tidy = self.write(crowded, "tidy.corbel")
+        self.corbel("fmt", tidy)
+        for is_linked, env in itertools.product((False, True), ({}, {"FAIL_UNNAMED": "1"})):
+            for first in itertools.count():
+                path = self.write(crowded)
+                if is_linked and path.stat().st_nlink == 1:
+                    os.link(path, self.folder / "twin.corbel")
+                result = subprocess.run([PROGRAM, "fmt", path], capture_output=True, env={**self.failing("file", first), **env})
+                self.assertIn(path.read_text(), [tidy.read_text(), *[crowded] * result.returncode], (is_linked, env, first))
+                self.assertEqual((path.stat().st_nlink, list(self.folder.glob(".*"))), (1 + is_linked, []))
+                if not self.has_failed():
+                    break
+            self.assertGreaterEqual(first, 5, "the file, and the folder or the copy, are synced")
+
+    def test_a_killed_export_leaves_nothing(self):
+        try:
+            os.close(os.open(self.folder, os.O_TMPFILE | os.O_RDWR))
+        except OSError:
+            self.skipTest("this file system has no unnamed files")
+        path = self.write("proc main() -> (model: Model) { model = [sphere(f) for f in cells(frame(), 40, 40, 4)] }")
+        with subprocess.Popen([PROGRAM, "export", path, "-o", "out.obj"], cwd=self.folder) as process:
+            def is_writing():
+                return any(link.resolve().parent == self.folder.resolve() and link.resolve() != path.resolve()
+                           for link in Path(f"/proc/{process.pid}/fd").iterdir())
+            self.eventually(is_writing)
+            process.kill()
+        self.assertEqual(os.listdir(self.folder), [path.name])
+
     @unittest.skipIf(SANITIZED, "the thread sanitizer writes a file of its own")
     def test_the_disk_fills_at_any_point(self):
         for command in self.each_command():

@@ -1,6 +1,7 @@
 """Nothing is lost: saving, the journal, and changes made by others."""
 import os
 import signal
+import unittest
 
 from harness import TABLE
 from tui.drive import EditorCase
@@ -29,6 +30,39 @@ class Safety(EditorCase):
         self.assertTrue((self.folder / "case.corbel").is_symlink())
         self.assertEqual(real.stat().st_mode & 0o777, 0o640)
         self.assertEqual(os.listdir(real.parent), ["real.corbel"])
+
+    def test_a_save_keeps_hard_links(self):
+        os.link(self.write(TEXT), self.folder / "twin.corbel")
+        for keys in NUDGE, "/slab Enter n s Enter", "/slab Enter n a_longer_name Enter":
+            edited = self.edited(TEXT, keys)
+            self.assertNotEqual(edited, TEXT)
+            self.assertEqual((self.folder / "twin.corbel").read_text(), edited)
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can give a file away")
+    def test_a_save_keeps_the_owner_and_the_group(self):
+        path = self.write(TEXT)
+        os.chown(path, 1234, 5678)
+        self.assertEqual(self.edited(TEXT, NUDGE), NUDGED)
+        self.assertEqual((path.stat().st_uid, path.stat().st_gid), (1234, 5678))
+
+    def test_a_save_keeps_extended_attributes(self):
+        path = self.write(TEXT)
+        try:
+            os.setxattr(path, "user.note", b"mine")
+        except OSError:
+            self.skipTest("this file system has none")
+        self.assertEqual(self.edited(TEXT, NUDGE), NUDGED)
+        self.assertEqual(os.getxattr(path, "user.note"), b"mine")
+
+    def test_a_save_goes_through_dangling_links(self):
+        (self.folder / "deep").mkdir()
+        (self.folder / "case.corbel").symlink_to("deep/next.corbel")
+        (self.folder / "deep/next.corbel").symlink_to("real.corbel")
+        terminal = self.terminal("case.corbel")
+        terminal.send("a cube Enter Ctrl-S q")
+        self.assertEqual(terminal.finish(), 0)
+        self.assertTrue((self.folder / "case.corbel").is_symlink())
+        self.assertIn("cube", (self.folder / "deep/real.corbel").read_text())
 
     def test_a_failed_save_keeps_the_file_and_the_edits(self):
         text = TEXT + "//" + "long " * 1000
