@@ -1,5 +1,6 @@
 #include "src/edit/edit.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #define INDENT "    "
@@ -25,6 +26,7 @@ bool edit_refuse(struct edit *edit, const char *format, ...)
 
 void edit_replace(struct edit *edit, struct span at, const char *text)
 {
+    assert(at.begin <= at.end && at.end <= edit->document->source.length);
     ARRAY_PUSH(&edit->arena, &edit->splices,
                (struct splice){at.begin, at.end, arena_format(&edit->arena, "%s", text),
                                edit->splices.count});
@@ -54,19 +56,94 @@ static int compare_splices(const void *first, const void *second)
     return a->number < b->number ? -1 : 1;
 }
 
+static bool is_line_end(char byte)
+{
+    return byte == '\n' || byte == '\r';
+}
+
+static uint32_t line_start(const char *text, uint32_t at)
+{
+    while (at > 0 && !is_line_end(text[at - 1]))
+        at--;
+    return at;
+}
+
+/* Sorts the splices, and drops those inside something that is replaced whole. */
+static void order_splices(struct edit *edit)
+{
+    struct splice *splices = edit->splices.items;
+    if (edit->splices.count > 1)
+        qsort(splices, edit->splices.count, sizeof *splices, compare_splices);
+    size_t kept = 0;
+    for (size_t i = 0; i < edit->splices.count; i++)
+        if (kept == 0 || splices[i].begin >= splices[kept - 1].end)
+            splices[kept++] = splices[i];
+    edit->splices.count = kept;
+}
+
+static char *comment_text(struct edit *edit, const char *text, const struct token *comment)
+{
+    return arena_string(&edit->arena, text + comment->begin, comment->end - comment->begin);
+}
+
+/* For the text of each comment that the splices bring, how often they do. */
+static struct map count_brought_comments(struct edit *edit)
+{
+    struct map counts = {0};
+    for (size_t s = 0; s < edit->splices.count; s++) {
+        const char *text = edit->splices.items[s].text;
+        token_list comments = {0};
+        if (strstr(text, "//"))
+            tokenise(&edit->arena, &(struct source){"", text, (uint32_t)strlen(text)},
+                     &(token_list){0}, &comments);
+        for (size_t i = 0; i < comments.count; i++) {
+            const char *comment = comment_text(edit, text, &comments.items[i]);
+            if (!map_get(&counts, comment))
+                map_put(&edit->arena, &counts, comment, ARENA_NEW(&edit->arena, size_t));
+            ++*(size_t *)map_get(&counts, comment);
+        }
+    }
+    return counts;
+}
+
+/* Puts the comments that a splice removes, and that none brings back, above the last line of `out`.
+ * A line of comment may stand between any two lines. */
+static void keep_comments(struct edit *edit, const struct splice *splice, struct map *brought,
+                          const char *line_end, struct text *out)
+{
+    const token_list *comments = &edit->document->comments;
+    const char *text = edit->document->source.text;
+    const size_t end = token_search(comments, splice->end);
+    for (size_t i = token_search(comments, splice->begin); i < end; i++) {
+        const char *comment = comment_text(edit, text, &comments->items[i]);
+        size_t *count = map_get(brought, comment);
+        if (count && *count > 0) {
+            --*count;
+            continue;
+        }
+        const char *indent = text + line_start(text, splice->begin);
+        const char *line = arena_format(&edit->arena, "%.*s%s%s", (int)strspn(indent, " \t"),
+                                        indent, comment, line_end);
+        size_t at = line_start(text_string(out), (uint32_t)out->length);
+        if (strncmp(text_string(out) + at, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+            at += strlen(BYTE_ORDER_MARK);
+        text_splice(out, at, at, line, strlen(line));
+    }
+}
+
 void edit_result(struct edit *edit, struct text *out)
 {
     const struct source *source = &edit->document->source;
     const char *first_end = source->text + strcspn(source->text, "\r\n");
     const char *line_end = first_end[0] != '\r' ? "\n" : first_end[1] == '\n' ? "\r\n" : "\r";
-    if (edit->splices.count > 1)
-        qsort(edit->splices.items, edit->splices.count, sizeof(struct splice), compare_splices);
+    order_splices(edit);
+    struct map brought = count_brought_comments(edit);
     uint32_t done = 0;
     for (size_t i = 0; i < edit->splices.count; i++) {
         const struct splice *splice = &edit->splices.items[i];
-        if (splice->begin < done) /* it is inside something that was replaced whole */
-            continue;
         text_append(out, source->text + done, splice->begin - done);
+        if (!edit->deletes)
+            keep_comments(edit, splice, &brought, line_end, out);
         for (const char *at = splice->text; *at; at++)
             text_append(out, *at == '\n' ? line_end : at, *at == '\n' ? strlen(line_end) : 1);
         done = splice->end;
@@ -87,6 +164,7 @@ const char *edit_text(struct edit *edit, struct span at)
 
 const char *edit_excerpt(struct edit *edit, struct edit *changes, struct span at)
 {
+    changes->deletes = true;
     edit_replace(changes, span_of(changes, 0, at.begin), "");
     edit_replace(changes, span_of(changes, at.end, at.source->length), "");
     struct text text = {0};
@@ -95,6 +173,23 @@ const char *edit_excerpt(struct edit *edit, struct edit *changes, struct span at
     const char *excerpt = edit_text(edit, (struct span){&changed, 0, changed.length});
     text_free(&text);
     return excerpt;
+}
+
+const char *edit_comments(struct edit *edit, struct span at, struct span except, const char *ending)
+{
+    const token_list *comments = &edit->document->comments;
+    struct text text = {0};
+    const size_t end = token_search(comments, at.end);
+    for (size_t i = token_search(comments, at.begin); i < end; i++) {
+        const struct token *comment = &comments->items[i];
+        if (comment->begin >= except.begin && comment->begin < except.end)
+            continue;
+        text_append(&text, at.source->text + comment->begin, comment->end - comment->begin);
+        text_add(&text, ending);
+    }
+    const char *found = arena_string(&edit->arena, text_string(&text), text.length);
+    text_free(&text);
+    return found;
 }
 
 const char *edit_indented(struct edit *edit, const char *lines, const char *indent)
@@ -127,27 +222,17 @@ struct span edit_grouped(const struct edit *edit, struct span at)
     return at;
 }
 
-static bool is_line_end(char byte)
-{
-    return byte == '\n' || byte == '\r';
-}
-
-static uint32_t line_start(const char *text, uint32_t at)
-{
-    while (at > 0 && !is_line_end(text[at - 1]))
-        at--;
-    return at;
-}
-
 /* Without the comments above. False if something else shares its lines. */
 static bool find_own_lines(const struct edit *edit, struct span at, struct span *lines)
 {
     const char *text = edit->document->source.text;
-    const uint32_t begin = line_start(text, at.begin);
+    uint32_t begin = at.begin;
+    while (begin > 0 && (text[begin - 1] == ' ' || text[begin - 1] == '\t'))
+        begin--;
     const char *end = text + at.end + strspn(text + at.end, ", \t");
     if (strncmp(end, "//", 2) == 0)
         end += strcspn(end, "\r\n");
-    if (begin + strspn(text + begin, " \t") != at.begin || !is_line_end(*end))
+    if ((begin > 0 && !is_line_end(text[begin - 1])) || !is_line_end(*end))
         return false;
     *lines = span_of(edit, begin, (size_t)(end - text) + (strncmp(end, "\r\n", 2) == 0 ? 2 : 1));
     return true;
@@ -213,6 +298,7 @@ static void ensure_comma_after(struct edit *edit, struct span item)
 void edit_insert_item(struct edit *edit, const struct item_list *list, size_t index,
                       const char *text)
 {
+    assert(index <= list->items.count);
     if (list->items.count == 0) {
         edit_insert(edit, list->close, text);
         return;
@@ -224,24 +310,49 @@ void edit_insert_item(struct edit *edit, const struct item_list *list, size_t in
         edit_insert(edit, index > 0 ? lines.end : lines.begin,
                     arena_format(&edit->arena, "%s%s,\n", indent_of(edit, beside), text));
     } else if (index > 0) {
-        edit_insert(edit, beside.end, arena_format(&edit->arena, ", %s", text));
+        edit_insert(edit, beside.end,
+                    arena_format(&edit->arena,
+                                 strncmp(text, "//", 2) == 0 ? ",\n" INDENT "%s" : ", %s", text));
     } else {
         edit_insert(edit, beside.begin, arena_format(&edit->arena, "%s, ", text));
     }
 }
 
-void edit_remove_item(struct edit *edit, const struct item_list *list, size_t index)
+/* The last item has no comma of its own, so it takes the one after what stays on its line. */
+static uint32_t start_of_last_removal(const struct edit *edit, const struct item_list *list,
+                                      const bool *gone)
 {
     const struct span *items = list->items.items;
-    const struct token *after = token_from(edit, items[index].end);
-    struct span gone = items[index];
-    if (has_own_lines(edit, gone) && (after->kind != TOKEN_COMMA || !after->newlines))
-        gone = edit_lines(edit, gone);
-    else if (after->kind == TOKEN_COMMA)
-        gone.end = after->end + (uint32_t)strspn(gone.source->text + after->end, " \t");
-    else if (index > 0 && !token_from(edit, gone.begin)->newlines)
-        gone.begin = items[index - 1].end;
-    edit_replace(edit, gone, "");
+    size_t first = list->items.count - 1;
+    for (; first > 0 && !token_from(edit, items[first].begin)->newlines; first--)
+        if (!gone[first - 1])
+            return items[first - 1].end;
+    return items[first].begin;
+}
+
+void edit_remove_items(struct edit *edit, const struct item_list *list, const bool *gone)
+{
+    for (size_t i = 0; i < list->items.count; i++) {
+        if (!gone[i])
+            continue;
+        struct span item = list->items.items[i];
+        const struct token *after = token_from(edit, item.end);
+        if (has_own_lines(edit, item) && (after->kind != TOKEN_COMMA || !after->newlines))
+            item = edit_lines(edit, item);
+        else if (after->kind == TOKEN_COMMA)
+            item.end = after->end + (uint32_t)strspn(item.source->text + after->end, " \t");
+        else
+            item.begin = start_of_last_removal(edit, list, gone);
+        edit_replace(edit, item, "");
+    }
+}
+
+void edit_remove_item(struct edit *edit, const struct item_list *list, size_t index)
+{
+    assert(index < list->items.count);
+    bool *gone = ARENA_ARRAY(&edit->arena, bool, list->items.count);
+    gone[index] = true;
+    edit_remove_items(edit, list, gone);
 }
 
 /* The lines of an item, with a comma after it if its neighbour has one. */
@@ -269,6 +380,7 @@ void edit_swap(struct edit *edit, struct span first, struct span second)
 void edit_insert_rows(struct edit *edit, const struct proc_decl *proc, size_t index,
                       const char *rows)
 {
+    assert(index <= proc->rows.count);
     const struct row *beside =
         proc->rows.count ? &proc->rows.items[index > 0 ? index - 1 : 0] : NULL;
     const bool on_own_lines = beside && has_own_lines(edit, beside->at);

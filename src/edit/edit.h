@@ -1,4 +1,5 @@
-/* Edits: replacements of parts of a document's text. What they do not touch stays byte for byte.
+/* Edits: replacements of parts of a document's text. What they do not touch stays byte for byte,
+ * and a comment in what they replace stays too, on a line of its own above the replacement.
  *
  * The functions here know the layout of lists and rows. Those that know what the text means are in
  * edit_rows.h, edit_pins.h and edit_procs.h. */
@@ -14,13 +15,15 @@ struct splice {
     size_t number;    /* in order of making */
 };
 
-/* An edit of a program's main file, which gathers splices that do not overlap. */
+/* An edit of a program's main file. Of two splices, one may lie wholly inside the other, and is
+ * then left out. Otherwise they must not overlap. Strings that are returned live in its arena. */
 struct edit {
     const struct program *program;
     const struct document *document;
     struct arena arena;
     ARRAY(struct splice) splices;
     const char *refusal; /* why it cannot be made, or NULL */
+    bool deletes;        /* the user wants what it replaces gone, comments and all */
 };
 
 struct edit edit_begin(const struct program *program);
@@ -40,6 +43,10 @@ const char *edit_text(struct edit *edit, struct span at);
 /* The text at a span after the splices of `changes` inside it. `changes` is used up. */
 const char *edit_excerpt(struct edit *edit, struct edit *changes, struct span at);
 
+/* The comments in a span that are not in `except`, each followed by `ending`. */
+const char *edit_comments(struct edit *edit, struct span at, struct span except,
+                          const char *ending);
+
 /* The lines with an indentation, or with NULL the usual one, before each. */
 const char *edit_indented(struct edit *edit, const char *lines, const char *indent);
 
@@ -58,9 +65,15 @@ struct item_list {
 
 struct item_list edit_operand_list(struct edit *edit, const struct expr *expr);
 struct item_list edit_pin_list(struct edit *edit, const struct proc_decl *proc, bool inputs);
+
+/* Before the item at `index`, or at the end. Unless it is first, it may begin with comment lines.
+ */
 void edit_insert_item(struct edit *edit, const struct item_list *list, size_t index,
                       const char *text);
 void edit_remove_item(struct edit *edit, const struct item_list *list, size_t index);
+
+/* `gone` has a flag for each item. Removals from one list have to be made in one call. */
+void edit_remove_items(struct edit *edit, const struct item_list *list, const bool *gone);
 
 /* Swaps two neighbours, with their comments if they have lines of their own. */
 void edit_swap(struct edit *edit, struct span first, struct span second);

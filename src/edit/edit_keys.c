@@ -71,5 +71,6 @@ void edit_set_key(struct edit *edit, const struct expr *keys, double frame, cons
 void edit_remove_key(struct edit *edit, const struct expr *keys, double frame)
 {
     const struct item_list list = edit_operand_list(edit, keys);
+    edit->deletes = true;
     edit_remove_item(edit, &list, first_key_from(keys, frame));
 }

@@ -13,12 +13,12 @@ static bool check_room(struct edit *edit, const struct proc *proc, const pin_dec
            edit_refuse(edit, "a procedure has at most %d of these", MAX_PINS);
 }
 
-static void append_input(struct edit *edit, const struct proc *proc, const char *name,
-                         struct type type, const char *fallback)
+static void append_input(struct edit *edit, const struct proc *proc, const char *comments,
+                         const char *name, struct type type, const char *fallback)
 {
     const struct item_list list = edit_pin_list(edit, proc->decl, true);
     const char *input =
-        arena_format(&edit->arena, "%s: %s = %s", name, type_name(type).text, fallback);
+        arena_format(&edit->arena, "%s%s: %s = %s", comments, name, type_name(type).text, fallback);
     if (list.items.count == 0)
         input = arena_format(&edit->arena, "\n    %s,\n", input);
     edit_insert_item(edit, &list, list.items.count, input);
@@ -29,7 +29,7 @@ bool edit_add_input(struct edit *edit, const struct proc *proc, const char *name
 {
     if (!check_room(edit, proc, &proc->decl->inputs) || !edit_check_name(edit, proc, name))
         return false;
-    append_input(edit, proc, name, type, fallback);
+    append_input(edit, proc, "", name, type, fallback);
     return true;
 }
 
@@ -57,7 +57,13 @@ bool edit_promote(struct edit *edit, struct expr_use use, const char *name, stru
     if (!check_room(edit, use.proc, &use.proc->decl->inputs) ||
         (!replaces_row && !edit_check_name(edit, use.proc, name)))
         return false;
-    append_input(edit, use.proc, name, type, edit_text(edit, use.expr->at));
+    const char *comments = "";
+    if (replaces_row)
+        comments = edit_comments(edit, edit_lines(edit, use.row->at), use.expr->at, "\n    ");
+    struct edit changes = edit_begin(edit->program);
+    edit_keep_object_names(&changes, use.expr, NULL);
+    append_input(edit, use.proc, comments, name, type, edit_excerpt(edit, &changes, use.expr->at));
+    edit_free(&changes);
     if (replaces_row)
         edit_replace(edit, edit_lines(edit, use.row->at), "");
     else

@@ -69,6 +69,7 @@ bool edit_delete_proc(struct edit *edit, const struct proc *proc)
         lines.begin--;
     else if (lines.begin >= 3 && strncmp(text + lines.begin - 3, "\n\r\n", 3) == 0)
         lines.begin -= 2;
+    edit->deletes = true;
     edit_replace(edit, lines, "");
     return true;
 }
@@ -83,7 +84,7 @@ struct pin_names {
 
 static void add_pin(struct edit *edit, struct pin_names *pins, const struct node *named)
 {
-    if (map_get(&pins->seen, named->name))
+    if (map_get(&pins->seen, named->name) || pins->count > MAX_PINS)
         return;
     map_put(&edit->arena, &pins->seen, named->name, pins);
     struct type type = named->type;
@@ -151,20 +152,19 @@ bool edit_extract_rows(struct edit *edit, const struct proc *proc, size_t first,
 
 struct inlining {
     struct edit *edit;
-    const struct proc *caller;
     const struct proc *callee;
     struct map names; /* the callee's, to what they become */
-    struct map taken;
+    struct taken_names in_caller;
+    struct taken_names in_either;
     const char *rows;
 };
 
-/* It must be free in the callee too, or a loop's item there could capture it. */
+/* A new name must be free in the callee too, or a loop's item there could capture it. */
 static const char *rename_for_caller(struct inlining *inlining, const char *name)
 {
-    const char *fresh;
-    do
-        fresh = edit_fresh_name(inlining->edit, inlining->caller, name, &inlining->taken);
-    while (strcmp(fresh, name) != 0 && query_name_is_taken(inlining->callee, fresh));
+    const char *fresh = name;
+    if (map_get(&inlining->in_caller.names, name))
+        fresh = edit_take_numbered(inlining->edit, &inlining->in_either, name);
     map_put(&inlining->edit->arena, &inlining->names, name,
             arena_format(&inlining->edit->arena, "%s", fresh));
     return fresh;
@@ -197,16 +197,39 @@ static void inline_input(struct inlining *inlining, const struct expr *call, siz
                 arena_format(&edit->arena, "%s", given->name.text));
         return;
     }
-    const char *text = edit_text(edit, value->at);
-    if (!given) {
-        text = edit_renamed_text(edit, inlining->callee, value->at, &inlining->names);
-        text = arena_string(&edit->arena, text, strlen(text) - 1);
-    }
+    struct edit changes = edit_begin(edit->program);
+    if (!given)
+        edit_rename_all(&changes, inlining->callee, &inlining->names);
+    const char *row = rename_for_caller(inlining, pin->name.text);
+    edit_keep_object_names(&changes, value, row);
+    const char *text = edit_excerpt(edit, &changes, value->at);
+    edit_free(&changes);
     const bool spans_lines = strchr(text, '\n');
     inlining->rows =
-        arena_format(&edit->arena, "%s%s = %s%s%s\n", inlining->rows,
-                     rename_for_caller(inlining, pin->name.text), spans_lines ? "(" : "",
+        arena_format(&edit->arena, "%s%s = %s%s%s\n", inlining->rows, row, spans_lines ? "(" : "",
                      converted(edit, text, value->node->type, pin->type), spans_lines ? ")" : "");
+}
+
+static void inline_rows(struct inlining *inlining)
+{
+    struct edit *edit = inlining->edit;
+    const struct proc_decl *decl = inlining->callee->decl;
+    struct edit changes = edit_begin(edit->program);
+    for (const struct row *row = decl->rows.items; row < decl->rows.items + decl->rows.count;
+         row++) {
+        for (size_t i = 0; i < row->names.count; i++)
+            if (strcmp(row->names.items[i].text, "_") != 0)
+                rename_for_caller(inlining, row->names.items[i].text);
+        const char *name = map_get(&inlining->names, row->names.items[0].text);
+        if (name && strcmp(name, row->names.items[0].text) != 0)
+            edit_keep_object_names(&changes, row->value, name);
+    }
+    edit_rename_all(&changes, inlining->callee, &inlining->names);
+    const struct span body = span_join(edit_lines(edit, decl->rows.items[0].at),
+                                       edit_lines(edit, ARRAY_LAST(&decl->rows).at));
+    inlining->rows = arena_format(&edit->arena, "%s%s", inlining->rows,
+                                  edit_outdented(edit, edit_excerpt(edit, &changes, body)));
+    edit_free(&changes);
 }
 
 static const char *inlined_output(const struct inlining *inlining, size_t output)
@@ -245,20 +268,15 @@ bool edit_inline_call(struct edit *edit, struct expr_use call)
         return edit_refuse(edit, "mend the errors first");
     if (call.expr->call->in_loop)
         return edit_refuse(edit, "a call inside a 'for' cannot become rows");
-    struct inlining inlining = {edit, call.proc, callee, .rows = ""};
+    struct inlining inlining = {edit, callee, .rows = ""};
+    edit_gather_names(edit, call.proc, &inlining.in_caller);
+    edit_gather_names(edit, call.proc, &inlining.in_either);
+    edit_gather_names(edit, callee, &inlining.in_either);
     const struct proc_decl *decl = callee->decl;
     for (size_t i = 0; i < decl->inputs.count; i++)
         inline_input(&inlining, call.expr, i);
-    for (size_t r = 0; r < decl->rows.count; r++)
-        for (size_t i = 0; i < decl->rows.items[r].names.count; i++)
-            if (strcmp(decl->rows.items[r].names.items[i].text, "_") != 0)
-                rename_for_caller(&inlining, decl->rows.items[r].names.items[i].text);
-    if (decl->rows.count > 0) {
-        const struct span body = span_join(edit_lines(edit, decl->rows.items[0].at),
-                                           edit_lines(edit, ARRAY_LAST(&decl->rows).at));
-        inlining.rows = arena_format(&edit->arena, "%s%s", inlining.rows,
-                                     edit_renamed_text(edit, callee, body, &inlining.names));
-    }
+    if (decl->rows.count > 0)
+        inline_rows(&inlining);
     edit_insert_rows(edit, call.proc->decl, (size_t)(call.row - call.proc->decl->rows.items),
                      inlining.rows);
     replace_call(&inlining, call);

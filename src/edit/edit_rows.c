@@ -3,30 +3,9 @@
 #include "src/check/callee.h"
 #include "src/check/load.h"
 #include "src/check/query.h"
+#include "src/ops/object.h"
 
-const char *edit_fresh_name(struct edit *edit, const struct proc *proc, const char *stem,
-                            struct map *taken)
-{
-    int length = (int)strlen(stem);
-    while (length > 1 && stem[length - 1] >= '0' && stem[length - 1] <= '9')
-        length--;
-    char *name = arena_format(&edit->arena, "%s", stem);
-    for (int number = 2;
-         !query_is_name(name) || query_name_is_taken(proc, name) || (taken && map_get(taken, name));
-         number++)
-        name = arena_format(&edit->arena, "%.*s%d", length, stem, number);
-    if (taken)
-        map_put(&edit->arena, taken, name, name);
-    return name;
-}
-
-bool edit_check_name(struct edit *edit, const struct proc *proc, const char *name)
-{
-    if (!query_is_name(name))
-        return edit_refuse(edit, "a name is letters, digits and _, and no reserved word");
-    return !proc || !query_name_is_taken(proc, name) ||
-           edit_refuse(edit, "'%s' is already used here", name);
-}
+#include <assert.h>
 
 static void rename_labels(struct edit *edit, const struct proc *proc, const char *name,
                           const char *new_name)
@@ -99,42 +78,57 @@ bool edit_is_list(const struct expr *expr)
     return expr->kind == EXPR_OPERATOR && strcmp(expr->name.text, "[...]") == 0;
 }
 
-/* A model leaves the list that it is in. Two such removals from one list could overlap. */
-static void drop_wires(struct edit *edit, const struct proc *proc, const char *name,
-                       struct map *shortened)
+static bool is_wire_from(const struct expr *expr, const struct map *names)
 {
-    const expr_uses wires = query_wires_from(&edit->arena, proc, name);
-    for (const struct expr_use *wire = wires.items; wire < wires.items + wires.count; wire++) {
-        const bool is_item =
-            wire->parent && edit_is_list(wire->parent) && wire->expr->node->type.base == TYPE_MODEL;
-        char *list_key = is_item ? arena_format(&edit->arena, "%u", wire->parent->at.end) : NULL;
-        if (!is_item || map_get(shortened, list_key)) {
-            edit_set_expr(edit, wire->parent, wire->expr, is_item ? "empty()" : "?");
-            continue;
-        }
-        map_put(&edit->arena, shortened, list_key, list_key);
-        const struct item_list list = edit_operand_list(edit, wire->parent);
-        for (size_t i = 0; i < list.items.count; i++)
-            if (wire->parent->operands.items[i].value == wire->expr)
-                edit_remove_item(edit, &list, i);
+    return query_is_wire(expr) && map_get(names, expr->name.text);
+}
+
+static bool is_model_in_list(const struct expr *parent, const struct expr *wire)
+{
+    return parent && edit_is_list(parent) && wire->node->type.base == TYPE_MODEL;
+}
+
+static void drop_models_from_list(struct edit *edit, const struct expr *list,
+                                  const struct map *names)
+{
+    bool *gone = ARENA_ARRAY(&edit->arena, bool, list->operands.count);
+    for (size_t i = 0; i < list->operands.count; i++) {
+        const struct expr *item = list->operands.items[i].value;
+        gone[i] = is_wire_from(item, names) && is_model_in_list(list, item);
+    }
+    const struct item_list items = edit_operand_list(edit, list);
+    edit_remove_items(edit, &items, gone);
+}
+
+static void drop_wires(struct edit *edit, const struct proc *proc, const struct map *names)
+{
+    const expr_uses all = query_exprs(&edit->arena, proc);
+    for (size_t i = 0; i < all.count; i++) {
+        const struct expr_use use = all.items[i];
+        if (edit_is_list(use.expr) && use.expr->operands.count > 0)
+            drop_models_from_list(edit, use.expr, names);
+        else if (is_wire_from(use.expr, names) && !is_model_in_list(use.parent, use.expr))
+            edit_set_expr(edit, use.parent, use.expr, "?");
     }
 }
 
 void edit_delete_rows(struct edit *edit, const struct proc *proc, size_t first, size_t count)
 {
-    struct map shortened = {0};
+    assert(first + count <= proc->decl->rows.count);
+    struct map deleted = {0};
+    edit->deletes = true;
     for (const struct row *row = &proc->decl->rows.items[first]; count > 0; count--, row++) {
         bool needed = false;
         for (size_t i = 0; i < row->names.count; i++)
             needed = needed || edit_is_output_row(proc, row->names.items[i].text);
         for (size_t i = 0; i < row->names.count && !needed; i++)
-            drop_wires(edit, proc, row->names.items[i].text, &shortened);
+            map_put(&edit->arena, &deleted, row->names.items[i].text, edit);
         edit_replace(edit, needed ? row->value_at : edit_lines(edit, row->at), needed ? "?" : "");
     }
+    drop_wires(edit, proc, &deleted);
 }
 
-/* Takes the first line's indentation off every line. */
-static const char *outdented(struct edit *edit, const char *lines)
+const char *edit_outdented(struct edit *edit, const char *lines)
 {
     const size_t indent = strspn(lines, " \t");
     char *copy = arena_zeroed(&edit->arena, strlen(lines) + 2, 1);
@@ -150,30 +144,69 @@ static const char *outdented(struct edit *edit, const char *lines)
 const char *edit_copy_rows(struct edit *edit, const struct proc *proc, size_t first, size_t count)
 {
     const struct row *rows = &proc->decl->rows.items[first];
-    return outdented(edit, edit_text(edit, span_join(edit_lines(edit, rows[0].at),
-                                                     edit_lines(edit, rows[count - 1].at))));
+    return edit_outdented(edit, edit_text(edit, span_join(edit_lines(edit, rows[0].at),
+                                                          edit_lines(edit, rows[count - 1].at))));
 }
 
-const char *edit_renamed_text(struct edit *edit, const struct proc *proc, struct span at,
-                              const struct map *names)
+void edit_rename_all(struct edit *changes, const struct proc *proc, const struct map *names)
 {
-    struct edit part = {.document = proc->module->document};
-    const expr_uses all = query_exprs(&part.arena, proc);
+    assert(changes->document == proc->module->document);
+    const expr_uses all = query_exprs(&changes->arena, proc);
     for (size_t i = 0; i < all.count; i++) {
         const struct expr *expr = all.items[i].expr;
-        if (query_is_wire(expr) && map_get(names, expr->name.text))
-            edit_replace(&part, expr->at, map_get(names, expr->name.text));
+        if (is_wire_from(expr, names))
+            edit_replace(changes, expr->at, map_get(names, expr->name.text));
     }
     for (size_t r = 0; r < proc->decl->rows.count; r++) {
         const struct row *row = &proc->decl->rows.items[r];
         for (size_t i = 0; i < row->names.count; i++)
             if (map_get(names, row->names.items[i].text))
-                edit_replace(&part, row->names.items[i].at,
+                edit_replace(changes, row->names.items[i].at,
                              map_get(names, row->names.items[i].text));
     }
-    const char *result = outdented(edit, edit_excerpt(edit, &part, at));
-    edit_free(&part);
-    return result;
+}
+
+void edit_keep_object_names(struct edit *changes, const struct expr *expr, const char *row)
+{
+    expr_uses inside = {0};
+    query_inside(&changes->arena, (struct expr_use){.expr = expr}, &inside);
+    for (size_t i = 0; i < inside.count; i++) {
+        const struct expr *call = inside.items[i].expr;
+        if (!call->call || !call->call->entry || !call->node || !node_is_of_scene(call->node))
+            continue;
+        const size_t input = pin_named(&call->call->pins->inputs, "name");
+        const char *name = call->node->site->row;
+        if (input < call->call->pins->inputs.count && (!row || strcmp(name, row) != 0) &&
+            edit_argument_of(call, input) == call->operands.count)
+            edit_add_argument(changes, call, input, arena_format(&changes->arena, "\"%s\"", name));
+    }
+}
+
+/* Gives the pasted rows whose names the procedure has new ones. Returns the first row's. */
+static const char *name_pasted_rows(struct edit *edit, const struct proc *proc,
+                                    const struct proc *pasted, struct map *names)
+{
+    struct map present = {0};
+    for (size_t i = 0; i < proc->nodes.count; i++)
+        if (proc->nodes.items[i]->name && !proc->nodes.items[i]->loop)
+            map_put(&edit->arena, &present, proc->nodes.items[i]->name, edit);
+    struct taken_names taken = {0};
+    edit_gather_names(edit, proc, &taken);
+    edit_gather_names(edit, pasted, &taken);
+    const char *first = NULL;
+    for (size_t i = 0; i < pasted->nodes.count; i++) {
+        const struct node *node = pasted->nodes.items[i];
+        if (!node->name || node->loop)
+            continue;
+        const bool clashes = map_get(&present, node->name) && strcmp(node->name, "_") != 0;
+        char *name =
+            arena_format(&edit->arena, "%s",
+                         clashes ? edit_take_numbered(edit, &taken, node->name) : node->name);
+        map_put(&edit->arena, names, node->name, name);
+        if (!first)
+            first = name;
+    }
+    return first;
 }
 
 const char *edit_paste_rows(struct edit *edit, const struct proc *proc, size_t index,
@@ -183,26 +216,19 @@ const char *edit_paste_rows(struct edit *edit, const struct proc *proc, size_t i
     static const char head[] = "proc pasted() -> (_: Int) {\n";
     const char *text = arena_format(&edit->arena, "%s%s\n}", head, rows);
     struct program *pasted = program_load("", text, strlen(text), &(struct search_path){0});
-    const struct proc *holder = pasted->procs.count ? pasted->procs.items[0] : NULL;
-    const char *first = NULL;
+    const struct proc *holder = pasted->procs.count == 1 ? pasted->procs.items[0] : NULL;
     struct map names = {0};
-    struct map taken = {0};
-    for (size_t i = 0; holder && i < holder->nodes.count; i++) {
-        const struct node *node = holder->nodes.items[i];
-        if (!node->name || node->loop)
-            continue;
-        const char *name = node->name;
-        if (query_named(proc, name))
-            do
-                name = edit_fresh_name(edit, proc, node->name, &taken);
-            while (query_name_is_taken(holder, name));
-        map_put(&edit->arena, &names, node->name, arena_format(&edit->arena, "%s", name));
-        first = first ? first : map_get(&names, node->name);
-    }
-    if (first && !holder->decl->broken && pasted->procs.count == 1) {
+    const char *first = NULL;
+    if (holder && !holder->decl->broken)
+        first = name_pasted_rows(edit, proc, holder, &names);
+    if (first) {
         const struct span body = {holder->decl->at.source, sizeof head - 1,
                                   (uint32_t)(sizeof head - 1 + strlen(rows))};
-        edit_insert_rows(edit, proc->decl, index, edit_renamed_text(edit, holder, body, &names));
+        struct edit renaming = edit_begin(pasted);
+        edit_rename_all(&renaming, holder, &names);
+        edit_insert_rows(edit, proc->decl, index,
+                         edit_outdented(edit, edit_excerpt(edit, &renaming, body)));
+        edit_free(&renaming);
     } else {
         edit_refuse(edit, "what is pasted is not rows");
     }

@@ -2,15 +2,7 @@
 #ifndef CORBEL_EDIT_EDIT_ROWS_H
 #define CORBEL_EDIT_EDIT_ROWS_H
 
-#include "src/edit/edit.h"
-
-/* `stem`, or that with a number, such that neither the procedure nor `taken` has it. It is added
- * to `taken`, which may be NULL. */
-const char *edit_fresh_name(struct edit *edit, const struct proc *proc, const char *stem,
-                            struct map *taken);
-
-/* False, with a refusal, unless the name is one that a new value of the procedure can have. */
-bool edit_check_name(struct edit *edit, const struct proc *proc, const char *name);
+#include "src/edit/edit_names.h"
 
 /* Renames a row or an input, with every wire from it and every argument that names it. */
 bool edit_rename_value(struct edit *edit, const struct proc *proc, const char *name,
@@ -42,9 +34,15 @@ const char *edit_copy_rows(struct edit *edit, const struct proc *proc, size_t fi
 const char *edit_paste_rows(struct edit *edit, const struct proc *proc, size_t index,
                             const char *rows);
 
-/* The text at a span of a procedure, with its wires and rows renamed as the map says. */
-const char *edit_renamed_text(struct edit *edit, const struct proc *proc, struct span at,
-                              const struct map *names);
+/* Renames a procedure's wires and rows as the map says. `changes` is an edit of its document. */
+void edit_rename_all(struct edit *changes, const struct proc *proc, const struct map *names);
+
+/* The lines, without the first one's indentation. */
+const char *edit_outdented(struct edit *edit, const char *lines);
+
+/* An object is named after its row. So this gives those that are made in an expression the names
+ * that they have, before it moves to a row called `row`, or with NULL out of any. */
+void edit_keep_object_names(struct edit *changes, const struct expr *expr, const char *row);
 
 /* The operand that a call gives an input, or the number of its operands if it gives none. */
 size_t edit_argument_of(const struct expr *call, size_t input);

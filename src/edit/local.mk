@@ -3,6 +3,8 @@ libengine_a_SOURCES += \
 	src/edit/edit.h \
 	src/edit/edit_keys.c \
 	src/edit/edit_keys.h \
+	src/edit/edit_names.c \
+	src/edit/edit_names.h \
 	src/edit/edit_pins.c \
 	src/edit/edit_pins.h \
 	src/edit/edit_procs.c \

@@ -1,8 +1,15 @@
 #include "src/edit/nudge.h"
 
+#include <assert.h>
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+
+#define DIGITS "0123456789"
+
+enum { MOST_PLACES = 400, SURE_DIGITS = LDBL_DIG < 18 ? LDBL_DIG : 18 };
 
 bool literal_number(const struct expr *expr, double *number)
 {
@@ -56,24 +63,61 @@ static const char *nudge_whole(struct arena *arena, const struct nudge *nudge, i
     return arena_format(arena, "%" PRId64, to);
 }
 
+/* To how many places after the point a number without a sign is written. */
+static int places_of(const char *number)
+{
+    number += strspn(number, DIGITS);
+    const size_t written = *number == '.' ? strspn(++number, DIGITS) : 0;
+    const char *after = number + written;
+    const double exponent = *after == 'e' || *after == 'E' ? strtod(after + 1, NULL) : 0;
+    return (int)CLAMP((double)written - exponent, 0, MOST_PLACES);
+}
+
+/* The sum as it would be done on paper. A long double holds more digits than any double needs, and
+ * rounding to the places of the two terms drops the dust that binary fractions leave. */
+static const char *decimal_sum(struct arena *arena, const struct expr *literal, double from,
+                               double by)
+{
+    const char *written = arena_string(arena, span_text(literal->at), span_length(literal->at));
+    token_list tokens = {0};
+    tokenise(arena, &(struct source){"", written, span_length(literal->at)}, &tokens,
+             &(token_list){0});
+    const char *first = written + tokens.items[tokens.items[0].kind == TOKEN_MINUS].begin;
+    const char *second = arena_format(arena, "%.12g", fabs(by));
+    const long double sum =
+        copysignl(strtold(first, NULL), from) + copysignl(strtold(second, NULL), by);
+    const char *rounded =
+        arena_format(arena, "%.*Lf", MAX(places_of(first), places_of(second)), sum);
+    return arena_format(arena, "%.*Lg", SURE_DIGITS, strtold(rounded, NULL) + 0.0L); /* not -0 */
+}
+
+static const char *with_ending(struct arena *arena, const struct expr *expr, const char *digits)
+{
+    const char *ending = expr->kind == EXPR_PERCENT ? "%" : expr->kind == EXPR_SHARES ? "fr" : "";
+    if (expr->kind == EXPR_FLOAT && !strpbrk(digits, ".e"))
+        ending = ".0";
+    return arena_format(arena, "%s%s", digits, ending);
+}
+
+const char *nudge_text_for(struct arena *arena, const struct expr *expr, double number)
+{
+    return with_ending(arena, expr, arena_format(arena, "%.*g", DBL_DIG, number + 0.0));
+}
+
 const char *nudge_text(struct arena *arena, const struct nudge *nudge, const struct expr *expr,
                        double steps)
 {
     static const char *const axes[] = {"X", "Y", "Z", "-X", "-Y", "-Z"};
+    assert(nudge_applies(expr));
     double from;
     if (expr->kind == EXPR_BOOL)
         return expr->integer ? "false" : "true";
     if (!literal_number(expr, &from))
         return axes[(axis_of(expr) + (steps > 0 ? 1 : 5)) % 6];
+    const double by = steps * nudge->step;
     if (nudge->whole && expr->kind == EXPR_INT)
-        return nudge_whole(arena, nudge, expr->integer, steps * nudge->step);
-
-    /* Fourteen digits drop the dust that adding decimals leaves, but for what is left near zero. */
-    double to = limited(nudge, from, from + steps * nudge->step);
-    to = !isfinite(to) ? from : fabs(to) < nudge->step * 1e-9 ? 0 : to;
-    const char *digits = arena_format(arena, "%.14g", to);
-    const char *ending = expr->kind == EXPR_PERCENT ? "%" : expr->kind == EXPR_SHARES ? "fr" : "";
-    if (expr->kind == EXPR_FLOAT && !strpbrk(digits, ".e"))
-        ending = ".0";
-    return arena_format(arena, "%s%s", digits, ending);
+        return nudge_whole(arena, nudge, expr->integer, by);
+    if (limited(nudge, from, from + by) != from + by)
+        return nudge_text_for(arena, expr, limited(nudge, from, from + by));
+    return with_ending(arena, expr, decimal_sum(arena, expr, from, isfinite(from + by) ? by : 0));
 }

@@ -21,7 +21,11 @@ bool nudge_applies(const struct expr *expr);
 /* A power of ten that suits the literal's size and the nudge's range. */
 double nudge_usual_step(const struct nudge *nudge, const struct expr *expr);
 
-/* The literal's text after so many steps. A Bool flips, and an axis goes round. */
+/* The text of a number in the unit of a literal. */
+const char *nudge_text_for(struct arena *arena, const struct expr *expr, double number);
+
+/* The literal's text after so many steps. A number keeps its digits, up to 18; a Bool flips, and an
+ * axis goes round. */
 const char *nudge_text(struct arena *arena, const struct nudge *nudge, const struct expr *expr,
                        double steps);
 

@@ -36,6 +36,10 @@ class Values(Edits):
             ("Float = 0.04", ". . ,", "Float = 0.041"),
             ("Float = 0.3", "- - - -", "Float = -0.1"),
             ("Float = 0.9", "+", "Float = 1.0"),
+            ("Float = 0.12345678901234567", "+", "Float = 0.13345678901234567"),
+            ("Float = -3.141592653589793", "+ j k -", "Float = -3.141592653589793"),
+            ("Float = 1e-17 in 0..2", "+ -", "Float = 1e-17 in 0..2"),
+            ("Float = 6378137.123456789", "> . <", "Float = 6388137.123456789"),
             ("Float = 22", "+ .", "Float = 23.1"),
             ("Int = 3", "> .", "Int = 14"),
             ("Int = 9223372036854775807", "+", "Int = 9223372036854775807"),
@@ -167,6 +171,41 @@ class Structure(Edits):
                      "    thin = resize(frame, x: width)\n}\n")
         self.changes(PAIR, "j L", "    model = post(space, 0.2)", "    width = 0.2\n    tall = true\n"
                      "    thin = resize(space, x: width)\n    model2 = cube(thin)\n    model = model2")
+
+    def test_promoting_takes_the_comments_along(self):
+        body = "// how wide", "size = 2  // in metres", "model = empty()"
+        moved = "\n    // how wide\n    // in metres\n    size: Int = 2"
+        for inputs, wanted in ("", moved + ",\n"), ("a: Int = 1", "a: Int = 1," + moved), ("\n    a: Int = 1\n", f"\n    a: Int = 1,{moved},\n"):
+            self.assertEqual(self.edited(rows(*body, inputs=inputs), "/size Enter P Enter"), rows("model = empty()", inputs=wanted))
+
+    def test_inlining_keeps_the_comments_in_the_call(self):
+        text = PAIR.replace("post(space, 0.2)", "post(space,  // where\n        0.2)")
+        self.assertIn("    // where\n    model = model2\n", self.edited(text, "j L"))
+
+    def test_objects_keep_their_names(self):
+        text = rows("crate = object(location: (1, 0, 0))", "pile = stack(object(location: (2, 0, 0)))", "lone = object(location: (3, 0, 0))",
+                    "scene = [pile, crate, lone]", outputs="scene: [Object]") + """
+proc stack(base: Object) -> (crate: Object) {
+    crate = object(location: (0, 0, 1), parent: base)
+}
+"""
+        before = self.evaluate(self.write(text), "--frame", 1)
+        for keys in "/pile Enter L", "/pile Enter l j P Enter", "/lone Enter P Enter", "/lone Enter E part Enter L":
+            self.assertNotEqual(self.edited(text, keys), text)
+            self.assertEqual(self.evaluate("case.corbel", "--frame", 1)["objects"], before["objects"], keys)
+
+    def test_deleted_models_leave_their_list(self):
+        cubes = [f"{name} = cube(frame())" for name in "abcd"]
+        for items, wanted in ("a, b, c, d", "a, d"), ("a, d, b, c", "a, d"), ("b, c", ""), ("\n a,\n b,\n c\n", "\n a,\n"):
+            self.assertEqual(self.edited(rows(*cubes, f"model = combine({items})"), "j v j d"),
+                             rows(cubes[0], cubes[3], f"model = combine({wanted})"))
+
+    def test_thousands_of_rows_are_pasted_and_deleted(self):
+        count = 4000
+        chain = lambda first: [f"n{first} = 1", *(f"n{i + 1} = n{i} + 1" for i in range(first, first + count - 1))]
+        text = rows(*chain(1), "model = empty()")
+        self.assertEqual(self.edited(text, "v G k k y p"), rows(*chain(1), *chain(count + 1), "model = empty()"))
+        self.assertEqual(self.edited(text, "v G k k d"), rows("model = empty()"))
 
     def test_procedures(self):
         self.assertEqual(self.edited(PAIR, "Shift-Tab j y Enter a wall Enter").count("proc "), 4)

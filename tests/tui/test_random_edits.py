@@ -2,6 +2,7 @@
 import os
 import random
 import re
+from collections import Counter
 
 from harness import EXAMPLES
 from tui.drive import EditorCase, typed
@@ -30,6 +31,22 @@ def any_refactoring(chance):
     name = "".join(chance.choices("BFNQTVW", k=6))  # harmless as commands, should no prompt open
     return chance.choice([f"n {name} Enter", f"P {name} Enter", f"E {name} Enter", f"v j j E {name} Enter", "L",
                           ":move-down Enter", f"Shift-Tab n {name} Enter", f"I {name} Enter Enter"])
+
+
+def any_edit_but_deleting(chance):
+    """Names are harmless as commands, should no prompt open."""
+    down = " Down" * chance.randrange(4)
+    return chance.choice([any_refactoring(chance), any_refactoring(chance), chance.choice("+ - x x J K o y p L A ~".split()),
+                          f"{chance.choice('a i r w t'.split())}{down} Enter", "R Ctrl-U Enter", "e Ctrl-U 1 Enter"])
+
+
+def commented_throughout(text, chance):
+    """With a comment of its own at many of the places where one can stand."""
+    text = re.sub(r"//.*", "", text)
+    text = re.sub(r'"[^"]*"|(, |\(| = | \* )(?=[^\n]*\))', lambda at: at[0] + "//@\n" * (bool(at[1]) and chance.random() < 0.3), text)
+    text = re.sub(r"(?<!@)\n", lambda _: chance.choice(["\n", " //@\n", "\n    //@\n"]), text)
+    numbers = iter(range(len(text)))
+    return re.sub("@", lambda _: f" note {next(numbers)}.", text)
 
 
 def safely(keys):
@@ -62,6 +79,20 @@ class RandomEdits(EditorCase):
                 self.assertEqual(redone, edited)
                 self.assertEqual(edited.count(b"\r\n"), edited.count(b"\n") if seed % 4 == 3 else 0)
                 self.corbel("fmt", f"edited{seed}.corbel")  # which refuses a file that does not parse
+
+    def test_no_edit_but_deleting_loses_a_comment(self):
+        notes = lambda text: Counter(re.findall(r"// note \d+\.", text))
+        for seed in SEEDS:
+            with self.subTest(seed=seed):
+                chance = random.Random(seed)
+                self.original(seed)
+                before = commented_throughout((EXAMPLES / f"{FILES[seed % len(FILES)]}.corbel").read_text(), chance)
+                self.corbel("check", self.write(before))
+                keys = " ".join(f"{chance.choice(MOVES)} Esc {any_edit_but_deleting(chance)} Esc Esc" for _ in range(120))
+                after = self.edited(before, keys)
+                self.assertNotEqual(after, before)
+                self.assertEqual(notes(before) - notes(after), Counter())
+                self.corbel("fmt", "case.corbel")
 
     def test_refactoring_keeps_the_result(self):
         for seed in SEEDS:

@@ -60,17 +60,18 @@ bool change_commit(struct editor *editor, struct change *change)
 }
 
 /* The first error that is in the changed text or was not there before. */
-static const char *new_error(const struct editor *editor, const struct edit *edit,
+static const char *new_error(const struct editor *editor, struct edit *edit,
                              const struct program *program)
 {
     const struct diagnostics *before = &editor->program->errors;
+    struct map old = {0};
+    for (size_t i = 0; i < before->all.count; i++)
+        map_put(&edit->arena, &old, before->all.items[i].message, edit);
     const struct splice *splice = edit->splices.items;
     for (size_t i = 0; i < program->errors.all.count; i++) {
         const struct diagnostic *error = &program->errors.all.items[i];
-        bool is_old = false;
-        for (size_t old = 0; old < before->all.count && !is_old; old++)
-            is_old = strcmp(before->all.items[old].message, error->message) == 0;
-        if (!is_old || (splice && error->at.begin - splice->begin <= strlen(splice->text)))
+        if (!map_get(&old, error->message) ||
+            (splice && error->at.begin - splice->begin <= strlen(splice->text)))
             return error->message;
     }
     return NULL;

@@ -151,7 +151,7 @@ static const char *call_text(const struct editor *editor, struct edit *edit,
                              const struct plan *plan)
 {
     const pin_decls *inputs = &plan->pins->inputs;
-    const char *item = edit_fresh_name(edit, editor->outline.proc, "item", NULL);
+    const char *item = edit_fresh_name(edit, editor->outline.proc, "item");
     const char *pattern = plan->entry->pattern;
     const char *text = pattern ? "" : arena_format(&edit->arena, "%s(", plan->entry->name);
     size_t given = 0;
@@ -188,16 +188,16 @@ static void add_row(const struct editor *editor, struct change *change, const st
     const pin_decls *outputs = &plan->pins->outputs;
     const char *dot = strrchr(plan->entry->name, '.');
     const size_t count = plan->for_each ? 1 : outputs->count;
-    struct map taken = {0};
-    const char *first = edit_fresh_name(edit, proc,
-                                        count > 1 ? outputs->items[0].name.text
-                                        : dot     ? dot + 1
-                                                  : plan->entry->name,
-                                        &taken);
+    struct taken_names taken = {0};
+    edit_gather_names(edit, proc, &taken);
+    const char *first = edit_take_name(edit, &taken,
+                                       count > 1 ? outputs->items[0].name.text
+                                       : dot     ? dot + 1
+                                                 : plan->entry->name);
     const char *names = first;
     for (size_t i = 1; i < count; i++)
         names = arena_format(&edit->arena, "%s, %s", names,
-                             edit_fresh_name(edit, proc, outputs->items[i].name.text, &taken));
+                             edit_take_name(edit, &taken, outputs->items[i].name.text));
     edit_insert_rows(edit, proc->decl, place_for_row(editor),
                      arena_format(&edit->arena, "%s = %s", names, text));
     change->key = line_key(&edit->arena, LINE_ROW, first);

@@ -105,8 +105,7 @@ COMMAND(promote)
     struct edit edit = edit_begin(editor->program);
     const char *stem = query_is_name(line->label) ? line->label : "value";
     popup_prompt(editor, "Name the new input",
-                 line->kind == LINE_ROW ? stem
-                                        : edit_fresh_name(&edit, editor->outline.proc, stem, NULL),
+                 line->kind == LINE_ROW ? stem : edit_fresh_name(&edit, editor->outline.proc, stem),
                  make_promotion, NULL);
     edit_free(&edit);
 }

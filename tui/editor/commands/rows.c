@@ -40,6 +40,7 @@ COMMAND(delete)
     const struct line *line = editor_line(editor);
     const struct proc *proc = editor->outline.proc;
     struct change change = change_begin(editor);
+    change.edit.deletes = true;
     if (line->kind == LINE_FAULT) {
         edit_replace(&change.edit, line->at, "");
         change.is_typed_text = true;

@@ -77,7 +77,7 @@ static void wire_each(const struct editor *editor, struct change *change, const 
     struct edit *edit = &change->edit;
     const struct line *line = editor_line(editor);
     const struct line *top = line_top(line);
-    const char *item = edit_fresh_name(edit, editor->outline.proc, "item", NULL);
+    const char *item = edit_fresh_name(edit, editor->outline.proc, "item");
     const struct span whole = top->row->value_at;
     line_set(edit, line, item);
     const struct line *outermost = line;
