@@ -1,9 +1,13 @@
 #include "src/api/runner.h"
 
 #include "src/base/memory.h"
+#include "src/os/thread.h"
 
-#include <signal.h>
+#include <assert.h>
+#include <time.h>
 #include <unistd.h>
+
+#define STACK_BYTES ((size_t)8 << 20)
 
 enum { KEPT_CHANGES = 4096 };
 
@@ -13,7 +17,7 @@ static void run_task(void *context)
     runner->task->run(runner->task, runner->pool);
 }
 
-static void *serve(void *context)
+static void serve(void *context)
 {
     struct runner *runner = context;
     pthread_mutex_lock(&runner->lock);
@@ -26,26 +30,26 @@ static void *serve(void *context)
         runner->task->out_of_memory = !memory_guard(run_task, runner);
         pthread_mutex_lock(&runner->lock);
         runner->working = false;
-        if (write(runner->wake, "", 1) < 0)
+        pthread_cond_broadcast(&runner->changed);
+        if (runner->wake >= 0 && write(runner->wake, "", 1) < 0)
             continue; /* the pipe is full, so its reader wakes anyway */
     }
     pthread_mutex_unlock(&runner->lock);
-    return NULL;
 }
 
 void runner_open(struct runner *runner, int threads, int wake)
 {
-    *runner = (struct runner){.pool = pool_create(threads), .wake = wake};
-    runner->timeline = pool_start_timeline(runner->pool, KEPT_CHANGES);
+    *runner = (struct runner){.wake = wake};
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(&runner->changed, &attributes);
+    pthread_condattr_destroy(&attributes);
     pthread_mutex_init(&runner->lock, NULL);
-    pthread_cond_init(&runner->changed, NULL);
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    const int error = pthread_create(&runner->thread, NULL, serve, runner);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (error)
+    runner->pool = pool_create(threads);
+    runner->timeline = pool_start_timeline(runner->pool, KEPT_CHANGES);
+    runner->has_thread = thread_start(&runner->thread, STACK_BYTES, serve, runner);
+    if (!runner->has_thread)
         memory_fail();
 }
 
@@ -56,12 +60,14 @@ void runner_close(struct runner *runner)
     runner->quitting = true;
     pthread_cond_signal(&runner->changed);
     pthread_mutex_unlock(&runner->lock);
-    pthread_join(runner->thread, NULL);
+    if (runner->has_thread)
+        pthread_join(runner->thread, NULL);
     pool_destroy(runner->pool);
 }
 
 void runner_start(struct runner *runner, struct background_task *task)
 {
+    assert(!runner->task);
     *task = (struct background_task){task->run, .started = clock_seconds()};
     pthread_mutex_lock(&runner->lock);
     runner->task = task;
@@ -76,6 +82,16 @@ void runner_cancel(struct runner *runner)
         return;
     runner->task->cancelled = true;
     stop_cancel(&runner->task->stop);
+}
+
+void runner_wait(struct runner *runner, double until)
+{
+    const time_t seconds = (time_t)until;
+    const struct timespec end = {seconds, (long)(1e9 * (until - (double)seconds))};
+    pthread_mutex_lock(&runner->lock);
+    while (runner->working && pthread_cond_timedwait(&runner->changed, &runner->lock, &end) == 0)
+        continue;
+    pthread_mutex_unlock(&runner->lock);
 }
 
 struct background_task *runner_collect(struct runner *runner)

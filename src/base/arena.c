@@ -3,6 +3,7 @@
 #include "src/base/memory.h"
 #include "src/base/pages.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -57,6 +58,7 @@ static void enter_chunk(struct arena *arena, struct arena_chunk *chunk, char *ne
 
 void arena_grow(struct arena *arena, size_t bytes)
 {
+    assert(bytes % ARENA_ALIGN == 0);
     struct arena_chunk *chunk = obtain_chunk(arena, sizeof *chunk + bytes);
     chunk->older = arena->newest;
     chunk->older_next = arena->next;

@@ -2,6 +2,8 @@
 
 #include "src/base/memory.h"
 
+#include <assert.h>
+
 void budget_take(struct budget *budget, enum budget_use use, size_t bytes)
 {
     if (!budget)
@@ -24,6 +26,8 @@ void budget_return(struct budget *budget, enum budget_use use, size_t bytes)
 {
     if (!budget)
         return;
+    const size_t used = atomic_fetch_sub(&budget->used[use], bytes);
+    assert(used >= bytes && "only what was taken is returned");
+    (void)used;
     atomic_fetch_sub(&budget->total, bytes);
-    atomic_fetch_sub(&budget->used[use], bytes);
 }

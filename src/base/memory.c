@@ -27,13 +27,23 @@ _Noreturn void memory_fail(void)
     longjmp(*innermost_guard, 1);
 }
 
-void *memory_zeroed(size_t count, size_t size)
+static size_t whole_lines(size_t bytes)
 {
-    const size_t bytes = (memory_bytes(count, size) / CACHE_LINE + 1) * CACHE_LINE;
-    void *memory = aligned_alloc(CACHE_LINE, bytes);
+    return (bytes / CACHE_LINE + 1) * CACHE_LINE;
+}
+
+void *memory_uncleared(size_t bytes)
+{
+    void *memory = aligned_alloc(CACHE_LINE, whole_lines(bytes));
     if (!memory)
         memory_fail();
-    return memset(memory, 0, bytes);
+    return memory;
+}
+
+void *memory_zeroed(size_t count, size_t size)
+{
+    const size_t bytes = memory_bytes(count, size);
+    return memset(memory_uncleared(bytes), 0, whole_lines(bytes));
 }
 
 void *memory_resize(void *memory, size_t count, size_t size)

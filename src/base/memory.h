@@ -16,6 +16,9 @@ _Noreturn void memory_fail(void);
 /* Zeroed memory for `count` items, aligned to a cache line. Release it with free(). */
 void *memory_zeroed(size_t count, size_t size);
 
+/* The same for some bytes, uninitialised. */
+void *memory_uncleared(size_t bytes);
+
 /* As realloc(). On failure the old memory stays valid. */
 void *memory_resize(void *memory, size_t count, size_t size);
 

@@ -3,6 +3,7 @@
 #include "src/base/memory.h"
 #include "src/base/utf8.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -22,6 +23,7 @@ char *text_reserve(struct text *text, size_t count)
 
 void text_set_length(struct text *text, size_t length)
 {
+    assert(length == 0 || length < text->capacity);
     text->length = length;
     if (text->bytes)
         text->bytes[length] = '\0';
@@ -61,6 +63,7 @@ void text_format(struct text *text, const char *format, ...)
 
 void text_splice(struct text *text, size_t begin, size_t end, const char *bytes, size_t length)
 {
+    assert(begin <= end && end <= text->length);
     text_reserve(text, length);
     memmove(text->bytes + begin + length, text->bytes + end, text->length - end);
     memcpy(text->bytes + begin, bytes, length);

@@ -3,6 +3,7 @@
 #include "src/base/memory.h"
 #include "src/check/root.h"
 #include "src/compile/emit.h"
+#include "src/compile/plan.h"
 
 #include <stdlib.h>
 

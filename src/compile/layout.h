@@ -2,8 +2,8 @@
 #ifndef CORBEL_COMPILE_LAYOUT_H
 #define CORBEL_COMPILE_LAYOUT_H
 
-#include "src/compile/plan.h"
 #include "src/compile/tape.h"
+#include "src/compile/variant.h"
 
 struct node_layout {
     struct tape_value *value;

@@ -17,4 +17,5 @@ libengine_a_SOURCES += \
 	src/compile/shorten.h \
 	src/compile/survey.c \
 	src/compile/survey.h \
-	src/compile/tape.h
+	src/compile/tape.h \
+	src/compile/variant.h

@@ -2,7 +2,7 @@
 #ifndef CORBEL_COMPILE_REGION_H
 #define CORBEL_COMPILE_REGION_H
 
-#include "src/compile/plan.h"
+#include "src/compile/variant.h"
 
 /* `parent` is NULL for a procedure's body. */
 struct region *region_new(struct variant *variant, struct region *parent);

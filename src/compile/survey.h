@@ -3,7 +3,7 @@
 #ifndef CORBEL_COMPILE_SURVEY_H
 #define CORBEL_COMPILE_SURVEY_H
 
-#include "src/compile/plan.h"
+#include "src/compile/variant.h"
 
 void survey_variant(struct variant *variant);
 

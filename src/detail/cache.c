@@ -2,6 +2,7 @@
 
 #include "src/base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { SHELF_BYTES = 3 << 20, SHELF_BLOCKS = 2048, MOST_IDLE_PICTURES = 2000 };
@@ -202,6 +203,7 @@ static struct hash key_at_time(struct hash timeless, double time)
 const struct cached_block *block_cache_get(struct block_cache *cache,
                                            const struct block_request *request, bool may_queue)
 {
+    assert(cache->table && "block_cache_begin comes first");
     const struct detail *detail = request->detail;
     struct hash key = key_of(request);
     struct cached_block *block = *place_for(cache, key);
@@ -243,6 +245,7 @@ static void build_block(void *context, size_t index, int thread)
     struct block_cache *cache = building->cache;
     struct cached_block *block = cache->queue.items[index];
     _Atomic(const char *) *shown = &cache->monitor.building[thread % MONITOR_THREADS];
+    assert(block->state == BLOCK_QUEUED);
     block->state = BLOCK_PUT_OFF;
     atomic_store_explicit(&cache->monitor.queued, cache->queue.count - index - 1,
                           memory_order_relaxed);

@@ -7,6 +7,7 @@
 
 #include "src/detail/octree.h"
 #include "src/vm/branch.h"
+#include "src/vm/synth.h"
 
 enum block_state {
     BLOCK_QUEUED,

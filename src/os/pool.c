@@ -2,10 +2,10 @@
 
 #include "src/base/memory.h"
 #include "src/base/stop.h"
+#include "src/os/thread.h"
 
-#include <pthread.h>
+#include <assert.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -123,37 +123,27 @@ bool pool_has_idle_thread(const struct pool *pool)
     return atomic_load_explicit(&pool->idle_surplus, memory_order_relaxed) > 0;
 }
 
-static void *serve(void *context)
+static void serve(void *context)
 {
     struct pool *pool = context;
     pthread_mutex_lock(&pool->lock);
     this_thread = ++pool->named;
     pthread_mutex_unlock(&pool->lock);
     pool_wait(pool, &pool->lifetime);
-    return NULL;
 }
 
 struct pool *pool_create(int threads)
 {
+    assert(threads >= 1 && threads <= POOL_MAX_THREADS);
     struct pool *pool = memory_zeroed(1, sizeof *pool + (size_t)threads * sizeof(pthread_t));
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->changed, NULL);
     pool->lifetime.unfinished = 1;
     pool->thread_count = 1;
 
-    /* Signals are for the program's own threads, whose system calls they have to interrupt. */
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
     while (pool->thread_count < threads &&
-           pthread_create(&pool->threads[pool->thread_count], &attributes, serve, pool) == 0)
+           thread_start(&pool->threads[pool->thread_count], THREAD_STACK_BYTES, serve, pool))
         pool->thread_count++;
-    pthread_attr_destroy(&attributes);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
     return pool;
 }
 
@@ -162,6 +152,7 @@ void pool_destroy(struct pool *pool)
     if (!pool)
         return;
     pthread_mutex_lock(&pool->lock);
+    assert(!pool->first && "every task has been waited for");
     pool->lifetime.unfinished = 0;
     announce_change(pool);
     pthread_mutex_unlock(&pool->lock);

@@ -5,19 +5,23 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char *const activity_names[ACTIVITY_COUNT] = {"waiting", "update", "synthesis", "drawing"};
 const uint32_t activity_colours[ACTIVITY_COUNT] = {0xff60564c, 0xff30a0f0, 0xff70c060, 0xfff0a050};
 
 struct timeline *timeline_new(int lanes, size_t capacity)
 {
-    struct timeline *timeline =
-        memory_zeroed(1, sizeof *timeline + (size_t)lanes * sizeof(struct lane));
+    const size_t head = sizeof(struct timeline) + (size_t)lanes * sizeof(struct lane);
+    const size_t lane_bytes = memory_bytes(capacity, sizeof(uint64_t));
+    /* Not zeroed: a long trace that stays nearly empty then costs no pages. */
+    struct timeline *timeline = memory_uncleared(head + memory_bytes((size_t)lanes, lane_bytes));
+    memset(timeline, 0, head);
     timeline->lane_count = lanes;
     timeline->capacity = capacity;
     timeline->start = clock_seconds();
     for (int i = 0; i < lanes; i++) {
-        timeline->lanes[i].changes = memory_resize(NULL, capacity, sizeof(uint64_t));
+        timeline->lanes[i].changes = (void *)((char *)timeline + head + (size_t)i * lane_bytes);
         timeline_record(timeline, i, ACTIVITY_WAITING);
     }
     return timeline;
@@ -25,8 +29,6 @@ struct timeline *timeline_new(int lanes, size_t capacity)
 
 void timeline_free(struct timeline *timeline)
 {
-    for (int i = 0; timeline && i < timeline->lane_count; i++)
-        free((void *)timeline->lanes[i].changes);
     free(timeline);
 }
 

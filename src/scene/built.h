@@ -4,6 +4,7 @@
 #define CORBEL_SCENE_BUILT_H
 
 #include "src/vm/branch.h"
+#include "src/vm/synth.h"
 
 struct built_model {
     atomic_int holders;

@@ -3,7 +3,7 @@
 #include "src/base/memory.h"
 #include "src/vm/closure.h"
 #include "src/vm/failure.h"
-#include "src/vm/fork.h"
+#include "src/vm/finish.h"
 
 static const struct detail *original_of(const struct detail *detail)
 {

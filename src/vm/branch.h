@@ -2,7 +2,7 @@
 #ifndef CORBEL_VM_BRANCH_H
 #define CORBEL_VM_BRANCH_H
 
-#include "src/vm/synth.h"
+#include "src/vm/synthesis.h"
 
 struct branch {
     struct part *part; /* NULL if it is empty, or has failed */

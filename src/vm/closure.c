@@ -3,6 +3,8 @@
 #include "src/base/memory.h"
 #include "src/ops/convert.h"
 
+#include <assert.h>
+
 /* A closure is a sequence of records, each followed by its bytes: a frame's head, the values and
  * links of that frame, then the same for its caller. */
 struct record {
@@ -165,6 +167,7 @@ bool closure_for_fork(struct worker *worker, const struct call_frame *frame, uin
 static struct suspension *keep_capture(struct capture *capture, struct geometry *geometry)
 {
     struct worker *worker = capture->worker;
+    assert(capture->for_later);
     finish_capture(capture);
     struct suspension *suspension =
         arena_push(&geometry->parts, sizeof *suspension + worker->closure.length);
@@ -244,6 +247,7 @@ void closure_restore(struct machine *machine, const char *closure, size_t bytes)
     for (const char *at = closure; at < closure + bytes;) {
         const struct record *record = (const struct record *)at;
         const struct tape_value *value = record->value;
+        assert((frame || !value) && "a closure begins with a frame's head");
         at += sizeof *record;
         if (!value) {
             struct call_frame *caller = machine_add_root(machine, (const struct call_frame *)at);

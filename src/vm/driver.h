@@ -3,7 +3,7 @@
 #define CORBEL_VM_DRIVER_H
 
 #include "src/ops/object.h"
-#include "src/vm/synth.h"
+#include "src/vm/synthesis.h"
 
 /* A copy that lies in one piece. Running thousands is mostly waiting for memory otherwise. */
 const struct driver *drivers_pack(struct arena *arena, const struct driver *drivers);

@@ -4,6 +4,8 @@
 #include "src/vm/closure.h"
 #include "src/vm/failure.h"
 
+#include <assert.h>
+
 /* Looking for work may take this fraction of the time at most, however deep the stack is. */
 enum { SEARCH_SHARE = 16, MAX_PATIENCE = 64 * HEARTBEAT, MOST_STACK_AHEAD = 4 << 20 };
 
@@ -50,6 +52,8 @@ static void start_fork(struct offer *offer, struct call_frame *frame,
             (struct loop_state){own->list, middle - 1, own->end};
         own->end = middle;
     }
+    assert(machine->group && "a machine that is run by hand never forks");
+    fork->task.run = machine->task.run;
     fork->group = machine->group;
     fork->parent = machine;
     fork->point = point;

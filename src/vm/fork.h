@@ -7,9 +7,6 @@
 
 #include "src/vm/machine.h"
 
-/* The fuel between two looks, which is about one unit for an instruction. */
-enum { HEARTBEAT = 8192 };
-
 /* Refuels, and forks if that is of use. False if the machine has failed or is sleepy. */
 bool look_around(struct machine *machine);
 

@@ -9,6 +9,8 @@ libengine_a_SOURCES += \
 	src/vm/driver.h \
 	src/vm/failure.c \
 	src/vm/failure.h \
+	src/vm/finish.c \
+	src/vm/finish.h \
 	src/vm/fork.c \
 	src/vm/fork.h \
 	src/vm/interpret.c \
@@ -17,10 +19,13 @@ libengine_a_SOURCES += \
 	src/vm/machine.h \
 	src/vm/probe.c \
 	src/vm/probe.h \
+	src/vm/probe_hooks.c \
 	src/vm/probe_hooks.h \
 	src/vm/profile.c \
 	src/vm/profile.h \
 	src/vm/resume.c \
 	src/vm/resume.h \
 	src/vm/synth.c \
-	src/vm/synth.h
+	src/vm/synth.h \
+	src/vm/synthesis.c \
+	src/vm/synthesis.h

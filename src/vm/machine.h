@@ -7,9 +7,12 @@
 #define CORBEL_VM_MACHINE_H
 
 #include "src/compile/tape.h"
-#include "src/vm/synth.h"
+#include "src/vm/synthesis.h"
 
 #include <pthread.h>
+
+/* The fuel between two looks, which is about one unit for an instruction. */
+enum { HEARTBEAT = 8192 };
 
 /* What belongs to one thread of the pool. */
 struct worker {
@@ -134,11 +137,11 @@ void machine_start_at(struct machine *machine, uint32_t instruction);
 /* Gives it what belongs to the thread that is to run it. */
 void machine_bind(struct machine *machine, int thread);
 
-/* Runs a machine that is no fork, with its forks, until it has ended. */
-void machine_finish(struct machine *machine);
-
 /* Moves the blocks of all its frames into `blocks`, and abandons their forks. */
 void machine_gather_frames(struct machine *machine);
+
+/* Once it has ended, and no fork reads its frames. */
+void machine_free_stack(struct machine *machine);
 
 /* Frees a machine that has ended or never ran, and the blocks still in it. */
 void machine_free(struct machine *machine);

@@ -2,26 +2,13 @@
 
 #include "src/vm/closure.h"
 #include "src/vm/failure.h"
-#include "src/vm/probe_hooks.h"
+#include "src/vm/finish.h"
 #include "src/vm/resume.h"
+#include "src/vm/synth.h"
 
 /* A row that the call did not need is often the endless side of a recursion's `if`. So a probe may
  * go only this much deeper than the synthesis did. */
 enum { SPARE_DEPTH = 5000 };
-
-void probe_call(struct machine *machine, struct call_frame *callee)
-{
-    struct synth_state *state = machine->state;
-    const bool counts = state->options.probed_call > 0 || state->options.stamp_calls;
-    if (!state->tapes->probe || !counts || state->probe_frames)
-        return;
-    state->deepest = MAX(state->deepest, callee->depth);
-    if (callee->tape->proc != state->tapes->probe->proc || state->probed_calls == UINT32_MAX)
-        return;
-    callee->number = ++state->probed_calls;
-    if (callee->number == state->options.probed_call)
-        state->probed_inputs = closure_of_inputs(machine, callee);
-}
 
 uint32_t probe_call_count(const struct synthesis *synthesis)
 {

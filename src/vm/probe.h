@@ -5,7 +5,7 @@
 #ifndef CORBEL_VM_PROBE_H
 #define CORBEL_VM_PROBE_H
 
-#include "src/vm/synth.h"
+#include "src/vm/synthesis.h"
 
 /* How often the probed procedure has been called. */
 uint32_t probe_call_count(const struct synthesis *synthesis);

@@ -99,18 +99,6 @@ void profile_detail(struct worker *worker, const struct node *detail, const stru
     ARRAY_PUSH(NULL, &worker->overflowing, detail);
 }
 
-void proc_cost_add(struct proc_cost *total, const struct proc_cost *cost)
-{
-    total->calls += cost->calls;
-    total->triangles += cost->triangles;
-    total->lines += cost->lines;
-    total->control_bytes += cost->control_bytes;
-    total->geometry_bytes += cost->geometry_bytes;
-    total->seconds += cost->seconds;
-    total->depth = MAX(total->depth, cost->depth);
-    total->stack_bytes = MAX(total->stack_bytes, cost->stack_bytes);
-}
-
 void profile_summarise(struct synthesis *synthesis)
 {
     const struct synth_state *state = synthesis->state;

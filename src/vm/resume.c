@@ -5,6 +5,7 @@
 #include "src/vm/branch.h"
 #include "src/vm/profile.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 typedef ARRAY(struct part *) part_list;
@@ -80,6 +81,7 @@ static void build_branch(void *context, size_t index, int thread)
     }
     profile_detail(&state->workers[thread], detail_node(part->detail), &part->bounds,
                    &branch.extent);
+    assert(part->kind == PART_DETAIL && !part->child && "a detail is completed once");
     part->child = branch.part;
     if (branch.tally.has_read_time)
         atomic_store(&resumption->has_read_time, true);

@@ -4,7 +4,9 @@
 
 #include "src/vm/machine.h"
 
-/* Completes a value's models in place. False after an error, which goes to the diagnostics. */
+/* Completes a value's models in place, which is the one time that parts change: nothing else may
+ * read those that have details meanwhile. Parts without details are left alone. False after an
+ * error, which goes to the diagnostics. */
 bool resume_details(struct synthesis *synthesis, struct type type, const void *value);
 
 #endif

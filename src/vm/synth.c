@@ -2,6 +2,7 @@
 
 #include "src/base/memory.h"
 #include "src/vm/failure.h"
+#include "src/vm/finish.h"
 #include "src/vm/profile.h"
 #include "src/vm/resume.h"
 
@@ -14,12 +15,6 @@ struct run {
     struct machine *machine;
     struct text message;
 };
-
-uint64_t fresh_serial(void)
-{
-    static atomic_uint_fast64_t last;
-    return ++last;
-}
 
 static void create_state(void *context)
 {

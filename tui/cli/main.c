@@ -1,4 +1,5 @@
 #include "src/base/memory.h"
+#include "src/base/pages.h"
 #include "src/base/suggest.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/dependencies.h"
@@ -185,6 +186,7 @@ int main(int count, char **arguments)
     setlocale(LC_CTYPE, "");
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is then an error like a full disk */
     signal(SIGPIPE, SIG_DFL); /* a closed pipe ends it quietly, whatever started it */
+    page_cache_use(page_cache_new());
     struct invocation invocation = {.count = count, .arguments = arguments};
     if (!memory_guard(run, &invocation)) {
         fputs("corbel: error: out of memory\n", stderr);
