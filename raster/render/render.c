@@ -99,12 +99,13 @@ bool render(struct renderer *renderer, const struct shot *shot, struct image *im
         .light = {vec3f_of(vec3_scale(sun, 0.40)),
                   vec3f_of(vec3_add(vec3_scale(side, 0.04), vec3(0, 0, 0.14)))},
     };
+    const bool fixes_ground = shot->has_ground_bounds && !bounds_is_empty(&shot->ground_bounds);
     struct shading shading = {
         .style = style,
         .tables = srgb_tables(),
         .image = image,
         .rays = view_rays(&pass.view),
-        .ground = ground_under(&pass.view, &bounds),
+        .ground = ground_under(&pass.view, fixes_ground ? &shot->ground_bounds : &bounds),
         .haze = style->haze > 0 && !pass.view.orthographic
                     ? (float)(1 / (style->haze * pass.view.scale))
                     : 0,

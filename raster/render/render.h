@@ -19,6 +19,10 @@ struct shot {
     const struct kernels *kernels; /* NULL for the fastest */
     double line_width;             /* the least, in a draft */
     bool without_culling;          /* slower, and the same picture */
+    /* If set, the ground lies under these bounds and not the model's own, with its grid made for
+     * them. So it stays still while the model changes. Empty bounds count as not set. */
+    bool has_ground_bounds;
+    struct bounds ground_bounds;
 };
 
 /* Keeps its working memory from one picture to the next. */

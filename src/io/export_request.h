@@ -37,6 +37,13 @@ struct export
     void *context;
 
     struct export_scene *scene; /* if not NULL, glTF has it in place of the model */
+    struct vec3 shift;          /* is added to the model or the scene, before any turn */
 };
+
+/* Of the model, once it has been shifted. A turn changes no distance from the origin. */
+static inline struct bounds export_bounds(const struct export *export)
+{
+    return export->model ? bounds_moved(&export->model->bounds, export->shift) : bounds_empty();
+}
 
 #endif

@@ -1,6 +1,7 @@
 #include "src/io/gltf.h"
 
 #include "src/maths/quaternion.h"
+#include "src/model/precision.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -34,7 +35,9 @@ void gltf_add_placement(struct text *out, const struct affine *map)
     const struct quaternion rotation = linear_decompose(&map->linear, &scale);
     const struct vec3 move = gltf_vector(map->move);
     const struct vec3 axis = gltf_vector(rotation.v);
-    text_format(out, "\"translation\":[%.12g,%.12g,%.12g]", move.x, move.y, move.z);
+    const int digits = MAX(digits_for_detail(&(struct bounds){move, move}), 12);
+    text_format(out, "\"translation\":[%.*g,%.*g,%.*g]", digits, move.x, digits, move.y, digits,
+                move.z);
     if (rotation.w != 1)
         text_format(out, ",\"rotation\":[%.9g,%.9g,%.9g,%.9g]", axis.x, axis.y, axis.z, rotation.w);
     if (!vec3_equal(scale, vec3(1, 1, 1)))
@@ -128,15 +131,17 @@ static void describe_group(struct gltf *gltf, const struct gltf_mesh *mesh,
                 group->material.is_line ? ",\"mode\":1" : "");
 }
 
-/* Returns its number from 1, or 0 if all of it is left out. */
-static size_t add_mesh(struct gltf *gltf, const struct placed_part *content, appearances left_out)
+/* It adds nothing if all of it is left out. */
+static void add_mesh(struct gltf *gltf, const struct placed_part *content, appearances left_out,
+                     const struct gltf_cell *cell)
 {
     struct gltf_mesh *mesh = ARENA_NEW(&gltf->writer->arena, struct gltf_mesh);
     mesh->content = *content;
     mesh->left_out = left_out;
+    mesh->cell = *cell;
     gltf_mesh_measure(gltf->writer, mesh);
     if (mesh->group_count == 0)
-        return 0;
+        return;
     ARRAY_PUSH(&gltf->writer->arena, &gltf->meshes, mesh);
     struct text *out = gltf_add(gltf, GLTF_MESHES);
     for (size_t i = 0; i < mesh->group_count; i++) {
@@ -144,26 +149,53 @@ static size_t add_mesh(struct gltf *gltf, const struct placed_part *content, app
         describe_group(gltf, mesh, &mesh->groups[i], out);
     }
     text_add(out, "]}");
-    return gltf->meshes.count;
 }
 
-gltf_pieces gltf_add_model(struct gltf *gltf, const struct part *model)
+/* Returns how many it added. */
+static size_t add_meshes(struct gltf *gltf, const struct placed_part *content, appearances left_out)
+{
+    const size_t before = gltf->meshes.count;
+    struct gltf_cell cells[GLTF_MOST_CELLS];
+    const size_t count = gltf_find_cells(gltf->writer, content, left_out, cells);
+    for (size_t i = 0; i < count; i++)
+        add_mesh(gltf, content, left_out, &cells[i]);
+    return gltf->meshes.count - before;
+}
+
+/* `map`, which may be NULL, places the content that the mesh was made of. */
+static struct gltf_piece piece_of(struct gltf *gltf, size_t mesh, const struct affine *map)
+{
+    const struct vec3 origin = gltf->meshes.items[mesh]->cell.origin;
+    if (vec3_equal(origin, vec3(0, 0, 0)))
+        return (struct gltf_piece){mesh, map};
+    struct affine placement = affine_moving(origin);
+    if (map)
+        placement = affine_multiply(map, &placement);
+    return (struct gltf_piece){mesh,
+                               arena_copy(&gltf->writer->arena, &placement, sizeof placement)};
+}
+
+gltf_pieces gltf_add_model(struct gltf *gltf, const struct part *model, struct vec3 shift)
 {
     struct arena *arena = &gltf->writer->arena;
     gltf_pieces pieces = {0};
     if (!model || model->primitives == 0)
         return pieces;
-    const struct placed_part whole = place_model(model);
+    const struct placed_part whole = place_moved(model, shift);
     const appearances repeats = find_repeats(gltf->writer, &whole);
-    const size_t rest = add_mesh(gltf, &whole, repeats);
-    if (rest)
-        ARRAY_PUSH(arena, &pieces, (struct gltf_piece){rest - 1, NULL});
+    const size_t first = gltf->meshes.count;
+    const size_t count = add_meshes(gltf, &whole, repeats);
+    for (size_t i = 0; i < count; i++)
+        ARRAY_PUSH(arena, &pieces, piece_of(gltf, first + i, NULL));
     for (size_t i = 0; i < repeats.count; i++) {
         struct repeated *repeated = repeats.items[i].repeated;
-        if (!repeated->mesh)
-            repeated->mesh = add_mesh(gltf, &repeated->content, (appearances){0});
-        ARRAY_PUSH(arena, &pieces,
-                   (struct gltf_piece){repeated->mesh - 1, &repeats.items[i].placed.map});
+        if (!repeated->mesh) {
+            repeated->mesh = gltf->meshes.count + 1;
+            repeated->mesh_count = add_meshes(gltf, &repeated->content, (appearances){0});
+        }
+        for (size_t k = 0; k < repeated->mesh_count; k++)
+            ARRAY_PUSH(arena, &pieces,
+                       piece_of(gltf, repeated->mesh - 1 + k, &repeats.items[i].placed.map));
     }
     return pieces;
 }

@@ -47,8 +47,8 @@ struct gltf_piece {
 
 typedef ARRAY(struct gltf_piece) gltf_pieces;
 
-/* Adds the meshes of a model, which may be NULL. */
-gltf_pieces gltf_add_model(struct gltf *gltf, const struct part *model);
+/* Adds the meshes of a model, which may be NULL, moved by `shift`. */
+gltf_pieces gltf_add_model(struct gltf *gltf, const struct part *model, struct vec3 shift);
 
 /* Adds a node for each piece, and appends their indices. */
 void gltf_add_pieces(struct gltf *gltf, gltf_pieces pieces, gltf_indices *nodes);

@@ -1,5 +1,7 @@
 #include "src/io/gltf_mesh.h"
 
+#include "src/model/precision.h"
+
 #include <errno.h>
 #include <pthread.h>
 
@@ -13,20 +15,75 @@ static void tabulate_light(void)
 }
 
 /* `passed` counts the appearances that have been left out so far. */
-static bool next_own(struct writer *writer, const struct gltf_mesh *mesh, size_t *passed,
-                     struct placed_primitive *placed)
+static bool next_unshared(struct writer *writer, appearances left_out, size_t *passed,
+                          struct placed_primitive *placed)
 {
     while (writer_next(writer, placed)) {
         const uint64_t order = writer->run.first + writer->next_in_run - 1;
-        if (*passed == mesh->left_out.count || order < mesh->left_out.items[*passed].placed.first)
+        if (*passed == left_out.count || order < left_out.items[*passed].placed.first)
             return true;
-        const struct placed_part *shared = &mesh->left_out.items[(*passed)++].placed;
+        const struct placed_part *shared = &left_out.items[(*passed)++].placed;
         writer->next_in_run = writer->run.part->primitives;
         while (writer->pending.count > 0 &&
                ARRAY_LAST(&writer->pending).first < shared->first + shared->part->primitives)
             writer->pending.count--;
     }
     return false;
+}
+
+static bool next_own(struct writer *writer, const struct gltf_mesh *mesh, size_t *passed,
+                     struct placed_primitive *placed)
+{
+    const struct gltf_cell *cell = &mesh->cell;
+    while (next_unshared(writer, mesh->left_out, passed, placed))
+        if (cell->side == 0 ||
+            vec3_equal(cell_of(placed->primitive.origin, cell->middle, cell->side), cell->number))
+            return true;
+    return false;
+}
+
+/* More than GLTF_MOST_CELLS if cubes of this side are too small. */
+static size_t try_cells(struct writer *writer, const struct placed_part *content,
+                        appearances left_out, double side, struct gltf_cell *cells)
+{
+    const struct bounds whole = placed_bounds(content);
+    const struct vec3 middle = bounds_centre(&whole);
+    struct bounds origins[GLTF_MOST_CELLS];
+    size_t count = 0;
+    size_t passed = 0;
+    writer_walk(writer, content);
+    for (struct placed_primitive placed; next_unshared(writer, left_out, &passed, &placed);) {
+        const struct vec3 number = cell_of(placed.primitive.origin, middle, side);
+        size_t index = 0;
+        while (index < count && !vec3_equal(cells[index].number, number))
+            index++;
+        if (index == GLTF_MOST_CELLS)
+            return index + 1;
+        if (index == count) {
+            cells[count] = (struct gltf_cell){middle, side, .number = number};
+            origins[count++] = bounds_empty();
+        }
+        bounds_include(&origins[index], placed.primitive.origin);
+    }
+    for (size_t i = 0; i < count; i++)
+        cells[i].origin =
+            round_origin(bounds_centre(&origins[i]), vec3_length(bounds_size(&whole)));
+    return count;
+}
+
+size_t gltf_find_cells(struct writer *writer, const struct placed_part *content,
+                       appearances left_out, struct gltf_cell cells[GLTF_MOST_CELLS])
+{
+    const struct bounds whole = placed_bounds(content);
+    if (!floats_lose_detail(&whole)) {
+        cells[0] = (struct gltf_cell){0};
+        return 1;
+    }
+    double side = PRECISE_CELL_SIDE;
+    size_t count;
+    while ((count = try_cells(writer, content, left_out, side, cells)) > GLTF_MOST_CELLS)
+        side *= 4;
+    return count;
 }
 
 static struct gltf_material material_of(const struct gltf_mesh *mesh,
@@ -53,9 +110,11 @@ static size_t group_for(const struct gltf_mesh *mesh, const struct primitive *pr
     return mesh->group_count;
 }
 
-static struct vec3 position_of(const struct placed_primitive *placed, struct vec3 point)
+static struct vec3 position_of(const struct gltf_mesh *mesh, const struct placed_primitive *placed,
+                               struct vec3 point)
 {
-    const struct vec3 position = gltf_vector(vec3_add(placed->primitive.origin, point));
+    const struct vec3 origin = vec3_subtract(placed->primitive.origin, mesh->cell.origin);
+    const struct vec3 position = gltf_vector(vec3_add(origin, point));
     return vec3((float)position.x, (float)position.y, (float)position.z);
 }
 
@@ -80,7 +139,8 @@ static bool try_measuring(struct writer *writer, struct gltf_mesh *mesh)
             group->vertex_count += writer->facets.point_count;
             group->index_count += group->material.is_line ? 2 : 3 * writer->facets.triangle_count;
             for (uint32_t i = 0; i < writer->facets.point_count; i++)
-                bounds_include(&group->bounds, position_of(&placed, writer->facets.points[i]));
+                bounds_include(&group->bounds,
+                               position_of(mesh, &placed, writer->facets.points[i]));
         }
         if (group->vertex_count * gltf_vertex_bytes(mesh, group) > UINT32_MAX)
             writer->error = EFBIG;
@@ -102,7 +162,7 @@ static void write_vertices(struct writer *writer, const struct gltf_mesh *mesh,
 {
     const struct facets *facets = &writer->facets;
     for (uint32_t i = 0; i < facets->point_count; i++) {
-        put_vector(writer_take(writer, 12), position_of(placed, facets->points[i]));
+        put_vector(writer_take(writer, 12), position_of(mesh, placed, facets->points[i]));
         if (!group->material.is_line)
             put_vector(writer_take(writer, 12), gltf_vector(facets->normals[i]));
         if (!mesh->has_vertex_colours)

@@ -23,10 +23,22 @@ struct gltf_group {
     struct bounds bounds; /* in glTF's axes, and rounded as its floats are */
 };
 
-/* Set the first two and zero the rest. */
+/* Positions are floats. So content that is far away or very wide becomes a mesh for each cube of a
+ * grid that it occupies, counted from a place in that cube. Each costs further walks. */
+enum { GLTF_MOST_CELLS = 64 };
+
+struct gltf_cell {
+    struct vec3 middle; /* of the grid */
+    double side;        /* 0 if there is no grid, and the one cell holds everything */
+    struct vec3 number; /* it holds the primitives whose origins lie in this cube */
+    struct vec3 origin; /* of the mesh's positions */
+};
+
+/* Set the first three and zero the rest. */
 struct gltf_mesh {
     struct placed_part content;
     appearances left_out;
+    struct gltf_cell cell;
     bool has_vertex_colours;
     size_t group_count;
     struct gltf_group groups[GLTF_MOST_GROUPS];
@@ -44,6 +56,10 @@ static inline uint32_t gltf_vertex_bytes(const struct gltf_mesh *mesh,
 {
     return (group->material.is_line ? 12U : 24U) + (mesh->has_vertex_colours ? 8U : 0U);
 }
+
+/* The cells that the content needs, less what is left out. Returns their number. */
+size_t gltf_find_cells(struct writer *writer, const struct placed_part *content,
+                       appearances left_out, struct gltf_cell cells[GLTF_MOST_CELLS]);
 
 void gltf_mesh_measure(struct writer *writer, struct gltf_mesh *mesh);
 

@@ -5,6 +5,7 @@
 #include "src/base/hash_map.h"
 #include "src/maths/maths.h"
 #include "src/maths/quaternion.h"
+#include "src/model/precision.h"
 
 enum channel { TRANSLATION, ROTATION, SCALE, CHANNELS };
 
@@ -12,6 +13,9 @@ struct entry {
     const struct export_object *parent; /* that it keeps */
     bool is_sheared;
     size_t sample_count; /* within that parent */
+    struct vec3 base;    /* its node counts from here; see choose_base */
+    bool has_base_node;
+    struct vec3 base_node_place;
     gltf_pieces pieces;
     gltf_indices children;
     size_t node;
@@ -74,6 +78,43 @@ static void choose_parent(struct staging *staging, size_t index)
         staging->scene->sheared = object->name;
 }
 
+/* Samples are floats. So an object that moves far from its parent's origin counts from a round
+ * place nearby, which is a node of its own above it. */
+static void choose_base(struct staging *staging, size_t index)
+{
+    struct entry *entry = &staging->entries[index];
+    const struct vec3 shift = entry->parent ? vec3(0, 0, 0) : staging->gltf->writer->export->shift;
+    const struct vec3 place =
+        vec3_add(local_at(&staging->scene->objects[index], entry->parent, SIZE_MAX).move, shift);
+    entry->has_base_node =
+        entry->sample_count > 1 && floats_lose_detail(&(struct bounds){place, place});
+    if (entry->has_base_node)
+        entry->base_node_place = round_origin(place, 1);
+    entry->base = vec3_subtract(entry->base_node_place, shift);
+}
+
+/* The placement of an object's own node. */
+static struct affine node_at(const struct staging *staging, size_t index, size_t sample)
+{
+    const struct entry *entry = &staging->entries[index];
+    struct affine local = local_at(&staging->scene->objects[index], entry->parent, sample);
+    local.move = vec3_subtract(local.move, entry->base);
+    return local;
+}
+
+/* Returns the node that stands for the object among its parent's children. */
+static size_t add_base_node(struct gltf *gltf, const struct entry *entry)
+{
+    if (!entry->has_base_node)
+        return entry->node;
+    const struct affine placement = affine_moving(entry->base_node_place);
+    struct text *out = gltf_add(gltf, GLTF_NODES);
+    text_format(out, "{\"children\":[%zu],", entry->node);
+    gltf_add_placement(out, &placement);
+    text_add(out, "}");
+    return gltf->counts[GLTF_NODES] - 1;
+}
+
 /* It looks along our -Z, which is a quarter turn from glTF's. */
 static void add_camera(struct gltf *gltf, double fov, gltf_indices *nodes)
 {
@@ -99,7 +140,7 @@ static void add_node(struct staging *staging, size_t index)
 
     entry->node = gltf->counts[GLTF_NODES];
     struct text *out = gltf_add(gltf, GLTF_NODES);
-    const struct affine local = local_at(object, entry->parent, SIZE_MAX);
+    const struct affine local = node_at(staging, index, SIZE_MAX);
     text_add(out, "{\"name\":");
     text_add_quoted(out, object->name, strlen(object->name));
     text_add(out, ",");
@@ -125,14 +166,13 @@ static size_t channel_of(const struct affine *map, enum channel channel, double 
 /* Fills in the numbers. Returns their width, or 0 if they never leave the node's own. */
 static size_t sample_channel(const struct staging *staging, size_t index, enum channel channel)
 {
-    const struct export_object *object = &staging->scene->objects[index];
     const struct entry *entry = &staging->entries[index];
-    const struct affine own = local_at(object, entry->parent, SIZE_MAX);
+    const struct affine own = node_at(staging, index, SIZE_MAX);
     double before[4];
     const size_t width = channel_of(&own, channel, before);
     double travel = 0;
     for (size_t i = 0; i < entry->sample_count; i++) {
-        const struct affine local = local_at(object, entry->parent, i);
+        const struct affine local = node_at(staging, index, i);
         double now[4];
         channel_of(&local, channel, now);
         /* Of a rotation's two quaternions, the nearer one makes the shorter way. */
@@ -212,9 +252,11 @@ gltf_indices gltf_add_scene(struct gltf *gltf, struct export_scene *scene)
     for (size_t i = 0; i < scene->count; i++) {
         const struct part *model = scene->objects[i].model;
         const struct entry *twin = hash_map_get(&by_model, number_key((uintptr_t)model));
-        staging.entries[i].pieces = twin ? twin->pieces : gltf_add_model(gltf, model);
+        staging.entries[i].pieces =
+            twin ? twin->pieces : gltf_add_model(gltf, model, vec3(0, 0, 0));
         hash_map_put(arena, &by_model, number_key((uintptr_t)model), &staging.entries[i]);
         choose_parent(&staging, i);
+        choose_base(&staging, i);
     }
     /* A node names its children, so they come first. */
     gltf_indices roots = {0};
@@ -223,7 +265,7 @@ gltf_indices gltf_add_scene(struct gltf *gltf, struct export_scene *scene)
         gltf_indices *siblings =
             parent ? &staging.entries[parent - scene->objects].children : &roots;
         add_node(&staging, i);
-        ARRAY_PUSH(arena, siblings, staging.entries[i].node);
+        ARRAY_PUSH(arena, siblings, add_base_node(gltf, &staging.entries[i]));
     }
     add_animation(&staging);
     return roots;

@@ -10,7 +10,8 @@
 struct repeated {
     struct placed_part content; /* as it is before it is placed */
     uint64_t uses;
-    size_t mesh; /* for the writer; from 1 */
+    size_t mesh; /* for the writer: the first of its meshes, from 1 */
+    size_t mesh_count;
 };
 
 struct appearance {
@@ -20,7 +21,8 @@ struct appearance {
 
 typedef ARRAY(struct appearance) appearances;
 
-/* In the model's order, and none inside another. Their maps do not shear. */
+/* In the model's order, and none inside another. Their maps do not shear. It uses the writer for
+ * walks of its own, and its arena for the result. */
 appearances find_repeats(struct writer *writer, const struct placed_part *whole);
 
 #endif

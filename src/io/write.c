@@ -61,8 +61,12 @@ void writer_walk_model(struct writer *writer)
     writer_walk(writer, NULL);
     if (!export->model || export->model->primitives == 0)
         return;
-    struct placed_part whole = place_wrapped(
-        export->model, export->turn ? &(struct affine){*export->turn, vec3(0, 0, 0)} : NULL);
+    struct placed_part whole = place_wrapped(export->model, NULL);
+    whole.map.move = export->shift;
+    if (export->turn) {
+        const struct affine map = {*export->turn, linear_apply(export->turn, export->shift)};
+        whole = place_wrapped(export->model, &map);
+    }
     placed_unwrap(&whole);
     writer_walk(writer, &whole);
 }

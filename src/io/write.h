@@ -13,6 +13,7 @@ struct writer {
     struct arena arena;
     struct output_file file;
     struct output_file companion; /* committed just before the file */
+    const char *companion_path;   /* NULL if there is to be none */
     int error;
     double work; /* primitives that all the walks will pass, for the progress */
     uint64_t passed;
@@ -71,7 +72,17 @@ static inline void put_vector(unsigned char *to, struct vec3 vector)
         put_float(to + 4 * i, vector.at[i]);
 }
 
-/* Starts a walk over the export's model, or over some part. */
+static inline void put_double(unsigned char *to, double number)
+{
+    const union {
+        double number;
+        uint64_t bits;
+    } wide = {number + 0.0};
+    put_little_endian(to, (uint32_t)wide.bits);
+    put_little_endian(to + 4, (uint32_t)(wide.bits >> 32));
+}
+
+/* Starts a walk over the export's model, shifted and turned; or over an unwrapped part, or NULL. */
 void writer_walk_model(struct writer *writer);
 void writer_walk(struct writer *writer, const struct placed_part *placed);
 

@@ -13,7 +13,7 @@ static void write_content(void *context)
     if (export->scene)
         roots = gltf_add_scene(gltf, export->scene);
     else
-        gltf_add_pieces(gltf, gltf_add_model(gltf, export->model), &roots);
+        gltf_add_pieces(gltf, gltf_add_model(gltf, export->model, export->shift), &roots);
     gltf_finish(gltf, roots);
 }
 

@@ -1,9 +1,9 @@
 /* Writing Wavefront OBJ, with a material for each colour in an MTL file beside it. */
 #include "src/base/map.h"
 #include "src/io/write.h"
+#include "src/model/precision.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 struct numbered {
     struct vec3 vector;
@@ -114,26 +114,22 @@ static void write_set(struct obj *obj, const struct primitive *primitive)
     }
 }
 
-/* Its name is one word of plain text, so that every reader finds it. */
 static void open_library(struct writer *writer)
 {
-    const char *path = writer->export->path;
-    if (!writer->file.temporary)
+    const char *path = writer->companion_path;
+    if (!path)
         return;
-    char *library =
-        arena_format(&writer->arena, "%.*s.mtl", (int)(strlen(path) - strlen(".obj")), path);
-    char *name = library + path_folder_length(library);
-    for (char *at = name; *at; at++)
-        if ((unsigned char)*at <= ' ' || strchr("#\\\x7f", *at))
-            *at = '_';
-    writer->error = output_file_open(&writer->companion, library);
-    writer_print(writer, "mtllib %s\n", name);
+    writer->error = output_file_open(&writer->companion, path);
+    writer_print(writer, "mtllib %s\n", path + path_folder_length(path));
 }
 
 void write_obj(struct writer *writer)
 {
-    struct obj obj = {
-        writer, {"v", .digits = 9}, .normals = {"vn", .digits = 5}, .look_in_use = UINT64_MAX};
+    const struct bounds bounds = export_bounds(writer->export);
+    struct obj obj = {writer,
+                      {"v", .digits = digits_for_detail(&bounds)},
+                      .normals = {"vn", .digits = 5},
+                      .look_in_use = UINT64_MAX};
     writer_print(writer, "# Corbel, in metres\n");
     open_library(writer);
     writer_expect(writer,

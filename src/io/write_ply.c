@@ -1,5 +1,6 @@
 /* Writing binary PLY, with a normal and a colour for each vertex, and lines as edges. */
 #include "src/io/write.h"
+#include "src/model/precision.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -8,15 +9,23 @@ enum { VERTEX_BYTES = 28, FACE_BYTES = 13, EDGE_BYTES = 8 };
 
 enum stage { STAGE_COUNT, STAGE_VERTICES, STAGE_FACES, STAGE_EDGES };
 
-static void write_set(struct writer *writer, enum stage stage, struct vec3 origin,
+static void write_position(struct writer *writer, struct vec3 position, bool in_doubles)
+{
+    if (!in_doubles)
+        put_vector(writer_take(writer, 12), position);
+    for (int i = 0; in_doubles && i < 3; i++)
+        put_double(writer_take(writer, 8), position.at[i]);
+}
+
+static void write_set(struct writer *writer, enum stage stage, bool in_doubles, struct vec3 origin,
                       const uint32_t *colours, uint32_t first)
 {
     const struct facets *facets = &writer->facets;
     for (uint32_t i = 0; stage == STAGE_VERTICES && i < facets->point_count; i++) {
-        unsigned char *to = writer_take(writer, VERTEX_BYTES);
-        put_vector(to, vec3_add(origin, facets->points[i]));
-        put_vector(to + 12, facets->normals[i]);
-        put_little_endian(to + 24, colours[i]);
+        write_position(writer, vec3_add(origin, facets->points[i]), in_doubles);
+        unsigned char *to = writer_take(writer, 16);
+        put_vector(to, facets->normals[i]);
+        put_little_endian(to + 12, colours[i]);
     }
     for (uint32_t i = 0; stage == STAGE_FACES && i < facets->triangle_count; i++) {
         unsigned char *to = writer_take(writer, FACE_BYTES);
@@ -29,7 +38,7 @@ static void write_set(struct writer *writer, enum stage stage, struct vec3 origi
 }
 
 /* Returns the number of vertices. */
-static uint64_t write_stage(struct writer *writer, enum stage stage)
+static uint64_t write_stage(struct writer *writer, enum stage stage, bool in_doubles)
 {
     uint64_t count = 0;
     writer_walk_model(writer);
@@ -37,7 +46,7 @@ static uint64_t write_stage(struct writer *writer, enum stage stage)
         for (uint32_t set = 0; set < vertex_set_count(&placed.primitive); set++) {
             uint32_t colours[PATCH_MAX_POINTS];
             vertex_set(&placed, set, &writer->facets, colours);
-            write_set(writer, stage, placed.primitive.origin, colours, (uint32_t)count);
+            write_set(writer, stage, in_doubles, placed.primitive.origin, colours, (uint32_t)count);
             count += writer->facets.point_count;
         }
     }
@@ -47,26 +56,29 @@ static uint64_t write_stage(struct writer *writer, enum stage stage)
 void write_ply(struct writer *writer)
 {
     const struct part model = writer->export->model ? *writer->export->model : (struct part){0};
+    const struct bounds bounds = export_bounds(writer->export);
+    const bool in_doubles = floats_lose_detail(&bounds);
+    const char *type = in_doubles ? "double" : "float";
     writer->work *= model.lines ? 4 : 3;
     writer_expect(writer, (double)model.triangles * (FACE_BYTES + VERTEX_BYTES / 2.0));
-    const uint64_t vertices = write_stage(writer, STAGE_COUNT);
+    const uint64_t vertices = write_stage(writer, STAGE_COUNT, in_doubles);
     if (vertices > INT32_MAX)
         writer->error = EFBIG;
     writer_print(
         writer,
         "ply\nformat binary_little_endian 1.0\ncomment Corbel, in metres\n"
-        "element vertex %" PRIu64 "\nproperty float x\nproperty float y\nproperty float z\n"
+        "element vertex %" PRIu64 "\nproperty %s x\nproperty %s y\nproperty %s z\n"
         "property float nx\nproperty float ny\nproperty float nz\n"
         "property uchar red\nproperty uchar green\nproperty uchar blue\nproperty uchar alpha\n"
         "element face %" PRIu64 "\nproperty list uchar int vertex_indices\n",
-        vertices, model.triangles);
+        vertices, type, type, type, model.triangles);
     if (model.lines)
         writer_print(writer,
                      "element edge %" PRIu64 "\nproperty int vertex1\nproperty int vertex2\n",
                      model.lines);
     writer_print(writer, "end_header\n");
-    write_stage(writer, STAGE_VERTICES);
-    write_stage(writer, STAGE_FACES);
+    write_stage(writer, STAGE_VERTICES, in_doubles);
+    write_stage(writer, STAGE_FACES, in_doubles);
     if (model.lines)
-        write_stage(writer, STAGE_EDGES);
+        write_stage(writer, STAGE_EDGES, in_doubles);
 }

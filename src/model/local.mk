@@ -7,6 +7,8 @@ libengine_a_SOURCES += \
 	src/model/model.c \
 	src/model/model.h \
 	src/model/part.h \
+	src/model/precision.c \
+	src/model/precision.h \
 	src/model/primitive.c \
 	src/model/primitive.h \
 	src/model/rgba.c \
