@@ -1,27 +1,20 @@
-/* Simulating a scene's rigid bodies, with the Open Dynamics Engine. */
+/* Taking a film's rigid bodies through a simulation, and writing their caches. */
 #ifndef CORBEL_API_BAKE_H
 #define CORBEL_API_BAKE_H
 
-#include "src/api/film.h"
+#include "src/api/saving.h"
 
-/* Whether this build can. */
-bool bake_is_available(void);
-
-/* Set the first five and zero the rest. */
 struct bake {
-    struct film *film; /* of a scene, and not yet at any frame */
-    struct frame_range frames;
+    struct film *film; /* of a scene, and not yet at any frame; it is cleared at the end */
+    struct frame_range frames; /* with a step of 1; the bodies start where they are at the first */
     double frames_per_second;
+    const char *path; /* of one file for all bodies, or NULL for the caches that they name */
     void (*progress)(void *context, double share);
     void *context;
-
-    struct arena arena;
-    struct motions motions; /* of the active bodies, from the second frame on */
-    struct map caches;      /* the path for each of them */
 };
 
-/* The bodies start from where they are at the first frame. False after an error, which is among
- * the film's diagnostics. Afterwards clear the film, and then free the arena. */
-bool bake_run(struct bake *bake);
+/* False after an error. Errors and warnings go to the list. A scene may name any file, so without a
+ * path only one that is plainly a cache is replaced. */
+bool bake_run(const struct bake *bake, struct diagnostics *list);
 
 #endif

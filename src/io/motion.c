@@ -3,8 +3,11 @@
 #include "src/base/utf8.h"
 #include "src/io/scanner.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define PROVENANCE_OPENING "# baked for frames "
 
 enum { FRAME, OBJECT, X, QW = X + 3, COLUMNS = QW + 4, MOST_CELLS = 64 };
 
@@ -109,6 +112,7 @@ static bool find_table(struct table *table)
             table->separator = *separator;
             if (read_heading(table, &record)) {
                 scanner->at = trial.at;
+                table->motions.is_plain = record.count == COLUMNS;
                 return true;
             }
             if (record.count < COLUMNS)
@@ -162,6 +166,32 @@ static bool add_row(struct table *table, const struct record *record)
     return true;
 }
 
+static bool scan_digest(struct scanner *scanner, uint64_t *digest)
+{
+    const struct word word = scan_word(scanner);
+    char *end;
+    *digest = strtoull(word.text, &end, 16);
+    return word.length == 16 && end == word.text + word.length;
+}
+
+/* Any other comment is passed over. */
+static void read_provenance(struct table *table, struct word cell)
+{
+    const size_t opening = strlen(PROVENANCE_OPENING);
+    if (cell.length <= opening || strncmp(cell.text, PROVENANCE_OPENING, opening) != 0)
+        return;
+    struct arena *arena = table->scanner.arena;
+    const char *rest = arena_string(arena, cell.text + opening, cell.length - opening);
+    struct scanner words = scanner_start(arena, table->scanner.path, rest, strlen(rest));
+    struct provenance read;
+    if (word_number(&words, scan_word(&words), &read.first_frame) &&
+        word_is(scan_word(&words), "to") &&
+        word_number(&words, scan_word(&words), &read.last_frame) &&
+        word_is(scan_word(&words), "from") && scan_digest(&words, &read.placing) &&
+        scan_digest(&words, &read.sizing) && read.last_frame > read.first_frame)
+        table->motions.provenance = read;
+}
+
 static int earliest_first(const void *first, const void *second)
 {
     const double a = ((const struct motion_sample *)first)->frame;
@@ -196,7 +226,9 @@ struct motions motions_read(struct arena *arena, const char *path, const struct 
          more = !scanner->error && scan_line(scanner)) {
         struct record record;
         scan_record(scanner, table.separator, &record);
-        if (record.count > 0 && record.cells[0].text[0] != '#')
+        if (record.cells[0].length > 0 && record.cells[0].text[0] == '#')
+            read_provenance(&table, record.cells[0]);
+        else if (record.count > 0)
             add_row(&table, &record);
     }
     table.motions.error = scanner->error;
@@ -216,14 +248,37 @@ const char *motions_name_in_file(struct arena *arena, const char *name)
     return arena_format(arena, "%s%s", strchr("=+-@\t\r", name[0]) ? "'" : "", name);
 }
 
+/* Seven in all, or far from the origin as many as keep a micrometre. */
+static int digits_for(double metres)
+{
+    int digits = 7;
+    double limit = 10;
+    while (fabs(metres) >= limit && digits < 17) {
+        limit *= 10;
+        digits++;
+    }
+    return digits;
+}
+
 void motions_write_sample(struct text *out, const char *name, const struct motion_sample *sample)
 {
     const bool is_plain = !strpbrk(name, ",;\" \t\r\n");
     text_format(out, "%.9g,%s", sample->frame, is_plain ? "" : "\"");
     for (; *name; name++)
         text_repeat(out, *name, *name == '"' ? 2 : 1);
-    const struct vec3 *place = &sample->place;
+    text_add(out, is_plain ? "" : "\"");
+    for (int i = 0; i < 3; i++)
+        text_format(out, ",%.*g", digits_for(sample->place.at[i]), sample->place.at[i]);
     const struct vec3 *axis = &sample->rotation.v;
-    text_format(out, "%s,%.7g,%.7g,%.7g,%.6f,%.6f,%.6f,%.6f\n", is_plain ? "" : "\"", place->x,
-                place->y, place->z, sample->rotation.w, axis->x, axis->y, axis->z);
+    text_format(out, ",%.6f,%.6f,%.6f,%.6f\n", sample->rotation.w, axis->x, axis->y, axis->z);
+}
+
+void motions_write_provenance(struct text *out, const struct provenance *provenance)
+{
+    text_add(out, PROVENANCE_OPENING);
+    text_add_float(out, provenance->first_frame);
+    text_add(out, " to ");
+    text_add_float(out, provenance->last_frame);
+    text_format(out, " from %016" PRIx64 " %016" PRIx64 "\n", provenance->placing,
+                provenance->sizing);
 }

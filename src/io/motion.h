@@ -19,9 +19,19 @@ struct motion {
     ARRAY(struct motion_sample) samples;
 };
 
+/* What a cache was baked from, as src/scene/provenance.h works it out. 0 is not known. */
+struct provenance {
+    double first_frame;
+    double last_frame;
+    uint64_t placing;
+    uint64_t sizing;
+};
+
 struct motions {
     struct map by_name;
     ARRAY(struct motion *) all;
+    struct provenance provenance;
+    bool is_plain; /* it has a heading with the nine columns and no other, even after an error */
     const char *error; /* with its place, or NULL */
 };
 
@@ -33,5 +43,6 @@ const char *motions_name_in_file(struct arena *arena, const char *name);
 
 void motions_write_heading(struct text *out);
 void motions_write_sample(struct text *out, const char *name, const struct motion_sample *sample);
+void motions_write_provenance(struct text *out, const struct provenance *provenance);
 
 #endif

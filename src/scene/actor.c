@@ -1,5 +1,7 @@
 #include "src/scene/actor.h"
 
+#include <assert.h>
+
 const char *const stage_names[STAGE_COUNT] = {"local", "parent", "constraints", "body"};
 
 bool actor_has_stage(const struct actor *actor, enum stage stage)
@@ -114,7 +116,16 @@ static void constrain(const struct actor *actor, struct affine *placement)
     }
 }
 
-/* The body starts one frame before its first sample. From then on it keeps only its own sizes. */
+/* Of its own transform a body keeps only the scale, in which a mirror counts along X. */
+static void take_pose(struct affine *placement, const struct affine *pose)
+{
+    struct vec3 scale = linear_sizes(&placement->linear);
+    if (linear_determinant(&placement->linear) < 0)
+        scale.x = -scale.x;
+    *placement = (struct affine){linear_scaled(&pose->linear, scale), pose->move};
+}
+
+/* The body starts one frame before its first sample. */
 static void follow_motion(const struct motion *motion, double time, struct affine *placement)
 {
     const struct motion_sample *samples = motion->samples.items;
@@ -139,9 +150,7 @@ static void follow_motion(const struct motion *motion, double time, struct affin
         now.place = vec3_step(before.place, vec3_subtract(now.place, before.place), share);
         now.rotation = quaternion_between(before.rotation, now.rotation, share);
     }
-    const struct linear rotation = quaternion_rotation(now.rotation);
-    *placement =
-        (struct affine){linear_scaled(&rotation, linear_sizes(&placement->linear)), now.place};
+    take_pose(placement, &(struct affine){quaternion_rotation(now.rotation), now.place});
 }
 
 static const struct affine *stage_before(const struct actor *actor, enum stage stage)
@@ -172,4 +181,18 @@ const char *actor_run_stage(struct actor *actor, enum stage stage, double time)
     }
     return result != actor->world || affine_is_finite(result) ? NULL
                                                               : "its matrix is no longer finite";
+}
+
+void actor_put_body(struct actor *actor, const struct affine *pose)
+{
+    assert(object_is_active(&actor->object));
+    actor->stages[STAGE_BODY] = *stage_before(actor, STAGE_BODY);
+    take_pose(&actor->stages[STAGE_BODY], pose);
+}
+
+void actor_follow(struct actor *actor)
+{
+    for (enum stage stage = STAGE_PARENT; stage < STAGE_BODY; stage++)
+        if (actor_has_stage(actor, stage))
+            actor_run_stage(actor, stage, 0);
 }

@@ -27,11 +27,14 @@ struct actor {
 
     const char *name; /* no other has it */
     bool is_listed;   /* otherwise it is only a parent or a target, and does not show */
+    bool is_led;      /* an active body is among its parents and targets, or theirs */
     uint32_t number;
     uint32_t last_node;
     struct shared_model *shared_model; /* if its model is deferred */
     const struct motions *motions;     /* the cache of an active body, or NULL */
     const char *name_in_cache;
+    struct body_cache *cache;    /* the file that those came from, or NULL */
+    const struct actor *carrier; /* the nearest active body that takes it along, or NULL */
 };
 
 typedef ARRAY(struct actor *) actor_list;
@@ -45,5 +48,10 @@ bool actor_has_stage(const struct actor *actor, enum stage stage);
 
 /* Works out a stage that it has, from the one before. Returns why that cannot be done, or NULL. */
 const char *actor_run_stage(struct actor *actor, enum stage stage, double time);
+
+/* For a simulation, between a scene's updates: puts an active body at a place and a rotation; and
+ * works out an actor again after its parent or its targets have moved. */
+void actor_put_body(struct actor *actor, const struct affine *pose);
+void actor_follow(struct actor *actor);
 
 #endif

@@ -7,16 +7,13 @@
 #include "src/base/suggest.h"
 #include "src/os/file.h"
 
-struct cache {
+struct cache_reading {
     struct arena *arena;
-    const char *path;
+    struct body_cache *cache;
     struct text content;
-    int error;
-    struct motions motions;
-    bool has_warned;
 };
 
-static void warn(struct cache *cache, struct diagnostics *diagnostics, struct span at,
+static void warn(struct body_cache *cache, struct diagnostics *diagnostics, struct span at,
                  const char *message)
 {
     if (!cache->has_warned)
@@ -37,22 +34,51 @@ static bool is_older(const char *path, const char *than)
 
 static void read_cache(void *context)
 {
-    struct cache *cache = context;
-    cache->error = file_read(cache->path, true, &cache->content);
+    struct cache_reading *reading = context;
+    struct body_cache *cache = reading->cache;
+    cache->error = file_read(cache->path, true, &reading->content);
     if (!cache->error)
-        cache->motions = motions_read(cache->arena, cache->path, &cache->content);
+        cache->motions = motions_read(reading->arena, cache->path, &reading->content);
 }
 
-static struct cache *open_cache(struct arena *arena, const struct body *body,
-                                struct diagnostics *diagnostics)
+static struct body_cache *load_cache(struct arena *arena, const char *path)
 {
-    struct cache *cache = ARENA_NEW(arena, struct cache);
-    cache->arena = arena;
-    cache->path = body->cache;
-    if (!memory_guard(read_cache, cache))
-        cache->error = ENOMEM;
-    text_free(&cache->content);
+    struct cache_reading reading = {arena, .cache = ARENA_NEW(arena, struct body_cache)};
+    reading.cache->path = path;
+    if (!memory_guard(read_cache, &reading))
+        reading.cache->error = ENOMEM;
+    text_free(&reading.content);
+    return reading.cache;
+}
 
+bool cache_may_be_replaced(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0))
+        return true;
+    struct arena arena = {0};
+    const bool is_plain = load_cache(&arena, path)->motions.is_plain;
+    arena_free(&arena);
+    return is_plain;
+}
+
+static void warn_if_old(struct body_cache *cache, const struct body *body,
+                        struct diagnostics *diagnostics)
+{
+    if (!is_older(cache->path, body->at.source->path))
+        return;
+    const char *message = arena_format(
+        &diagnostics->arena, "the cache '%s' is older than the scene; 'corbel bake' renews it",
+        cache->path);
+    diagnostics_add(diagnostics,
+                    &(struct diagnostic){SEVERITY_WARNING, body->at, .message = message});
+    cache->is_checked = true; /* one such warning is enough */
+}
+
+static struct body_cache *open_cache(struct arena *arena, const struct body *body,
+                                     struct diagnostics *diagnostics)
+{
+    struct body_cache *cache = load_cache(arena, body->cache);
     if (cache->error == ENOENT)
         warn(cache, diagnostics, body->at,
              arena_format(
@@ -63,18 +89,12 @@ static struct cache *open_cache(struct arena *arena, const struct body *body,
                           file_error(cache->error));
     else if (cache->motions.error)
         diagnostics_error(diagnostics, body->at, "%s", cache->motions.error);
-    else if (is_older(cache->path, body->at.source->path))
-        diagnostics_add(
-            diagnostics,
-            &(struct diagnostic){
-                SEVERITY_WARNING, body->at,
-                .message = arena_format(
-                    arena, "the cache '%s' is older than the scene; 'corbel bake' renews it",
-                    cache->path)});
+    else
+        warn_if_old(cache, body, diagnostics);
     return cache;
 }
 
-static const char *describe_absence(struct arena *arena, const struct cache *cache,
+static const char *describe_absence(struct arena *arena, const struct body_cache *cache,
                                     const char *name)
 {
     struct suggestion near = {.typed = name};
@@ -95,7 +115,7 @@ cache_paths caches_load(struct arena *arena, actor_list actors, struct diagnosti
         if (!object_is_active(&actor->object))
             continue;
         const struct body *body = actor->object.body;
-        struct cache *cache = map_get(&caches, body->cache);
+        struct body_cache *cache = map_get(&caches, body->cache);
         if (!cache) {
             cache = open_cache(arena, body, diagnostics);
             map_put(arena, &caches, body->cache, cache);
@@ -110,6 +130,7 @@ cache_paths caches_load(struct arena *arena, actor_list actors, struct diagnosti
         else if (!cache->has_warned && !map_get(&cache->motions.by_name, actor->name_in_cache))
             warn(cache, diagnostics, actor->object.at, describe_absence(arena, cache, actor->name));
         actor->motions = &cache->motions;
+        actor->cache = cache;
     }
     return paths;
 }

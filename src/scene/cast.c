@@ -21,6 +21,26 @@ static struct actor *actor_for(const struct casting *casting, const struct objec
     return object ? hash_map_get(&casting->by_object, number_key((uintptr_t)object)) : NULL;
 }
 
+static void take_lead(struct actor *actor, const struct actor *source, bool is_carried)
+{
+    if (!source)
+        return;
+    const bool is_active = object_is_active(&source->object);
+    actor->is_led |= is_active || source->is_led;
+    if (is_carried && (is_active || source->carrier))
+        actor->carrier = is_active ? source : source->carrier;
+}
+
+static void find_leaders(struct actor *actor)
+{
+    take_lead(actor, actor->parent, true);
+    for (size_t i = 0; i < actor->object.rule_count; i++) {
+        const enum constraint_kind kind = actor->constraints[i].constraint.kind;
+        take_lead(actor, actor->constraints[i].target,
+                  kind == COPY_LOCATION || kind == COPY_TRANSFORMS || kind == CHILD_OF);
+    }
+}
+
 static void add_actor(struct casting *casting, const struct object *object)
 {
     struct arena *arena = casting->arena;
@@ -35,6 +55,7 @@ static void add_actor(struct casting *casting, const struct object *object)
         actor->constraints[i] = (struct aimed_constraint){
             object->rules[i]->constraint, actor_for(casting, object->rules[i]->target),
             drivers_pack(arena, object->rules[i]->drivers)};
+    find_leaders(actor);
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         actor->world = actor_has_stage(actor, stage) ? &actor->stages[stage] : actor->world;
     hash_map_put(arena, &casting->by_object, number_key((uintptr_t)object), actor);

@@ -7,11 +7,25 @@ libengine_a_SOURCES += \
 	src/scene/caches.h \
 	src/scene/cast.c \
 	src/scene/cast.h \
+	src/scene/contacts.c \
+	src/scene/contacts.h \
+	src/scene/form.c \
+	src/scene/form.h \
 	src/scene/ode.c \
 	src/scene/ode.h \
+	src/scene/player.c \
+	src/scene/player.h \
+	src/scene/provenance.c \
+	src/scene/provenance.h \
+	src/scene/rigid.c \
+	src/scene/rigid.h \
 	src/scene/scene.c \
 	src/scene/scene.h \
 	src/scene/schedule.c \
 	src/scene/schedule.h \
+	src/scene/simulation.c \
+	src/scene/simulation.h \
 	src/scene/snapshot.c \
-	src/scene/snapshot.h
+	src/scene/snapshot.h \
+	src/scene/step_length.c \
+	src/scene/step_length.h

@@ -29,6 +29,8 @@ static void describe_terminal(struct text *out, const struct abilities *found, e
                   ? "yes"
                   : "no; for blocks, set LANG to an installed UTF-8 locale such as C.UTF-8");
     add_field(out, "colours", found->no_colour ? "none, as NO_COLOR is set" : depths[found->depth]);
+    if (found->depth == COLOURS_16 && !found->no_colour)
+        add_field(out, "", "PuTTY and others have more than TERM says: try --colours 24bit or 256");
     if (found->sixel)
         text_format(out, "sixel         yes, with %d colours\n", found->sixel_colours);
     else
