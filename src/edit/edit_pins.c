@@ -44,6 +44,7 @@ bool edit_promote(struct edit *edit, struct expr_use use, const char *name, stru
         return edit_refuse(edit, "an input cannot stand for a call with several outputs");
     expr_uses inside = {0};
     query_inside(&edit->arena, use, &inside);
+    bool follows_inputs = false;
     for (size_t i = 0; i < inside.count; i++) {
         const struct expr *expr = inside.items[i].expr;
         const struct node *named =
@@ -51,6 +52,7 @@ bool edit_promote(struct edit *edit, struct expr_use use, const char *name, stru
         if (named && named->kind != NODE_INPUT && !is_inside(named->at, use.expr->at))
             return edit_refuse(edit, "a default cannot use '%s', which is not an input",
                                expr->name.text);
+        follows_inputs = follows_inputs || (named && named->kind == NODE_INPUT);
     }
     const bool replaces_row =
         !use.parent && use.row->names.count == 1 && strcmp(use.row->names.items[0].text, name) == 0;
@@ -69,7 +71,7 @@ bool edit_promote(struct edit *edit, struct expr_use use, const char *name, stru
     else
         edit_set_expr(edit, use.parent, use.expr, name);
     const expr_uses calls = query_calls_of(&edit->arena, edit->program, use.proc);
-    for (size_t i = 0; i < calls.count; i++) {
+    for (size_t i = 0; i < calls.count && !follows_inputs; i++) {
         const struct item_list list = edit_operand_list(edit, calls.items[i].expr);
         if (calls.items[i].proc == use.proc && calls.items[i].row)
             edit_insert_item(edit, &list, list.items.count,

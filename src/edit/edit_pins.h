@@ -8,8 +8,9 @@
 bool edit_add_input(struct edit *edit, const struct proc *proc, const char *name, struct type type,
                     const char *fallback);
 
-/* Makes an expression of a row the default of a new input, which recursive calls pass on. A whole
- * row gives way to an input of its own name, which takes its comments. */
+/* Makes an expression of a row the default of a new input. Recursive calls pass that on, unless it
+ * uses other inputs and so differs from call to call. A whole row gives way to an input of its own
+ * name, which takes its comments. */
 bool edit_promote(struct edit *edit, struct expr_use use, const char *name, struct type type);
 
 /* Its wires get its default. */
