@@ -40,6 +40,10 @@ class Values(Edits):
             ("Float = -3.141592653589793", "+ j k -", "Float = -3.141592653589793"),
             ("Float = 1e-17 in 0..2", "+ -", "Float = 1e-17 in 0..2"),
             ("Float = 6378137.123456789", "> . <", "Float = 6388137.123456789"),
+            ("Float = 1.50", "+ + - -", "Float = 1.50"),
+            ("Float = 2", "+ -", "Float = 2"),
+            ("Float = 2.5e-3", "< >", "Float = 2.5e-3"),
+            ("Colour = #C0882F", "> > < <", "Colour = #C0882F"),
             ("Float = 22", "+ .", "Float = 23.1"),
             ("Int = 3", "> .", "Int = 14"),
             ("Int = 9223372036854775807", "+", "Int = 9223372036854775807"),
@@ -74,6 +78,25 @@ class Values(Edits):
 
     def test_completion(self):
         self.changes(PAIR, "j e Ctrl-U cyl Tab spa Tab ) Enter", "post(space, 0.2)", "cylinder(space)")
+
+    def test_a_comment_in_a_value_can_be_reworded_but_is_not_typed_away(self):
+        text = rows("n = 1 +  // one", "    2", "model = empty()")
+        self.changes(text, "e Home" + " Right" * 11 + " ly Backspace Backspace s Enter", "// one", "// ones")
+        self.assertEqual(self.edited(text, "e Ctrl-U 3 Enter"), rows("// one", "n = 3", "model = empty()"))
+
+    def test_a_field_has_a_limit(self):
+        self.write(PAIR)
+        self.start("case.corbel")
+        self.write("1 + " * 500_000, "long.txt")
+        self.tmux("load-buffer", "long.txt")
+        for how, wanted in (["-p"], "frame()"), ([], "1 + 1"):
+            self.press("e")
+            self.tmux("paste-buffer", *how)
+            self.see("at most 64 KiB")
+            self.assertIn(wanted, self.screen())
+            self.press("Esc")
+        self.press("q")
+        self.see("status=0")
 
     def test_text_that_does_not_parse_is_not_taken(self):
         for text in ("1, 2", "(1", "1 // note", "1)"):
@@ -178,6 +201,12 @@ class Structure(Edits):
         for inputs, wanted in ("", moved + ",\n"), ("a: Int = 1", "a: Int = 1," + moved), ("\n    a: Int = 1\n", f"\n    a: Int = 1,{moved},\n"):
             self.assertEqual(self.edited(rows(*body, inputs=inputs), "/size Enter P Enter"), rows("model = empty()", inputs=wanted))
 
+    def test_recursion_passes_a_promoted_constant_on_but_not_what_follows_an_input(self):
+        text = rows("half = div(n, 2)", "step = 3", "r = if n == 0 then 0 else step + main(half)", inputs="n: Int = 9", outputs="r: Int")
+        self.assertIn("main(half, step: step)", self.edited(text, "/step Enter P Enter"))
+        self.assertIn("half: Int", self.edited(text, "/half Enter P Enter"))
+        self.assertEqual(self.evaluate("case.corbel", "--timeout", 5), {"r": 12})
+
     def test_inlining_keeps_the_comments_in_the_call(self):
         text = PAIR.replace("post(space, 0.2)", "post(space,  // where\n        0.2)")
         self.assertIn("    // where\n    model = model2\n", self.edited(text, "j L"))
@@ -189,10 +218,10 @@ proc stack(base: Object) -> (crate: Object) {
     crate = object(location: (0, 0, 1), parent: base)
 }
 """
-        before = self.evaluate(self.write(text), "--frame", 1)
+        before = self.evaluate(self.write(text))
         for keys in "/pile Enter L", "/pile Enter l j P Enter", "/lone Enter P Enter", "/lone Enter E part Enter L":
             self.assertNotEqual(self.edited(text, keys), text)
-            self.assertEqual(self.evaluate("case.corbel", "--frame", 1)["objects"], before["objects"], keys)
+            self.assertEqual(self.evaluate("case.corbel"), before, keys)
 
     def test_deleted_models_leave_their_list(self):
         cubes = [f"{name} = cube(frame())" for name in "abcd"]

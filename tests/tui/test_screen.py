@@ -134,6 +134,17 @@ class Screen(EditorCase):
         differing = sum(a != b for pair in zip(saved, rendered, strict=True) for a, b in zip(*pair))
         self.assertLess(differing, len(saved) * len(saved[0]) / 100)
 
+    def test_the_shown_command_survives_wrapping(self):
+        name, value = "it's a " + "very long " * 9 + "name.corbel", "s=\"" + "x' " * 40 + '"'
+        self.write('proc main(s: String = "") -> (model: Model) {\n    model = cube(frame())\n}\n', "deep_" * 20 + "/" + name)
+        self.start("deep_" * 20 + "/" + name, "-D", value, columns=47, rows=40, showing="12 tri")
+        self.press("Tab C")
+        self.see("corbel render")
+        command = re.search(r"corbel (render[\s\S]*?)\n\n", self.screen())[1]
+        words = subprocess.run(f"printf '%s\\n' {command}", shell=True, capture_output=True, text=True, check=True).stdout.splitlines()
+        self.assertEqual(words[1:6], ["deep_" * 20 + "/" + name, "--proc", "main", "-D", value])
+        self.assertEqual(words[-1], words[1].replace(".corbel", ".png"))
+
     def test_suspending(self):
         self.write(TABLE.read_text())
         self.tmux("new", "-d", "-x", "100", "-y", "30", "PS1=ready sh -i")

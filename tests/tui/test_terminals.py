@@ -71,13 +71,46 @@ class Terminals(EditorCase):
         terminal.send("j")
         terminal.settle()
         self.assertLess(len(terminal.output) - start, 1000)
-        if SANITIZED:
-            return  # the thread sanitizer has a thread that wakes
-        wakings = lambda: [re.findall(r"ctxt_switches:\s*(\d+)", status.read_text())
-                           for status in Path(f"/proc/{terminal.process.pid}/task").glob("*/status")]
-        before = wakings()
+        start = len(terminal.output)
+        wakings = lambda: sum(int(re.search(r"\nvoluntary_ctxt_switches:\s*(\d+)", status.read_text())[1])
+                              for status in Path(f"/proc/{terminal.process.pid}/task").glob("*/status"))
+        before, began = wakings(), time.monotonic()
         terminal.settle(1)
-        self.assertEqual(wakings(), before)
+        self.assertEqual(len(terminal.output), start)
+        if not SANITIZED:  # the thread sanitizer has a thread that wakes
+            self.assertLess(wakings() - before, 8 * (time.monotonic() - began), "it wakes only to look at its files")
+
+    def test_tmux_keeps_every_strip(self):
+        tmux = self.write("#!/bin/sh\necho sixel\n", "bin/tmux")
+        tmux.chmod(0o755)
+        terminal = self.shown(answers={**SIXEL, b"\x1b[>0q": b"\x1bP>|tmux 3.6a\x1b\\"}, rows=60,
+                              env={"TMUX": "yes", "SSH_CONNECTION": "yes", "PATH": str(tmux.parent)})
+        for keys in "Tab c", *"jjjkkkkk":
+            terminal.send(keys)
+            terminal.settle(0.2)
+        terminal.settle()
+        rows = re.findall(rb"\x1b\[(\d+);\d+H" + re.escape(SIXEL_START), terminal.output)
+        self.assertGreater(len(set(rows)), 3)
+        self.assertEqual(set(rows[-9:]), set(rows))
+
+    def test_kitty_pictures_are_not_forced_on_tmux(self):
+        self.start(self.write(TABLE.read_text()).name, "--display", "kitty", showing=r"[▁-▇][\s\S]*do not pass through tmux")
+        self.assertNotIn("a=", self.tmux("display", "-p", "#{pane_title}"))
+
+    def test_a_picture_is_no_wider_than_the_window(self):
+        self.start("render", TABLE, "--cells", "200x40", "--display", "ascii", columns=50, rows=60, showing="status=0")
+        narrow = self.corbel("render", TABLE, "--cells", "50x10", "--display", "ascii")
+        self.assertEqual(self.screen().split(), [*narrow.stdout.decode().split(), "status=0"])
+
+    def test_vte_is_no_dec_terminal(self):
+        for name in "vte-256color", "vte-direct":
+            self.assertRegex(self.shown(env={"TERM": name}).output.decode(), "[▁-▇]")
+
+    def test_combining_marks_stay_with_their_letters(self):
+        words = "cafe\u0301 vie\u0323\u0302t \u0e19\u0e49\u0e33"
+        self.start(self.write(f'proc main() -> (s: String) {{\n    s = "{words}"\n}}\n').name, showing=words)
+        self.press("e Home Right Right Right Right Right Backspace")
+        self.see('"caf vie\u0323\u0302t')
 
     def test_plain_terminals(self):
         self.assertIn("╭".encode(), self.shown(env={"TERM": "no-such-terminal"}).output)

@@ -2,6 +2,8 @@
 
 #include "src/edit/edit_keys.h"
 
+#include <assert.h>
+
 const char *editor_keep(struct editor *editor, const char *text)
 {
     char *kept = map_get(&editor->kept, text);
@@ -42,6 +44,7 @@ static void list_procs_of(struct editor *editor, const struct program *program, 
 
 void editor_adopt(struct editor *editor, struct program *program, struct place place)
 {
+    assert(program_main(program)->document->source.length == editor->history.text.length);
     program_free(editor->program);
     editor->program = program;
     editor->version++;
@@ -141,6 +144,11 @@ const struct program *editor_viewed(const struct editor *editor)
 {
     return editor->open_proc < editor->procs.count ? editor->procs.items[editor->open_proc].program
                                                    : editor->program;
+}
+
+bool store_is_edited(const struct editor *editor)
+{
+    return store_lacks(&editor->store, &editor->history.text);
 }
 
 bool editor_is_writable(const struct editor *editor)

@@ -3,11 +3,12 @@
 #define CORBEL_TUI_EDITOR_EDITOR_H
 
 #include "tui/editor/history.h"
-#include "tui/editor/journal.h"
 #include "tui/editor/outline.h"
 #include "tui/editor/playhead.h"
 #include "tui/editor/popup.h"
 #include "tui/editor/preview.h"
+#include "tui/editor/store.h"
+#include "tui/editor/watch.h"
 
 enum pane { PANE_PROCS, PANE_GRAPH, PANE_PROPERTIES, PANE_PREVIEW, PANE_OBJECTS, PANE_COUNT };
 
@@ -18,19 +19,16 @@ struct layout {
     struct rect status;
 };
 
-/* The file on disk. */
-struct store {
-    const char *path;
-    bool named;
-    struct text saved; /* what the file held when it was last read or written */
-    struct text clean; /* the text that counts as unedited: that, or a start for an empty file */
-    struct journal journal;
-    uint64_t journalled; /* the version */
-    double journalled_at;
-    bool journal_failed;
-    struct leftover leftover;
-    int watcher;
-    double check_at; /* infinite unless a watched folder has changed */
+/* Nudges of one literal with no other edit between them. */
+struct nudge_run {
+    struct place place;
+    uint64_t version; /* after the last */
+    double at;
+    double step;
+    bool can_merge;
+    const char *origin; /* the literal's text before the first */
+    uint32_t origin_rgba;
+    int tenths; /* of steps from there */
 };
 
 struct listed_proc {
@@ -45,6 +43,8 @@ struct editor {
     struct library library;
 
     struct store store;
+    struct watch watch;
+    double search_at; /* for used files that are missing */
     struct history history;
     uint64_t version; /* counts the programs */
     struct program *program;
@@ -60,12 +60,7 @@ struct editor {
     const char *solo;
     ARRAY(struct place) trail;
 
-    /* The last nudge. */
-    struct place nudged;
-    uint64_t nudged_version;
-    double nudged_at;
-    double nudge_step;
-    bool nudge_can_merge;
+    struct nudge_run nudges;
 
     struct playhead playhead;
     size_t object; /* selected, in the tree of the scene */
@@ -127,6 +122,9 @@ const struct line *editor_line(const struct editor *editor);
 
 /* The program that holds the open procedure. */
 const struct program *editor_viewed(const struct editor *editor);
+
+/* Whether the editor holds text that its file lacks. */
+bool store_is_edited(const struct editor *editor);
 
 /* Whether what is open belongs to the main file. */
 bool editor_is_writable(const struct editor *editor);

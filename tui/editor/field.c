@@ -2,6 +2,7 @@
 
 #include "src/base/utf8.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -23,6 +24,10 @@ static void erase_between(struct field *field, size_t begin, size_t end)
 
 void field_insert(struct field *field, const char *bytes, size_t length)
 {
+    field->is_full = (field->selected ? 0 : field->text.length) + length > (size_t)FIELD_MAX_KIB
+                                                                               << 10;
+    if (field->is_full)
+        return;
     erase_between(field, field->cursor, field->cursor);
     length = utf8_valid_length(bytes, length);
     text_splice(&field->text, field->cursor, field->cursor, bytes, length);
@@ -41,10 +46,17 @@ size_t field_word_start(const struct field *field, size_t end)
     return end;
 }
 
+/* The cursor does not stop between a letter and the marks that combine with it. */
+static bool is_inside_character(const struct field *field, size_t at)
+{
+    const char *bytes = field->text.bytes + at;
+    return utf8_is_continuation(*bytes) || utf8_read(bytes, field->text.length - at).width == 0;
+}
+
 static size_t character_before(const struct field *field)
 {
     size_t at = field->cursor - (field->cursor > 0);
-    while (at > 0 && utf8_is_continuation(field->text.bytes[at]))
+    while (at > 0 && is_inside_character(field, at))
         at--;
     return at;
 }
@@ -52,7 +64,7 @@ static size_t character_before(const struct field *field)
 static size_t character_after(const struct field *field)
 {
     size_t at = field->cursor + (field->cursor < field->text.length);
-    while (at < field->text.length && utf8_is_continuation(field->text.bytes[at]))
+    while (at < field->text.length && is_inside_character(field, at))
         at++;
     return at;
 }
@@ -97,7 +109,9 @@ static bool move_cursor(struct field *field, uint32_t key)
 
 bool field_key(struct field *field, uint32_t key)
 {
+    assert(field->cursor <= field->text.length);
     char bytes[UTF8_MAX_BYTES];
+    field->is_full = false;
     if (key == KEY_ERASE)
         erase_between(field, character_before(field), field->cursor);
     else if (key == KEY_DELETE)

@@ -1,9 +1,11 @@
 #include "tui/editor/history.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static void take(struct text *text, struct step *step)
 {
+    assert(step->at + step->length <= text->length); /* only steps change the text */
     struct text removed = {0};
     text_append(&removed, text_string(text) + step->at, step->length);
     text_splice(text, step->at, step->at + step->length, text_string(&step->other),

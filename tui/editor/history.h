@@ -36,6 +36,12 @@ static inline bool same_text(const struct text *a, const struct text *b)
     return a->length == b->length && memcmp(text_string(a), text_string(b), a->length) == 0;
 }
 
+static inline void copy_text(struct text *to, const struct text *from)
+{
+    text_set_length(to, 0);
+    text_append(to, text_string(from), from->length);
+}
+
 /* Replaces the text, and forgets what could be redone. With `merge` it extends the last step. */
 void history_change(struct history *history, const struct text *text, struct place before,
                     struct place after, bool merge);

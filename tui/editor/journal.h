@@ -1,34 +1,58 @@
-/* Unsaved edits, kept on disk in case the editor is killed. Failures are errno values. */
+/* Unsaved edits, kept on disk in case the editor is killed. Failures are errno values.
+ *
+ * Each process writes a journal of its own, so two editors of one file lose nothing. While it runs
+ * it holds a lock for the journal and one for the file, which the system drops when it dies. */
 #ifndef CORBEL_TUI_EDITOR_JOURNAL_H
 #define CORBEL_TUI_EDITOR_JOURNAL_H
 
 #include "src/base/text.h"
 
-/* Each process writes a journal of its own, so two editors of one file lose nothing. */
-struct journal {
-    struct text stem; /* the path that all journals of the file begin with */
-    struct text own;
-    bool written;
+/* Where a file's journals may be. */
+enum journal_place {
+    JOURNAL_IN_STATE,
+    JOURNAL_BESIDE_FILE, /* these two are for journal_rescue */
+    JOURNAL_IN_TEMPORARY,
+    JOURNAL_OF_FIRST_RELEASE, /* which told no mesh from an unnamed file, nor a dangling link from
+                                 its target, and took a relative XDG_STATE_HOME */
+    JOURNAL_PLACES
 };
 
-/* What another run left. */
+struct journal {
+    struct text stems[JOURNAL_PLACES]; /* what their paths begin with */
+    struct text own;
+    int locks; /* a descriptor, or -1 */
+    bool written;
+    bool is_of_mesh;
+};
+
+/* What an editor that is not running any more has left. */
 struct leftover {
     struct text path;
     struct text text;
     bool file_changed; /* since the edits were made */
 };
 
-/* `path` is NULL for a file without a name. */
-struct journal journal_for(const char *path);
+/* `path` is the file, or the mesh that an unnamed one shows, or else NULL. A process has one
+ * journal open at a time, as closing any descriptor of a file drops all its locks on it. */
+void journal_open(struct journal *journal, const char *path, bool is_mesh);
+
+/* Leaves what was written on the disk. */
+void journal_close(struct journal *journal);
+
+/* Whether another editor that keeps its journals in the same folder has the file open. */
+bool journal_is_open_elsewhere(const struct journal *journal);
 
 /* `saved` is the file's text, which the edits started from. */
 int journal_write(struct journal *journal, const struct text *saved, const struct text *edited);
 void journal_remove(struct journal *journal);
 
-/* Finds the newest journal that differs from the file, and removes those that do not. */
+/* For when that fails at the very end: writes a journal in another place, and appends its path. */
+int journal_rescue(struct journal *journal, const struct text *saved, const struct text *edited,
+                   struct text *path);
+
+/* Finds the newest leftover that differs from the file, and removes those that do not. */
 bool journal_find(const struct journal *journal, const struct text *saved,
                   struct leftover *leftover);
-void journal_free(struct journal *journal);
 void leftover_free(struct leftover *leftover);
 
 #endif

@@ -58,13 +58,19 @@ libtui_a_SOURCES += \
 	tui/editor/popup.h \
 	tui/editor/preview.c \
 	tui/editor/preview.h \
+	tui/editor/reload.c \
+	tui/editor/reload.h \
 	tui/editor/run.c \
 	tui/editor/run.h \
+	tui/editor/saving.c \
+	tui/editor/saving.h \
 	tui/editor/settings.h \
 	tui/editor/situation.c \
 	tui/editor/situation.h \
 	tui/editor/store.c \
 	tui/editor/store.h \
+	tui/editor/watch.c \
+	tui/editor/watch.h \
 	tui/editor/work/build.c \
 	tui/editor/work/build.h \
 	tui/editor/work/build_queue.c \

@@ -91,7 +91,8 @@ const char *popup_help(const struct popup *popup)
         return popup_chosen(popup)->help;
     if (popup->kind != POPUP_PROMPT)
         return NULL;
-    return popup->items.count && help_of_open_call(popup) ? help_of_open_call(popup) : popup->words;
+    const char *help = popup->items.count ? help_of_open_call(popup) : NULL;
+    return help ? help : popup->words;
 }
 
 static int compare_items(const void *first, const void *second)
@@ -108,7 +109,8 @@ static void find_matches(struct popup *popup)
     const struct field *field = &popup->field;
     const bool completes = popup->kind == POPUP_PROMPT;
     const size_t start = completes ? field_word_start(field, field->cursor) : 0;
-    const char *typed = arena_string(&popup->arena, text_string(&field->text) + start,
+    struct arena scratch = {0};
+    const char *typed = arena_string(&scratch, text_string(&field->text) + start,
                                      (completes ? field->cursor : field->text.length) - start);
     const bool is_name = *typed && !strchr("0123456789.", *typed) && !field->selected;
     popup->matches.count = 0;
@@ -118,6 +120,7 @@ static void find_matches(struct popup *popup)
         if (item->match <= (completes ? MATCH_INSIDE : MATCH_IN_HELP))
             ARRAY_PUSH(&popup->arena, &popup->matches, item);
     }
+    arena_free(&scratch);
     if (popup->matches.count > 1)
         qsort(popup->matches.items, popup->matches.count, sizeof(struct item *), compare_items);
 }
@@ -148,6 +151,7 @@ static void try_answer(struct editor *editor)
 
 void popup_refresh(struct editor *editor)
 {
+    editor->popup.is_stale = false;
     find_matches(&editor->popup);
     if (editor->popup.kind != POPUP_COLOUR) {
         editor->popup.chosen = 0;
@@ -156,9 +160,25 @@ void popup_refresh(struct editor *editor)
     try_answer(editor);
 }
 
+void popup_settle(struct editor *editor)
+{
+    if (editor->popup.is_stale)
+        popup_refresh(editor);
+}
+
+static void note_typing(struct editor *editor)
+{
+    if (editor->popup.field.is_full)
+        editor_say(editor, TONE_ERROR, "A field holds at most %d KiB; use a text editor for more",
+                   FIELD_MAX_KIB);
+    else
+        editor->popup.is_stale = true;
+}
+
 /* The action may open another popup. */
 static void accept_answer(struct editor *editor, popup_action *action)
 {
+    popup_settle(editor);
     struct popup popup = editor->popup;
     const char *text;
     const void *data;
@@ -198,6 +218,8 @@ static void complete(struct popup *popup)
 static void type_key(struct editor *editor, uint32_t key)
 {
     struct popup *popup = &editor->popup;
+    if (rows_moved_by(key) != 0)
+        popup_settle(editor);
     const int64_t count = (int64_t)popup->matches.count;
     if (key == KEY_TAB && popup->kind == POPUP_PROMPT && count > 0) {
         complete(popup);
@@ -206,7 +228,7 @@ static void type_key(struct editor *editor, uint32_t key)
         popup->chosen = (size_t)CLAMP((int64_t)popup->chosen + rows_moved_by(key), 0, count - 1);
         try_answer(editor);
     } else if (field_key(&popup->field, key)) {
-        popup_refresh(editor);
+        note_typing(editor);
     }
 }
 
@@ -256,5 +278,5 @@ void popup_paste(struct editor *editor, const char *bytes, size_t length)
     field_insert(&popup->field, bytes, length);
     if (popup->kind == POPUP_COLOUR)
         colour_read_field(popup);
-    popup_refresh(editor);
+    note_typing(editor);
 }

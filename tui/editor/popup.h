@@ -6,6 +6,9 @@
 #include "tui/editor/field.h"
 #include "tui/editor/fuzzy.h"
 
+/* For the parameters that a command, a maker or an action has no use for. */
+#define UNUSED __attribute__((unused))
+
 struct editor;
 struct change;
 
@@ -47,7 +50,8 @@ struct popup {
     change_maker *make;
     popup_action *action;
     const void *data;
-    bool previews; /* the picture shows the answer before it is accepted */
+    bool previews;   /* the picture shows the answer before it is accepted */
+    bool is_command; /* a page's words are for a shell */
 
     struct field field;
     ARRAY(struct item) items; /* a prompt's are names to complete */
@@ -56,6 +60,7 @@ struct popup {
     size_t top;
     struct text complaint;
     bool blocked;
+    bool is_stale; /* the field has changed since these were found */
 
     double channels[COLOUR_CHANNELS]; /* hue, saturation, lightness, opacity; each in 0..1 */
 };
@@ -65,6 +70,10 @@ struct popup *popup_open(struct editor *editor, enum popup_kind kind, const char
     PRINTF_LIKE(3);
 void popup_refresh(struct editor *editor);
 void popup_close(struct editor *editor);
+
+/* Typing leaves the refresh to this, so that a burst of keys costs one. Call it before the matches
+ * or the complaint are used. */
+void popup_settle(struct editor *editor);
 
 /* The result is valid until the next addition. */
 struct item *popup_add(struct popup *popup, struct item item);

@@ -7,13 +7,17 @@
 #include "tui/editor/mouse.h"
 #include "tui/editor/orders.h"
 #include "tui/editor/panes/panes.h"
+#include "tui/editor/reload.h"
+#include "tui/editor/saving.h"
 #include "tui/editor/situation.h"
-#include "tui/editor/store.h"
 #include "tui/term/terminal.h"
 
 #include <stdlib.h>
 
 #define MONITOR_SECONDS 0.1
+
+/* Between frames, while a long paste comes in. */
+#define FLOOD_SECONDS 0.1
 
 struct run {
     struct editor editor;
@@ -26,6 +30,8 @@ static void handle_event(struct editor *editor, const struct event *event)
     const bool has_popup = editor->popup.kind != POPUP_NONE;
     if (event->kind != EVENT_MOUSE || event->action == MOUSE_PRESS)
         text_set_length(&editor->message, 0);
+    if (event->kind == EVENT_MOUSE)
+        popup_settle(editor);
     if (event->kind == EVENT_MOUSE)
         mouse_handle(editor, event);
     else if (event->kind == EVENT_PASTE && has_popup)
@@ -51,6 +57,11 @@ static void arrange(struct run *run)
     editor->abilities = run->terminal.abilities;
     if (editor->settings->depth != COLOURS_NONE)
         editor->abilities.depth = editor->settings->depth;
+    const char *obstacle = abilities_obstacle(&editor->abilities, editor->display);
+    if (obstacle) {
+        editor_say(editor, TONE_ERROR, "%s", obstacle);
+        editor->display = DISPLAY_AUTO;
+    }
     editor->layout = layout_of(editor);
     const struct rect area = rect_inside(editor->layout.panes[PANE_PREVIEW]);
     const struct picture_form form =
@@ -74,7 +85,10 @@ static double update(struct run *run)
     struct editor *editor = &run->editor;
     const double now = clock_seconds();
     orders_collect(editor);
-    double next = store_advance(editor, now);
+    reload_watch(editor);
+    reload_advance(editor, clock_seconds());
+    popup_settle(editor);
+    double next = saving_advance(editor, now);
     arrange(run);
     next = fmin(next, orders_place(editor, now));
     draw_editor(editor);
@@ -88,21 +102,37 @@ static double update(struct run *run)
     return fmin(next, busy_at > now ? busy_at : INFINITY);
 }
 
+/* Files are looked at meanwhile, without the work of a frame. */
+static uint32_t await_news(struct run *run, double until)
+{
+    for (;;) {
+        const uint32_t news = terminal_wait(&run->terminal, fmin(until, run->editor.watch.look_at));
+        const double now = clock_seconds();
+        if (news || now >= until || reload_advance(&run->editor, now))
+            return news;
+    }
+}
+
 static void loop(void *context)
 {
     struct run *run = context;
     struct editor *editor = &run->editor;
+    uint32_t news = 0;
+    double drawn_at = 0;
     while (!editor->quitting && !run->cut_off) {
-        const uint32_t news = terminal_wait(&run->terminal, update(run), editor->store.watcher);
+        double until = drawn_at + FLOOD_SECONDS;
+        if (!(news & TERMINAL_FLOODED) || clock_seconds() >= until) {
+            until = update(run);
+            drawn_at = clock_seconds();
+        }
+        news = await_news(run, until);
         run->cut_off = news & TERMINAL_GONE;
         editor->wants_restart |= (news & TERMINAL_CHANGED) != 0;
         editor->wants_suspend |= (news & TERMINAL_STOP_ASKED) != 0;
-        if (news & TERMINAL_OTHER_READABLE)
-            store_note_activity(editor, clock_seconds());
         for (struct event event; !editor->quitting && terminal_next(&run->terminal, &event);)
             handle_event(editor, &event);
         if (editor->wants_suspend) {
-            store_write_journal(editor);
+            saving_journal(editor);
             terminal_suspend(&run->terminal);
             editor->wants_suspend = false;
             editor->wants_restart = true;
@@ -131,16 +161,13 @@ static void run_on_terminal(struct run *run, struct text *error)
     struct editor *editor = &run->editor;
     runner_open(&editor->build_queue.runner, editor->settings->threads, run->terminal.wake);
     preview_open(&editor->preview, editor->settings, &editor->build_queue, run->terminal.wake);
-    store_offer_recovery(editor);
+    saving_begin(editor);
     if (!memory_guard(loop, run))
         text_add(error, "out of memory");
     if (editor->quitting)
         journal_remove(&editor->store.journal);
     else
-        store_write_journal(editor);
-    if (!editor->quitting && editor->store.journal.written)
-        text_format(error, "%s; start the editor again to recover the unsaved edits",
-                    error->length ? "" : "stopped");
+        store_leave(&editor->store, &editor->history.text, error);
     popup_close(editor);
     preview_close(&editor->preview);
     build_queue_close(&editor->build_queue);
@@ -155,12 +182,19 @@ bool editor_run(const struct editor_settings *settings, struct text *error)
     editor->playhead = (struct playhead){.range = settings->frames,
                                          .frames_per_second = settings->frames_per_second};
     playhead_go(&editor->playhead, settings->synth.world.time);
-    const int unreadable = store_open(editor);
+    editor->watch = watch_begin();
+    int unreadable = 0;
+    if (settings->path)
+        unreadable = store_open(&editor->store, settings->path);
+    else
+        store_open_unnamed(&editor->store, settings->suggested_path, settings->first_text);
+    copy_text(&editor->history.text, &editor->store.clean);
     if (unreadable)
         text_format(error, "cannot read '%s': %s", settings->path, file_error(unreadable));
     else if (open_root(editor, error) && terminal_open(&run->terminal, error))
         run_on_terminal(run, error);
     store_close(&editor->store);
+    watch_free(&editor->watch);
     history_free(&editor->history);
     program_free(editor->program);
     library_free(&editor->library);

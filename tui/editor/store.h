@@ -1,29 +1,50 @@
-/* The file behind the editor: reading, saving, the journal, and changes made by others. */
+/* The file behind the editor: what it held when last seen, and the journal of what it lacks. It
+ * asks and says nothing; saving.h and reload.h do. Failures are those of file.h. */
 #ifndef CORBEL_TUI_EDITOR_STORE_H
 #define CORBEL_TUI_EDITOR_STORE_H
 
-#include "tui/editor/editor.h"
+#include "tui/editor/journal.h"
 
-/* Reads the file, which need not exist, into the history. Returns 0 or an errno value. */
-int store_open(struct editor *editor);
+struct store {
+    const char *path; /* only a suggestion unless it is named */
+    bool named;
+    bool has_existed;
+    int lost;          /* why it cannot be read any more, or 0 */
+    struct text saved; /* what the file held when it was last read or written */
+    struct text clean; /* the text that counts as unedited: that, or a start for an empty file */
+    struct journal journal;
+    uint64_t journalled; /* the editor's version of the text; 0 to have it written again */
+    double journalled_at;
+    bool journal_failed; /* and the user has been told */
+    struct leftover leftover;
+};
+
+/* Reads the file, which need not exist. Paths are not copied. Close it even after a failure. */
+int store_open(struct store *store, const char *path);
+
+/* For a file that has no name yet. Both may be NULL; a suggestion is a mesh's path and ".corbel".
+ */
+void store_open_unnamed(struct store *store, const char *suggestion, const char *text);
 void store_close(struct store *store);
 
-/* Asks about edits that an earlier run left unsaved, if there are any. */
-void store_offer_recovery(struct editor *editor);
+/* Whether the text would be lost if the editor ended. */
+bool store_lacks(const struct store *store, const struct text *text);
 
-bool store_is_edited(const struct editor *editor);
+/* Reads the file again, and notes whether it is lost. True if it holds something else than it did.
+ */
+bool store_has_changed(struct store *store, struct text *on_disk);
 
-/* Asks first if the file has no name, or would be overwritten unseen. */
-void store_save(struct editor *editor, bool then_quit);
-void store_save_as(struct editor *editor, bool then_quit);
+/* Takes the text for what the file holds. */
+void store_accept(struct store *store, const struct text *on_disk);
 
-/* Brings the journal up to date at once. */
-void store_write_journal(struct editor *editor);
+/* Writes a file, which becomes the store's. The journal goes once the file is on the disk. */
+int store_write(struct store *store, const char *path, const struct text *text);
 
-/* When the watcher is readable. */
-void store_note_activity(struct editor *editor, double now);
+/* Writes the journal, or removes it if the file lacks nothing. */
+int store_write_journal(struct store *store, const struct text *text);
 
-/* Journals and reloads, when it is time. Returns when to call again. */
-double store_advance(struct editor *editor, double now);
+/* When the editor is cut off: keeps the text wherever it can. If there was anything to keep, it
+ * appends to `report` what became of it. */
+void store_leave(struct store *store, const struct text *text, struct text *report);
 
 #endif

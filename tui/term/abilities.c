@@ -44,7 +44,8 @@ static enum colour_depth guess_depth(const char *term)
     static const char *const modern[] = {"direct", "kitty",   "ghostty",
                                          "foot",   "wezterm", "alacritty"};
     const char *colorterm = variable("COLORTERM");
-    if (!*term || strcmp(term, "dumb") == 0 || starts_with(term, "vt"))
+    const bool is_dec = starts_with(term, "vt") && term[2] >= '0' && term[2] <= '9';
+    if (!*term || strcmp(term, "dumb") == 0 || is_dec)
         return COLOURS_NONE;
     if (strcmp(colorterm, "truecolor") == 0 || strcmp(colorterm, "24bit") == 0)
         return *variable("STY") ? COLOURS_256 : COLOURS_24_BIT;
@@ -88,6 +89,7 @@ struct abilities abilities_guess(int descriptor)
         .no_colour = *variable("NO_COLOR") != '\0',
         .depth = guess_depth(term),
         .multiplexed = starts_with(term, "tmux") || starts_with(term, "screen"),
+        .is_terminal = isatty(descriptor),
         .sixel_colours = PALETTE_MAX_COLOURS,
     };
     read_size(&abilities, descriptor);
@@ -220,9 +222,18 @@ void abilities_probe(struct abilities *abilities)
     close(terminal);
 }
 
+/* Passed through, a picture would be placed by the outer terminal's cursor, and would stay there
+ * when the pane moves or the window is switched. */
+const char *abilities_obstacle(const struct abilities *abilities, enum display wanted)
+{
+    if (wanted == DISPLAY_KITTY && abilities->multiplexed && abilities->is_terminal)
+        return "kitty pictures do not pass through tmux or screen, so another form is used";
+    return NULL;
+}
+
 enum display abilities_display(const struct abilities *abilities, enum display wanted)
 {
-    if (wanted != DISPLAY_AUTO)
+    if (wanted != DISPLAY_AUTO && !abilities_obstacle(abilities, wanted))
         return wanted;
     if (abilities->no_colour || abilities->depth == COLOURS_NONE)
         return DISPLAY_ASCII;

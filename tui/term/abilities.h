@@ -30,6 +30,7 @@ struct abilities {
     bool no_colour; /* NO_COLOR is set */
     enum colour_depth depth;
     bool multiplexed; /* inside tmux or screen, which answer queries themselves */
+    bool is_terminal; /* and not a file or a pipe */
     bool sixel;
     int sixel_colours;
     int sixel_width; /* the largest picture; 0 if it did not say */
@@ -58,7 +59,10 @@ static inline bool abilities_expect_replies(const struct abilities *abilities)
 /* Asks and waits, for a program that does not otherwise read the terminal. */
 void abilities_probe(struct abilities *abilities);
 
-/* `wanted`, or for DISPLAY_AUTO the best form. */
+/* Why a form cannot be used even by force, or NULL. */
+const char *abilities_obstacle(const struct abilities *abilities, enum display wanted);
+
+/* `wanted`, or the best form if that is DISPLAY_AUTO or has an obstacle. */
 enum display abilities_display(const struct abilities *abilities, enum display wanted);
 
 #endif

@@ -113,11 +113,13 @@ static size_t decode_paste(struct decoder *decoder, const char *bytes, size_t le
                            struct event *event)
 {
     const size_t marker = strlen(PASTE_BEGIN);
-    const char *end = memmem(bytes, length, PASTE_END, marker);
-    if (!end)
-        return 0;
-    set_payload(decoder, event, EVENT_PASTE, bytes + marker, (size_t)(end - bytes) - marker);
-    return (size_t)(end - bytes) + marker;
+    for (; decoder->searched + marker <= length; decoder->searched++) {
+        if (memcmp(bytes + decoder->searched, PASTE_END, marker) == 0) {
+            set_payload(decoder, event, EVENT_PASTE, bytes + marker, decoder->searched - marker);
+            return decoder->searched + marker;
+        }
+    }
+    return 0;
 }
 
 static size_t decode_control_sequence(struct decoder *decoder, const char *bytes, size_t length,
@@ -207,6 +209,7 @@ bool decoder_next(struct decoder *decoder, double now, struct event *event)
             taken = pending->length;
         }
         text_splice(pending, 0, taken, "", 0);
+        decoder->searched = 0;
         if (event->kind != EVENT_KEY || event->key)
             return true;
     }

@@ -48,6 +48,7 @@ struct event {
 struct decoder {
     struct text pending;
     struct text payload;
+    size_t searched; /* how much of a pending paste is known not to start its end */
     double last_byte_at;
     double escape_delay; /* how long a lone ESC waits for the rest of a sequence */
 };

@@ -1,8 +1,8 @@
 #include "tui/term/painter.h"
 
-#include "src/base/map.h"
 #include "src/base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -73,6 +73,14 @@ static void paint_cells(struct painter *painter, struct rect area, int row, stru
     }
 }
 
+/* Whether tmux has dropped the row's strip for newer ones, which its next redraw would show. */
+static bool is_dropped(const struct painter *painter, int row)
+{
+    const uint64_t number = painter->shown_strips.items[row].number;
+    return painter->picture.form.in_tmux && number > 0 &&
+           painter->strips_sent - number >= TMUX_KEPT_SIXELS;
+}
+
 /* Paints the strip that starts at the row, if one does. False if it is too large for `room`. */
 static bool paint_strip(struct painter *painter, struct rect area, int row, size_t room,
                         struct text *out)
@@ -83,15 +91,17 @@ static bool paint_strip(struct painter *painter, struct rect area, int row, size
         return true;
     const size_t begin = strip > 0 ? picture->strip_ends.items[strip - 1] : 0;
     const size_t length = picture->strip_ends.items[strip] - begin;
-    const uint64_t hash = fnv_hash(picture->bytes.bytes + begin, length);
+    const struct hash hash = hash_of_bytes(picture->bytes.bytes + begin, length);
     const int end = MIN(row + picture->form.strip_rows, picture->form.rows);
     bool changed = false;
     for (int covered = row; covered < end; covered++)
-        changed = changed || painter->shown_strips.items[covered] != hash;
+        changed = changed || !hash_equal(painter->shown_strips.items[covered].hash, hash) ||
+                  is_dropped(painter, covered);
     if (!changed || length > room)
         return !changed;
+    painter->strips_sent++;
     for (int covered = row; covered < end; covered++)
-        painter->shown_strips.items[covered] = hash;
+        painter->shown_strips.items[covered] = (struct shown_strip){hash, painter->strips_sent};
     move_to(out, area.x, area.y + row);
     text_append(out, picture->bytes.bytes + begin, length);
     return true;
@@ -100,11 +110,12 @@ static bool paint_strip(struct painter *painter, struct rect area, int row, size
 void painter_paint(struct painter *painter, struct rect area, size_t budget, struct text *out)
 {
     const struct picture_form *form = &painter->picture.form;
+    assert(form->columns <= area.width && form->rows <= area.height);
     const bool as_cells = display_is_text(form->display);
     if (as_cells)
         prepare_cells(&painter->shown_cells, &painter->picture.grid);
     while (painter->shown_strips.count < (size_t)form->rows)
-        ARRAY_PUSH(NULL, &painter->shown_strips, 0);
+        ARRAY_PUSH(NULL, &painter->shown_strips, (struct shown_strip){0});
 
     const size_t start = out->length;
     text_add(out, SAVE_CURSOR);
@@ -120,6 +131,9 @@ void painter_paint(struct painter *painter, struct rect area, size_t budget, str
         painter->next_row = (painter->next_row + 1) % form->rows;
     }
     painter->unfinished = left > 0;
+    for (size_t strip = 0; !as_cells && strip < painter->picture.strip_ends.count; strip++)
+        painter->unfinished |=
+            is_dropped(painter, MIN((int)strip * form->strip_rows, form->rows - 1));
     if (out->length > first)
         text_add(out, RESTORE_CURSOR);
     else

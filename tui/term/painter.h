@@ -2,8 +2,14 @@
 #ifndef CORBEL_TUI_TERM_PAINTER_H
 #define CORBEL_TUI_TERM_PAINTER_H
 
+#include "src/base/hash.h"
 #include "tui/term/picture.h"
 #include "tui/term/screen.h"
+
+struct shown_strip {
+    struct hash hash;
+    uint64_t number; /* among all that were sent */
+};
 
 /* A zeroed painter has shown nothing. */
 struct painter {
@@ -11,7 +17,8 @@ struct painter {
     bool unfinished;        /* the screen may differ from it */
     int next_row;           /* where the last flight left off */
     struct cell_grid shown_cells;
-    ARRAY(uint64_t) shown_strips; /* for each row, a hash of the strip that covers it */
+    ARRAY(struct shown_strip) shown_strips; /* for each row, the one that covers it */
+    uint64_t strips_sent;
 };
 
 /* Swaps the picture with the painter's last one. */

@@ -5,12 +5,18 @@
 #include "raster/encode/kitty.h"
 #include "raster/encode/sixel.h"
 
+#include <assert.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 struct picture_form picture_form_for(const struct abilities *abilities, enum display wanted,
                                      int columns, int rows)
 {
+    if (abilities->is_terminal && columns > abilities->columns) {
+        rows = MAX(rows * abilities->columns / columns, 1);
+        columns = abilities->columns;
+    }
     struct picture_form form = {
         .display = abilities_display(abilities, wanted),
         .depth = abilities->depth == COLOURS_NONE ? COLOURS_256 : abilities->depth,
@@ -22,6 +28,7 @@ struct picture_form picture_form_for(const struct abilities *abilities, enum dis
         .rows = rows,
         .cell_height = abilities->cell_height,
         .strip_rows = rows,
+        .in_tmux = abilities->multiplexed && abilities->is_terminal,
     };
     if (display_is_text(form.display))
         return form;
@@ -38,9 +45,23 @@ struct picture_form picture_form_for(const struct abilities *abilities, enum dis
     return form;
 }
 
+void picture_form_resize(struct picture_form *form, const struct abilities *abilities,
+                         const int size[2])
+{
+    assert(!display_is_text(form->display));
+    double scale = 1;
+    if (abilities->is_terminal && abilities->knows_cell_size)
+        scale = fmin(scale, (double)(abilities->columns * abilities->cell_width) / size[0]);
+    if (form->display == DISPLAY_SIXEL && abilities->sixel_width > 0)
+        scale = fmin(scale, (double)abilities->sixel_width / size[0]);
+    form->width = MAX((int)lround(size[0] * scale), 1);
+    form->height = MAX((int)lround(size[1] * scale), 1);
+}
+
 void picture_form_in_place(struct picture_form *form, bool in_strips, int thrift)
 {
     static const int zooms[PICTURE_MOST_THRIFT + 1] = {1, 2, 3, 6};
+    assert(thrift >= 0 && thrift <= PICTURE_MOST_THRIFT);
     form->in_place = true;
     if (display_is_text(form->display)) {
         form->depth = thrift > 0 ? MIN(form->depth, COLOURS_256) : form->depth;
@@ -50,10 +71,14 @@ void picture_form_in_place(struct picture_form *form, bool in_strips, int thrift
     form->zoom = zooms[thrift];
     form->width = MAX(form->width / SIXEL_BAND, 1) * SIXEL_BAND / form->zoom;
     form->height = MAX(form->height / form->zoom, 1);
-    if (form->display != DISPLAY_SIXEL || !in_strips)
+    if (form->display != DISPLAY_SIXEL || !(in_strips || form->in_tmux))
         return;
-    form->sixel_colours = MIN(form->sixel_colours, thrift > 0 ? 24 : 96);
+    if (in_strips)
+        form->sixel_colours = MIN(form->sixel_colours, thrift > 0 ? 24 : 96);
     form->strip_rows = thrift > 0 ? 6 : 2;
+    if (form->in_tmux)
+        form->strip_rows =
+            MAX(form->strip_rows, (form->rows + TMUX_MOST_STRIPS - 1) / TMUX_MOST_STRIPS);
     while (form->strip_rows * form->cell_height % SIXEL_BAND != 0)
         form->strip_rows++;
 }
@@ -80,6 +105,20 @@ void picture_suit_style(const struct picture_form *form, struct style *style, bo
         style->quality = QUALITY_DRAFT;
 }
 
+/* For tmux, with fewer colours until it is small enough. */
+static bool encode_strip(const struct picture_form *form, const struct image *strip,
+                         struct stop *stop, struct text *out)
+{
+    const size_t start = out->length;
+    for (int colours = form->sixel_colours;; colours /= 2) {
+        if (!encode_sixel(strip, (struct sixel_options){colours, form->zoom}, stop, out))
+            return false;
+        if (!form->in_tmux || out->length - start <= TMUX_MOST_SIXEL_BYTES || colours < 4)
+            return true;
+        text_set_length(out, start);
+    }
+}
+
 static bool encode_strips(struct picture *picture, const struct image *image, struct stop *stop)
 {
     const struct picture_form *form = &picture->form;
@@ -89,8 +128,7 @@ static bool encode_strips(struct picture *picture, const struct image *image, st
     for (int top = 0; top < image->height; top += height) {
         const struct image strip = {image->width, MIN(height, image->height - top),
                                     image_row(image, top)};
-        if (!encode_sixel(&strip, (struct sixel_options){form->sixel_colours, form->zoom}, stop,
-                          &picture->bytes))
+        if (!encode_strip(form, &strip, stop, &picture->bytes))
             return false;
         ARRAY_PUSH(NULL, &picture->strip_ends, picture->bytes.length);
     }

@@ -10,6 +10,10 @@
 /* A thinner line would be lost in a character cell. */
 enum { TEXT_LINE_WIDTH = 2 };
 
+/* tmux redraws a window from the sixels that it has kept. It keeps the latest 9 or 19 of all its
+ * panes, by version, and ignores one of more than a megabyte. */
+enum { TMUX_KEPT_SIXELS = 9, TMUX_MOST_STRIPS = 6, TMUX_MOST_SIXEL_BYTES = 1000000 };
+
 struct picture_form {
     enum display display; /* not DISPLAY_AUTO */
     enum colour_depth depth;
@@ -21,6 +25,7 @@ struct picture_form {
     int rows;
     int cell_height;
     int strip_rows; /* sixel: so many rows make a picture of their own, which can be sent alone */
+    bool in_tmux;   /* sixel: its limits hold */
     bool in_place;  /* kitty: replace the last picture, fill the cells, and leave the cursor */
 };
 
@@ -37,9 +42,13 @@ static inline bool display_is_text(enum display display)
     return display == DISPLAY_ASCII || display == DISPLAY_BLOCKS;
 }
 
-/* The form that fills so many cells. */
+/* The form that fills so many cells. On a terminal that is narrower, it shrinks in proportion. */
 struct picture_form picture_form_for(const struct abilities *abilities, enum display wanted,
                                      int columns, int rows);
+
+/* Gives a form of pixels this size, which shrinks likewise to what the terminal can show. */
+void picture_form_resize(struct picture_form *form, const struct abilities *abilities,
+                         const int size[2]);
 
 enum { PICTURE_MOST_THRIFT = 3 };
 

@@ -1,7 +1,7 @@
 #include "tui/term/screen.h"
 
 #include "raster/encode/blocks.h"
-#include "src/base/random.h"
+#include "src/base/hash.h"
 #include "src/base/utf8.h"
 
 #include <errno.h>
@@ -54,8 +54,8 @@ static struct {
     struct swatch swatches[MAX_SWATCHES];
     size_t swatch_count;
     bool cleared;
-    uint64_t hashes[MAX_SCREEN_ROWS]; /* of the frame's lines */
-    uint64_t shown_hashes[MAX_SCREEN_ROWS];
+    struct hasher lines[MAX_SCREEN_ROWS]; /* of all that the frame has put on each */
+    struct hash shown_hashes[MAX_SCREEN_ROWS];
 } screen;
 
 static void send_bytes(const char *bytes, size_t length)
@@ -125,7 +125,10 @@ void screen_begin(const struct abilities *abilities)
     erase();
     screen.has_24_bits = abilities->depth == COLOURS_24_BIT;
     screen.swatch_count = 0;
-    memset(screen.hashes, screen.has_24_bits, sizeof screen.hashes);
+    for (int y = 0; y < MIN(LINES, MAX_SCREEN_ROWS); y++) {
+        screen.lines[y] = hasher_start();
+        hasher_add_word(&screen.lines[y], screen.has_24_bits);
+    }
     screen.has_cursor = false;
 }
 
@@ -162,14 +165,15 @@ void screen_flush(void)
     if (screen.cleared)
         refresh();
     for (int y = 0; y < MIN(LINES, MAX_SCREEN_ROWS); y++) {
-        if (screen.hashes[y] == screen.shown_hashes[y] && !screen.cleared)
+        const struct hash hash = hasher_finish(&screen.lines[y]);
+        if (hash_equal(hash, screen.shown_hashes[y]) && !screen.cleared)
             continue;
         untouchwin(stdscr);
         touchline(stdscr, y, 1);
         refresh();
         if (screen.has_24_bits)
             refine_swatches(y);
-        screen.shown_hashes[y] = screen.hashes[y];
+        screen.shown_hashes[y] = hash;
     }
     screen.cleared = false;
     untouchwin(stdscr);
@@ -181,40 +185,70 @@ void screen_flush(void)
     curs_set(screen.has_cursor);
 }
 
-static uint32_t in_ascii(uint32_t code)
+static wchar_t in_ascii(wchar_t code)
 {
     static const wchar_t fancy[] = L"─│╭╮╰╯…▸▾●━×·→←›█";
     static const char plain[] = "-|++++~+-o=x-><>#";
-    const wchar_t *found = wcschr(fancy, (wchar_t)code);
-    return found ? (uint32_t)plain[found - fancy] : '?';
+    const wchar_t *found = wcschr(fancy, code);
+    return found ? (wchar_t)(unsigned char)plain[found - fancy] : '?';
 }
 
-/* The first character, or what stands in for it. It is at least one cell wide. */
-static struct utf8_char read_shown(const char *bytes, size_t length)
+/* What goes into one cell, or two: a character or what stands in for it, then its combining marks.
+ */
+struct glyph {
+    wchar_t codes[CCHARW_MAX + 1];
+    int width;
+    size_t length; /* of its bytes */
+};
+
+/* These have no shape, and terminals disagree on what they do to the width or the order of others.
+ */
+static bool is_shapeless(uint32_t code)
 {
-    struct utf8_char read = utf8_read(bytes, length);
-    if (!read.valid || read.width <= 0)
-        read.code = strchr("\t\r\n", bytes[0]) ? ' ' : '?';
-    else if (read.code > 127 && !screen.utf8)
-        read.code = in_ascii(read.code);
-    if (read.code <= 127)
-        read.width = 1;
-    return read;
+    return code == 0x61c || (code >= 0x200b && code <= 0x206f) ||
+           (code >= 0xfe00 && code <= 0xfe0f) || code == 0xfeff;
 }
 
-static void note_in_hash(const struct pen *pen, uint64_t bits)
+static struct glyph read_glyph(const char *bytes, size_t length)
+{
+    const bool is_plain = bytes[0] >= ' ' && bytes[0] <= '~';
+    const struct utf8_char base = is_plain
+                                      ? (struct utf8_char){(uint32_t)bytes[0], 1, 1, .valid = true}
+                                      : utf8_read(bytes, length);
+    struct glyph glyph = {{(wchar_t)base.code}, base.width, base.length};
+    if (!base.valid || base.width <= 0)
+        glyph.codes[0] = strchr("\t\r\n", bytes[0]) ? ' ' : '?';
+    else if (base.code > 127 && !screen.utf8)
+        glyph.codes[0] = in_ascii(glyph.codes[0]);
+    if (glyph.codes[0] <= 127)
+        glyph.width = 1;
+    for (size_t count = 1; base.width > 0 && glyph.length < length && bytes[glyph.length] & 0x80;) {
+        const struct utf8_char mark = utf8_read(bytes + glyph.length, length - glyph.length);
+        if (mark.width != 0)
+            break;
+        glyph.length += mark.length;
+        if (screen.utf8 && count < CCHARW_MAX && !is_shapeless(mark.code))
+            glyph.codes[count++] = (wchar_t)mark.code;
+    }
+    return glyph;
+}
+
+static void note_in_hash(const struct pen *pen, uint64_t word)
 {
     if (pen->y >= 0 && pen->y < MAX_SCREEN_ROWS)
-        screen.hashes[pen->y] = random_mix(screen.hashes[pen->y] + bits) + (uint64_t)pen->x;
+        hasher_add_word(&screen.lines[pen->y], word);
 }
 
-static void put_cell(struct pen *pen, uint32_t code, int width, attr_t attributes, short colour)
+static void put_cell(struct pen *pen, const struct glyph *glyph, attr_t attributes, short colour)
 {
     cchar_t cell;
-    setcchar(&cell, (wchar_t[]){(wchar_t)code, 0}, attributes, colour, NULL);
-    note_in_hash(pen, (uint64_t)code << 32 | attributes | (uint64_t)colour);
+    setcchar(&cell, glyph->codes, attributes, colour, NULL);
+    /* Curses keeps its attributes above the lowest 16 bits, and a column fits the 11 at the top. */
+    for (const wchar_t *code = glyph->codes; *code; code++)
+        note_in_hash(pen, (uint64_t)pen->x << 53 | (uint64_t)*code << 32 | attributes |
+                              (uint64_t)colour);
     mvadd_wch(pen->y, pen->x, &cell);
-    pen->x += width;
+    pen->x += glyph->width;
 }
 
 void pen_write(struct pen *pen, enum tone tone, const char *bytes, size_t length)
@@ -225,13 +259,13 @@ void pen_write(struct pen *pen, enum tone tone, const char *bytes, size_t length
                                                        : 0);
     const attr_t attributes = tone == TONE_DIM && colour ? A_NORMAL : tones[tone].attributes;
     for (size_t at = 0; at < length && pen->x < pen->end;) {
-        struct utf8_char read = read_shown(bytes + at, length - at);
-        at += read.length;
-        if (pen->x + read.width + (at < length) > pen->end) {
-            read = (struct utf8_char){screen.utf8 ? ELLIPSIS : in_ascii(ELLIPSIS), .width = 1};
+        struct glyph glyph = read_glyph(bytes + at, length - at);
+        at += glyph.length;
+        if (pen->x + glyph.width + (at < length) > pen->end) {
+            glyph = (struct glyph){{screen.utf8 ? ELLIPSIS : in_ascii(ELLIPSIS)}, .width = 1};
             at = length;
         }
-        put_cell(pen, read.code, read.width, attributes, colour);
+        put_cell(pen, &glyph, attributes, colour);
     }
 }
 
@@ -263,16 +297,21 @@ void pen_swatch(struct pen *pen, uint32_t rgba, int width)
         screen.swatches[screen.swatch_count++] = (struct swatch){{pen->x, pen->y, width, 1}, rgba};
     note_in_hash(pen, rgba);
     for (int i = 0; i < width; i++)
-        put_cell(pen, ' ', 1, A_REVERSE, (short)nearest_of_256(rgba));
+        put_cell(pen, &(struct glyph){{' '}, .width = 1}, A_REVERSE, (short)nearest_of_256(rgba));
+}
+
+size_t shown_length(const char *bytes, size_t length)
+{
+    return read_glyph(bytes, length).length;
 }
 
 int width_of(const char *bytes, size_t length)
 {
     int width = 0;
     for (size_t at = 0; at < length && width < 1 << 20;) {
-        const struct utf8_char read = read_shown(bytes + at, length - at);
-        width += read.width;
-        at += read.length;
+        const struct glyph glyph = read_glyph(bytes + at, length - at);
+        width += glyph.width;
+        at += glyph.length;
     }
     return width;
 }

@@ -76,6 +76,9 @@ void pen_fill(struct pen *pen, enum tone tone, const char *character, int until)
 /* Writes nothing on a terminal with too few colours. */
 void pen_swatch(struct pen *pen, uint32_t rgba, int width);
 
+/* The bytes of the first character, with the marks that combine with it. `length` is not 0. */
+size_t shown_length(const char *bytes, size_t length);
+
 /* In cells, as a pen would write it. */
 int width_of(const char *bytes, size_t length);
 

@@ -16,6 +16,8 @@
 #define HOLD_FRAME "\033[?2026h"
 #define SHOW_FRAME "\033[?2026l"
 
+enum { FLOOD_BYTES = 1000 };
+
 static const int signals[] = {SIGHUP, SIGINT, SIGTERM, SIGWINCH, SIGCONT, SIGTSTP};
 static int signal_pipe = -1;
 
@@ -40,10 +42,21 @@ static void send_and_free(struct text *bytes)
     text_free(bytes);
 }
 
+static bool open_pipe(int ends[2])
+{
+    if (pipe(ends) != 0)
+        return false;
+    for (int i = 0; i < 2; i++) {
+        fcntl(ends[i], F_SETFL, O_NONBLOCK);
+        fcntl(ends[i], F_SETFD, FD_CLOEXEC);
+    }
+    return true;
+}
+
 bool terminal_open(struct terminal *terminal, struct text *error)
 {
     int ends[2];
-    if (pipe2(ends, O_NONBLOCK | O_CLOEXEC) != 0) {
+    if (!open_pipe(ends)) {
         text_add(error, strerror(errno));
         return false;
     }
@@ -86,7 +99,7 @@ static void await_replies(struct terminal *terminal)
         LAST_REPLY_SECONDS;
     while (!terminal->gone && clock_seconds() < until &&
            (terminal->pacer.in_flight || abilities_expect_replies(&terminal->abilities))) {
-        terminal_wait(terminal, until, -1);
+        terminal_wait(terminal, until);
         for (struct event event; terminal_next(terminal, &event);)
             continue;
     }
@@ -117,6 +130,7 @@ static uint32_t take_signals(struct terminal *terminal)
 {
     uint32_t news = 0;
     for (char number; read(terminal->woken, &number, 1) == 1;) {
+        news |= TERMINAL_STIRRED;
         if (number == SIGWINCH || number == SIGCONT)
             news |= TERMINAL_CHANGED;
         else if (number != 0)
@@ -130,21 +144,23 @@ static uint32_t take_signals(struct terminal *terminal)
     return news;
 }
 
-uint32_t terminal_wait(struct terminal *terminal, double until, int other)
+uint32_t terminal_wait(struct terminal *terminal, double until)
 {
-    struct pollfd watched[] = {
-        {STDIN_FILENO, POLLIN, 0}, {terminal->woken, POLLIN, 0}, {other, POLLIN, 0}};
+    struct pollfd watched[] = {{STDIN_FILENO, POLLIN, 0}, {terminal->woken, POLLIN, 0}};
     const double seconds = fmin(until, decoder_deadline(&terminal->decoder)) - clock_seconds();
     poll(watched, COUNT_OF(watched),
          isfinite(seconds) ? (int)CLAMP(ceil(seconds * 1000), 0, 1e6) : -1);
+    ssize_t count = 0;
     if (watched[0].revents) {
         char bytes[4096];
-        const ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
+        count = read(STDIN_FILENO, bytes, sizeof bytes);
         terminal->gone = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
         decoder_feed(&terminal->decoder, bytes, (size_t)MAX(count, 0), clock_seconds());
     }
+    const bool has_input =
+        watched[0].revents || clock_seconds() >= decoder_deadline(&terminal->decoder);
     return take_signals(terminal) | (terminal->gone ? TERMINAL_GONE : 0) |
-           (watched[2].revents ? TERMINAL_OTHER_READABLE : 0);
+           (has_input ? TERMINAL_STIRRED : 0) | (count >= FLOOD_BYTES ? TERMINAL_FLOODED : 0);
 }
 
 bool terminal_next(struct terminal *terminal, struct event *event)

@@ -22,7 +22,8 @@ enum terminal_news {
     TERMINAL_GONE = 1,    /* or the program was told to end */
     TERMINAL_CHANGED = 2, /* its size, or what it shows */
     TERMINAL_STOP_ASKED = 4,
-    TERMINAL_OTHER_READABLE = 8,
+    TERMINAL_STIRRED = 8,  /* with any of those, or input, or a waking */
+    TERMINAL_FLOODED = 16, /* more came at once than anyone types */
 };
 
 /* False after appending the reason to `error`. */
@@ -35,8 +36,8 @@ void terminal_restart(struct terminal *terminal);
 /* Stops the process, and returns when it is continued. */
 void terminal_suspend(struct terminal *terminal);
 
-/* Waits for input, a signal, a waking, another descriptor, or a time. Returns the news. */
-uint32_t terminal_wait(struct terminal *terminal, double until, int other);
+/* Waits for input, a signal, a waking or a time. Returns the news: none if it was only the time. */
+uint32_t terminal_wait(struct terminal *terminal, double until);
 
 /* False when there is no more input for now. Replies to queries are taken in on the way. */
 bool terminal_next(struct terminal *terminal, struct event *event);

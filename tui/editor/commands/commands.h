@@ -6,7 +6,6 @@
 
 #define COMMAND(name) \
     void command_##name(struct editor *editor, __attribute__((unused)) int argument)
-#define UNUSED __attribute__((unused))
 
 /* move.c */
 enum { MOVE_PAGE = 10, MOVE_ALL = 1 << 28 };

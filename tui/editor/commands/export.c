@@ -3,7 +3,6 @@
 #include "src/os/file.h"
 #include "tui/editor/commands/commands.h"
 #include "tui/editor/orders.h"
-#include "tui/editor/store.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -165,6 +164,7 @@ COMMAND(show_render_command)
     add_inspection_options(&command, &editor->preview.inspection);
     text_add(&command, BREAK " -o");
     add_shell_word(&command, export_name(&popup->arena, editor, ".png"));
+    popup->is_command = true;
     popup->words = arena_string(&popup->arena, command.bytes, command.length);
     text_free(&command);
 }

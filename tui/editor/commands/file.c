@@ -1,10 +1,6 @@
 /* Undo, saving and leaving. */
-#include "src/os/file.h"
-#include "src/io/format.h"
 #include "tui/editor/commands/commands.h"
-#include "tui/editor/store.h"
-
-#include <unistd.h>
+#include "tui/editor/saving.h"
 
 COMMAND(undo)
 {
@@ -18,12 +14,12 @@ COMMAND(undo)
 
 COMMAND(save)
 {
-    store_save(editor, false);
+    saving_save(editor, false);
 }
 
 COMMAND(save_as)
 {
-    store_save_as(editor, false);
+    saving_save_as(editor, false);
 }
 
 COMMAND(help)
@@ -43,7 +39,7 @@ COMMAND(suspend)
 
 static void save_and_quit(struct editor *editor, const char *text UNUSED, const void *data UNUSED)
 {
-    store_save(editor, true);
+    saving_save(editor, true);
 }
 
 static void discard_and_quit(struct editor *editor, const char *text UNUSED,
@@ -54,11 +50,16 @@ static void discard_and_quit(struct editor *editor, const char *text UNUSED,
 
 COMMAND(quit)
 {
+    struct text on_disk = {0};
+    store_has_changed(&editor->store, &on_disk); /* it may have gone since the last look */
+    text_free(&on_disk);
     editor->quitting = !store_is_edited(editor);
     if (editor->quitting)
         return;
     struct popup *popup = popup_open(editor, POPUP_QUESTION, "Quit");
-    popup->words = "There are unsaved edits. Save them?";
+    popup->words = editor->store.lost
+                       ? "The file is gone or unreadable, so this text is unsaved. Save it?"
+                       : "There are unsaved edits. Save them?";
     popup_add(popup, (struct item){"save and quit", .key = 'y', .action = save_and_quit});
     popup_add(popup, (struct item){"quit without saving", .key = 'n', .action = discard_and_quit});
 }

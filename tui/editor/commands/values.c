@@ -6,6 +6,8 @@
 #include "tui/editor/commands/commands.h"
 #include "tui/editor/situation.h"
 
+#include <stdlib.h>
+
 /* Nudges closer together than this are one step to undo. A held key pauses once before repeating.
  */
 #define HELD_SECONDS 0.7
@@ -37,46 +39,72 @@ static struct nudge nudge_for(const struct line *line, bool finely)
     return nudge;
 }
 
-/* `steps` may be a fraction. A run of nudges keeps its step, so that going back retraces it. */
-static void nudge_line(struct editor *editor, const struct line *line, struct nudge nudge,
-                       double steps)
+/* Goes on with the last run of nudges, or starts one. A run keeps its step, so that going back
+ * retraces it. */
+static struct nudge_run run_for(struct editor *editor, const struct line *line, double step)
 {
-    const bool continues = editor->nudged_version == editor->version &&
-                           editor->nudged.key == editor->place.key &&
-                           editor->nudged.proc == editor->place.proc;
+    const struct nudge_run *last = &editor->nudges;
+    if (last->version == editor->version && last->place.key == editor->place.key &&
+        last->place.proc == editor->place.proc)
+        return *last;
+    struct text origin = {0};
+    text_append(&origin, span_text(line->expr->at), span_length(line->expr->at));
+    const struct nudge_run run = {editor->place, .step = step,
+                                  .origin = editor_keep(editor, origin.bytes),
+                                  .origin_rgba = (uint32_t)line->expr->integer};
+    text_free(&origin);
+    return run;
+}
+
+static void nudge_to(struct editor *editor, const struct line *line, struct nudge_run run,
+                     const char *text)
+{
     struct change change = change_begin(editor);
-    change.merges =
-        continues && editor->nudge_can_merge && clock_seconds() < editor->nudged_at + HELD_SECONDS;
-    struct arena *arena = &change.edit.arena;
-    const char *text =
-        line->expr->kind == EXPR_COLOUR
-            ? colour_lightened(arena, (uint32_t)line->expr->integer, steps * LIGHTNESS_STEP)
-            : nudge_text(arena, &nudge, line->expr, steps);
     if (strcmp(text, edit_text(&change.edit, line->expr->at)) == 0) {
         editor_say(editor, TONE_PLAIN, "That is the end of its range; e types any value");
         edit_free(&change.edit);
         return;
     }
+    change.merges = run.can_merge && clock_seconds() < run.at + HELD_SECONDS;
     if (line != editor_line(editor))
-        change.said = arena_format(arena, "%s is now %s", line->label, text);
+        change.said = arena_format(&change.edit.arena, "%s is now %s", line->label, text);
     line_set(&change.edit, line, text);
     const size_t steps_before = editor->history.taken;
     change_commit(editor, &change);
     /* Nudging back to the start leaves no step to extend. */
-    editor->nudge_can_merge = editor->history.taken == steps_before + !change.merges;
-    editor->nudged = editor->place;
-    editor->nudged_version = editor->version;
-    editor->nudged_at = clock_seconds();
-    editor->nudge_step = nudge.step;
+    run.can_merge = editor->history.taken == steps_before + !change.merges;
+    run.version = editor->version;
+    run.at = clock_seconds();
+    editor->nudges = run;
 }
 
+/* Back at its start, a literal is spelt as it was. A colour is always made from there, since
+ * lightening it loses some of its hue. */
+static const char *nudged_text(struct arena *arena, const struct expr *expr, struct nudge nudge,
+                               const struct nudge_run *run, int tenths)
+{
+    if (expr->kind == EXPR_COLOUR && run->tenths == 0)
+        return run->origin;
+    if (expr->kind == EXPR_COLOUR)
+        return colour_lightened(arena, run->origin_rgba, run->tenths / 10.0 * LIGHTNESS_STEP);
+    nudge.step = run->step;
+    const char *text = nudge_text(arena, &nudge, expr, tenths / 10.0);
+    double number;
+    const bool is_back = run->tenths == 0 && literal_number(expr, &number) &&
+                         fabs(strtod(text, NULL) - strtod(run->origin, NULL)) < run->step * 1e-9;
+    return is_back ? run->origin : text;
+}
+
+/* The argument is in tenths of a step. */
 COMMAND(nudge)
 {
     const struct line *line = situation_literal(editor);
-    struct nudge nudge = nudge_for(line, argument == 1 || argument == -1);
-    if (editor->nudged_version == editor->version && editor->nudged.key == editor->place.key)
-        nudge.step = editor->nudge_step;
-    nudge_line(editor, line, nudge, argument / 10.0);
+    const struct nudge nudge = nudge_for(line, argument == 1 || argument == -1);
+    struct nudge_run run = run_for(editor, line, nudge.step);
+    struct arena arena = {0};
+    run.tenths += argument;
+    nudge_to(editor, line, run, nudged_text(&arena, line->expr, nudge, &run, argument));
+    arena_free(&arena);
 }
 
 void slide_to(struct editor *editor, double fraction)
@@ -90,8 +118,13 @@ void slide_to(struct editor *editor, double fraction)
     const struct nudge nudge = nudge_for(line, false);
     const double grain = nudge.whole ? 1 : nudge.step / 10;
     const double to = round((low + (high - low) * CLAMP(fraction, 0, 1)) / grain) * grain;
-    if (fabs(to - number) > grain / 2)
-        nudge_line(editor, line, nudge, (to - number) / nudge.step);
+    if (fabs(to - number) <= grain / 2)
+        return;
+    struct arena arena = {0};
+    nudge_to(editor, line, run_for(editor, line, nudge.step),
+             nudge.whole ? nudge_text(&arena, &nudge, line->expr, (to - number) / nudge.step)
+                         : nudge_text_for(&arena, line->expr, CLAMP(to, low, high)));
+    arena_free(&arena);
 }
 
 bool check_expression(struct edit *edit, const char *text)
@@ -111,6 +144,7 @@ static void make_value(const struct editor *editor, struct change *change, const
     change->is_typed_text = line->kind == LINE_FAULT || (line->kind == LINE_ROW && !line->expr);
     if (strcmp(text, edit_text(&change->edit, line_value_at(line))) == 0)
         return;
+    change->edit.deletes = strstr(text, "//"); /* the user has the comments in hand */
     if (change->is_typed_text || (line->kind == LINE_INPUT && !*text) ||
         check_expression(&change->edit, text))
         line_set(&change->edit, line, text);

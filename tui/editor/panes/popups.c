@@ -1,5 +1,4 @@
 /* Menus, prompts, questions and the colour picker, as they look. */
-#include "src/base/utf8.h"
 #include "tui/editor/colour.h"
 #include "tui/editor/panes/panes.h"
 
@@ -27,7 +26,7 @@ static int flow_field(struct flow *flow, const struct field *field)
     int cursor_line = 0;
     for (size_t at = 0, bytes; at <= field->text.length; at += bytes) {
         const bool at_end = at == field->text.length;
-        bytes = at_end ? 1 : utf8_read(text + at, field->text.length - at).length;
+        bytes = at_end ? 1 : shown_length(text + at, field->text.length - at);
         const int width = at_end ? 1 : width_of(text + at, bytes);
         if (used + width > flow->rect.width || (at > 0 && text[at - 1] == '\n')) {
             pen = flow_line(flow);
@@ -140,13 +139,15 @@ static void draw_colour(const struct popup *popup, struct rect box)
 /* Without a border, so that it can be copied. */
 static void draw_page(struct popup *popup, struct rect box)
 {
+    void (*flow_words)(struct flow *, enum tone, const char *) =
+        popup->is_command ? flow_command : flow_text;
     struct flow measured = {{.width = box.width}, 2};
-    flow_text(&measured, TONE_PLAIN, popup->words);
+    flow_words(&measured, TONE_PLAIN, popup->words);
     popup->top = MIN(popup->top, (size_t)MAX(measured.line - box.height, 0));
     struct flow flow = {box, -(int)popup->top};
     flow_text(&flow, TONE_BOLD, popup->title);
     flow_line(&flow);
-    flow_text(&flow, TONE_PLAIN, popup->words);
+    flow_words(&flow, TONE_PLAIN, popup->words);
 }
 
 void draw_popup(struct editor *editor, struct rect box)

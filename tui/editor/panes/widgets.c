@@ -1,7 +1,5 @@
 #include "tui/editor/panes/widgets.h"
 
-#include "src/base/utf8.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -62,7 +60,7 @@ static size_t length_that_fits(const char *text, int width)
     const size_t length = strcspn(text, "\n");
     size_t word_end = 0;
     for (size_t at = 0; at < length;) {
-        const size_t bytes = utf8_read(text + at, length - at).length;
+        const size_t bytes = shown_length(text + at, length - at);
         word_end = text[at] == ' ' ? at : word_end;
         width -= width_of(text + at, bytes);
         if (width < 0 && at > 0)
@@ -79,5 +77,50 @@ void flow_text(struct flow *flow, enum tone tone, const char *text)
         struct pen pen = flow_line(flow);
         pen_write(&pen, tone, text, length);
         text += length + (text[length] == ' ' || text[length] == '\n');
+    }
+}
+
+/* The same for a command, leaving room for what continues it. `is_quoted` goes from the state at
+ * the start to that at the end. */
+static size_t command_length_that_fits(const char *text, int width, bool *is_quoted)
+{
+    const size_t length = strcspn(text, "\n");
+    const bool fits = width_of(text, length) <= width;
+    const size_t indent = strspn(text, " ");
+    size_t word_start = 0;
+    size_t at = 0;
+    for (width -= (int)strlen("'\\"); at < length;) {
+        const size_t escape = !*is_quoted && text[at] == '\\' && at + 1 < length;
+        const size_t bytes = escape + shown_length(text + at + escape, length - at - escape);
+        width -= width_of(text + at, bytes);
+        if (!fits && width < 0 && at > 0)
+            break;
+        *is_quoted ^= text[at] == '\'';
+        at += bytes;
+        if (!*is_quoted && text[at - bytes] == ' ' && at > indent && at < length &&
+            text[at] != '\\')
+            word_start = at;
+    }
+    if (at == length || word_start == 0)
+        return at;
+    *is_quoted = false;
+    return word_start;
+}
+
+void flow_command(struct flow *flow, enum tone tone, const char *text)
+{
+    bool is_quoted = false;
+    for (bool reopens = false; *text;) {
+        struct pen pen = flow_line(flow);
+        const size_t length =
+            command_length_that_fits(text, flow->rect.width - reopens, &is_quoted);
+        pen_put(&pen, tone, reopens ? "'" : "");
+        pen_write(&pen, tone, text, length);
+        text += length;
+        reopens = is_quoted && *text != '\n';
+        if (*text == '\n')
+            text++;
+        else if (*text)
+            pen_put(&pen, tone, is_quoted ? "'\\" : "\\");
     }
 }

@@ -28,4 +28,8 @@ struct flow {
 struct pen flow_line(struct flow *flow);
 void flow_text(struct flow *flow, enum tone tone, const char *text);
 
+/* A shell's command, broken so that it means the same when the lines are copied. It may use single
+ * quotes and backslashes. */
+void flow_command(struct flow *flow, enum tone tone, const char *text);
+
 #endif
