@@ -1,24 +1,32 @@
 #include "src/mesh/figure_sweep.h"
 
-#include <string.h>
+#include <assert.h>
+
+struct figure_sweep figure_sweep_start(const struct figure *figure)
+{
+    return (struct figure_sweep){figure,
+                                 .crossing = edge_order_new(figure->arena, figure->edges.count)};
+}
+
+static bool passes_under(const void *context, uint32_t number)
+{
+    const struct figure_sweep *sweep = context;
+    const struct figure_edge *edge = &sweep->figure->edges.items[number];
+    return figure_turn(sweep->figure, edge->low, edge->high, sweep->corner) > 0;
+}
 
 void figure_sweep_arrive(struct figure_sweep *sweep, uint32_t corner)
 {
     const struct figure *figure = sweep->figure;
     const struct figure_edge *edges = figure->edges.items;
-    size_t low = 0;
-    for (size_t high = sweep->crossing.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        const struct figure_edge *edge = &edges[sweep->crossing.items[middle]];
-        if (figure_turn(figure, edge->low, edge->high, corner) > 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    sweep->position = low;
-    while (low < sweep->crossing.count && edges[sweep->crossing.items[low]].high == corner)
-        low++;
-    sweep->ending = low - sweep->position;
+    assert(sweep->end == figure->edges.count || edges[sweep->end].low >= corner);
+    sweep->corner = corner;
+    sweep->below = edge_order_find(&sweep->crossing, passes_under, sweep);
+    sweep->ending = 0;
+    for (uint32_t edge = edge_order_above(&sweep->crossing, sweep->below);
+         edge != FIGURE_NONE && edges[edge].high == corner;
+         edge = edge_order_above(&sweep->crossing, edge))
+        sweep->ending++;
     sweep->first = sweep->end;
     while (sweep->end < figure->edges.count && edges[sweep->end].low == corner)
         sweep->end++;
@@ -26,132 +34,8 @@ void figure_sweep_arrive(struct figure_sweep *sweep, uint32_t corner)
 
 void figure_sweep_leave(struct figure_sweep *sweep)
 {
-    const size_t starting = sweep->end - sweep->first;
-    const size_t above = sweep->crossing.count - sweep->position - sweep->ending;
-    for (size_t i = sweep->ending; i < starting; i++)
-        ARRAY_PUSH(sweep->figure->arena, &sweep->crossing, 0);
-    sweep->crossing.count = sweep->position + starting + above;
-    if (sweep->crossing.count == 0)
-        return;
-    uint32_t *here = sweep->crossing.items + sweep->position;
-    memmove(here + starting, here + sweep->ending, above * sizeof *here);
-    for (uint32_t i = 0; i < starting; i++)
-        here[i] = sweep->first + i;
-}
-
-/* Between two edges, the filled part ends in a front: a chain of corners from the lower edge to
- * the upper, which is known by its newest corner. */
-struct front {
-    uint32_t corner;
-    struct front *below;
-    struct front *above;
-};
-
-struct filling {
-    const struct figure *figure;
-    figure_triangles triangles;
-    struct front **fronts; /* by the edge below */
-};
-
-static struct front *new_front(const struct filling *filling, uint32_t corner, struct front *below,
-                               struct front *above)
-{
-    struct front *front =
-        arena_copy(filling->figure->arena, &(struct front){corner, below, above}, sizeof *front);
-    if (below)
-        below->above = front;
-    if (above)
-        above->below = front;
-    return front;
-}
-
-static bool fill_if_seen(struct filling *filling, const struct front *lower,
-                         const struct front *upper, uint32_t corner)
-{
-    if (!lower || !upper || figure_turn(filling->figure, lower->corner, corner, upper->corner) <= 0)
-        return false;
-    ARRAY_PUSH(filling->figure->arena, &filling->triangles,
-               (struct figure_triangle){{lower->corner, corner, upper->corner}});
-    return true;
-}
-
-/* Joins a corner to all that it sees of the front above an edge, which leaves one front below it
- * and one above. Both are NULL outside the figure. */
-static void advance_front(struct filling *filling, uint32_t edge, uint32_t corner,
-                          struct front *halves[2])
-{
-    struct front *lowest = filling->fronts[edge];
-    const struct front *highest = lowest;
-    halves[0] = NULL;
-    halves[1] = NULL;
-    if (!lowest || !filling->figure->edges.items[edge].inside_above)
-        return;
-    while (fill_if_seen(filling, lowest->below, lowest, corner))
-        lowest = lowest->below;
-    while (fill_if_seen(filling, highest, highest->above, corner))
-        highest = highest->above;
-    halves[1] =
-        new_front(filling, corner, NULL, new_front(filling, highest->corner, NULL, highest->above));
-    halves[0] = new_front(filling, corner, lowest, NULL);
-}
-
-static void fill_up_to(struct filling *filling, const struct figure_sweep *sweep, uint32_t corner)
-{
-    const uint32_t *crossing = sweep->crossing.items;
-    struct front *halves[2] = {NULL, NULL};
-    if (sweep->position > 0)
-        advance_front(filling, crossing[sweep->position - 1], corner, halves);
-    struct front *lower = halves[0];
     for (size_t i = 0; i < sweep->ending; i++)
-        advance_front(filling, crossing[sweep->position + i], corner, halves);
-    struct front *upper = halves[1];
-    if (sweep->first == sweep->end && lower && upper)
-        lower = new_front(filling, corner, lower->below, upper->above);
-    if (sweep->position > 0)
-        filling->fronts[crossing[sweep->position - 1]] = lower;
+        edge_order_remove(&sweep->crossing, edge_order_above(&sweep->crossing, sweep->below));
     for (uint32_t edge = sweep->first; edge < sweep->end; edge++)
-        filling->fronts[edge] =
-            edge + 1 == sweep->end ? upper : new_front(filling, corner, NULL, NULL);
-}
-
-figure_triangles figure_fill(const struct figure *figure)
-{
-    struct filling filling = {
-        figure, .fronts = ARENA_ARRAY(figure->arena, struct front *, figure->edges.count)};
-    struct figure_sweep sweep = {.figure = figure};
-    for (uint32_t corner = 0; corner < figure->corners.count; corner++) {
-        figure_sweep_arrive(&sweep, corner);
-        if (sweep.ending > 0 || sweep.first < sweep.end)
-            fill_up_to(&filling, &sweep, corner);
-        figure_sweep_leave(&sweep);
-    }
-    return filling.triangles;
-}
-
-outline_loops figure_outlines(const struct figure *figure)
-{
-    /* The edges that leave each corner and are not taken yet, as lists of their numbers from 1. */
-    uint32_t *leaving = ARENA_ARRAY(figure->arena, uint32_t, figure->corners.count);
-    uint32_t *next = ARENA_ARRAY(figure->arena, uint32_t, figure->edges.count + 1);
-    for (uint32_t i = 0; i < figure->edges.count; i++) {
-        const uint32_t start = figure_edge_start(&figure->edges.items[i]);
-        next[i + 1] = leaving[start];
-        leaving[start] = i + 1;
-    }
-    struct vec3 *points = ARENA_ARRAY(figure->arena, struct vec3, figure->edges.count);
-    outline_loops loops = {0};
-    for (uint32_t start = 0; start < figure->corners.count; start++) {
-        while (leaving[start]) {
-            size_t count = 0;
-            for (uint32_t corner = start; leaving[corner] && (count == 0 || corner != start);) {
-                const uint32_t edge = leaving[corner];
-                points[count++] = figure->corners.items[corner].point;
-                leaving[corner] = next[edge];
-                corner = figure_edge_end(&figure->edges.items[edge - 1]);
-            }
-            ARRAY_PUSH(figure->arena, &loops, (struct outline_loop){points, count});
-            points += count;
-        }
-    }
-    return loops;
+        edge_order_insert(&sweep->crossing, edge, edge == sweep->first ? sweep->below : edge - 1);
 }

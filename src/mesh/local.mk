@@ -7,8 +7,20 @@ libengine_a_SOURCES += \
 	src/mesh/facets.h \
 	src/mesh/figure.c \
 	src/mesh/figure.h \
+	src/mesh/figure_fill.c \
+	src/mesh/figure_fill.h \
+	src/mesh/figure_inside.c \
+	src/mesh/figure_inside.h \
+	src/mesh/figure_make.c \
+	src/mesh/figure_make.h \
+	src/mesh/figure_order.c \
+	src/mesh/figure_order.h \
+	src/mesh/figure_pairs.c \
+	src/mesh/figure_pairs.h \
 	src/mesh/figure_sweep.c \
 	src/mesh/figure_sweep.h \
+	src/mesh/figure_untangle.c \
+	src/mesh/figure_untangle.h \
 	src/mesh/loft.c \
 	src/mesh/loft.h \
 	src/mesh/mesh.c \
@@ -17,6 +29,8 @@ libengine_a_SOURCES += \
 	src/mesh/patches.h \
 	src/mesh/path.c \
 	src/mesh/path.h \
+	src/mesh/path_solid.c \
+	src/mesh/path_solid.h \
 	src/mesh/remake.c \
 	src/mesh/remake.h \
 	src/mesh/seams.c \

@@ -1,27 +1,53 @@
 #include "src/mesh/loft.h"
 
-#include "src/mesh/figure_sweep.h"
+#include "src/mesh/figure_fill.h"
+#include "src/mesh/figure_make.h"
 
-void mesh_loft(struct mesh *mesh, const struct loft *loft)
+#include <assert.h>
+
+/* Either diagonal would fold a warped quad in or out. Four triangles about its middle enclose the
+ * same volume as the smooth surface between its sides. */
+static void add_warped_quad(struct mesh *mesh, const uint32_t corners[4])
+{
+    const struct vec3 *points = mesh->points.items;
+    const struct vec3 sum = vec3_add(vec3_add(points[corners[0]], points[corners[1]]),
+                                     vec3_add(points[corners[2]], points[corners[3]]));
+    const uint32_t middle = mesh_add_point(mesh, vec3_scale(sum, 0.25));
+    for (int i = 0; i < 4; i++)
+        mesh_add_triangle(mesh, corners[i], corners[(i + 1) % 4], middle);
+}
+
+static bool add_walls(struct mesh *mesh, const struct loft *loft)
 {
     const struct figure *figure = loft->figure;
     const uint32_t count = (uint32_t)figure->corners.count;
-    const double rings = (double)loft->ring_count;
-    mesh_reserve(mesh, rings * count, 2 * (rings + 1) * (double)figure->edges.count);
-    for (size_t ring = 0; ring < loft->ring_count; ring++)
-        for (uint32_t i = 0; i < count; i++)
-            mesh_add_point(mesh, affine_apply(&loft->rings[ring], figure->corners.items[i].point));
-    for (uint32_t ring = 0; loft->has_walls && ring + !loft->loops < loft->ring_count; ring++) {
+    size_t turns = 0;
+    for (uint32_t ring = 0; ring + !loft->loops < loft->ring_count; ring++) {
         const uint32_t near = ring * count;
         const uint32_t far = (ring + 1) % (uint32_t)loft->ring_count * count;
+        const uint32_t *joins = far == 0 ? loft->joins : NULL;
         for (size_t i = 0; i < figure->edges.count; i++) {
             const uint32_t start = figure_edge_start(&figure->edges.items[i]);
             const uint32_t end = figure_edge_end(&figure->edges.items[i]);
-            mesh_add_quad(mesh, near + start, near + end, far + end, far + start);
+            const uint32_t quad[4] = {near + start, near + end, far + (joins ? joins[end] : end),
+                                      far + (joins ? joins[start] : start)};
+            if (figure_is_stopped(figure, turns++))
+                return false;
+            if (loft->twists && loft->twists[ring])
+                add_warped_quad(mesh, quad);
+            else
+                mesh_add_quad(mesh, quad[0], quad[1], quad[2], quad[3]);
         }
     }
-    const figure_triangles fill = loft->loops ? (figure_triangles){0} : figure_fill(figure);
-    const uint32_t last = ((uint32_t)loft->ring_count - 1) * count;
+    return true;
+}
+
+static bool add_ends(struct mesh *mesh, const struct loft *loft)
+{
+    const uint32_t last = (uint32_t)((loft->ring_count - 1) * loft->figure->corners.count);
+    figure_triangles fill;
+    if (!figure_fill(loft->figure, &fill))
+        return false;
     for (size_t i = 0; i < fill.count; i++) {
         const uint32_t *c = fill.items[i].corners;
         if (loft->has_start)
@@ -29,8 +55,36 @@ void mesh_loft(struct mesh *mesh, const struct loft *loft)
         if (loft->has_end)
             mesh_add_triangle(mesh, last + c[0], last + c[1], last + c[2]);
     }
+    return true;
+}
+
+bool mesh_join_rings(struct mesh *mesh, const struct loft *loft)
+{
+    assert(loft->ring_count > 0);
+    assert(mesh->points.count == loft->ring_count * loft->figure->corners.count);
+    if (loft->has_walls && !add_walls(mesh, loft))
+        return false;
+    if (!loft->loops && !add_ends(mesh, loft))
+        return false;
     mesh->two_sided = !loft->has_walls || (!loft->loops && !(loft->has_start && loft->has_end));
     mesh_weld(mesh);
+    return !stop_requested(loft->figure->stop);
+}
+
+bool mesh_loft(struct mesh *mesh, const struct loft *loft, const struct affine *rings)
+{
+    const struct figure *figure = loft->figure;
+    const double ring_count = (double)loft->ring_count;
+    mesh_reserve(mesh, ring_count * (double)figure->corners.count,
+                 2 * (ring_count + 1) * (double)figure->edges.count);
+    for (size_t ring = 0; ring < loft->ring_count; ring++) {
+        for (size_t i = 0; i < figure->corners.count; i++) {
+            if (figure_is_stopped(figure, mesh->points.count))
+                return false;
+            mesh_add_point(mesh, affine_apply(&rings[ring], figure->corners.items[i].point));
+        }
+    }
+    return mesh_join_rings(mesh, loft);
 }
 
 /* The corner from which a fan covers the face, if it is the first or the second; else `count`. */
@@ -53,15 +107,17 @@ static size_t fan_centre(const struct mesh *mesh, const uint32_t *corners, size_
     return count;
 }
 
-/* False if the face has no area. */
-static bool add_concave(struct mesh *mesh, const uint32_t *corners, size_t count)
+/* False if the face has no area, or if it was stopped. */
+static bool add_concave(struct mesh *mesh, const uint32_t *corners, size_t count, struct stop *stop)
 {
     struct vec3 *points = ARENA_ARRAY(mesh->arena, struct vec3, count);
     for (size_t i = 0; i < count; i++)
         points[i] = mesh->points.items[corners[i]];
     const outline_loops outline = {&(struct outline_loop){points, count}, 1, 1};
-    struct figure figure = {mesh->arena, .normal = outlines_normal(&outline)};
-    if (!figure_make(&figure, &outline, &(outline_loops){0}, FIGURE_UNION))
+    struct figure figure = {mesh->arena, stop, .normal = outlines_normal(&outline)};
+    figure_triangles fill;
+    if (!figure_make(&figure, &outline, &(outline_loops){0}, FIGURE_UNION) ||
+        !figure_fill(&figure, &fill))
         return false;
     uint32_t *numbers = ARENA_ARRAY(mesh->arena, uint32_t, figure.corners.count);
     for (size_t i = 0; i < figure.corners.count; i++) {
@@ -69,7 +125,6 @@ static bool add_concave(struct mesh *mesh, const uint32_t *corners, size_t count
         numbers[i] =
             corner->source < count ? corners[corner->source] : mesh_add_point(mesh, corner->point);
     }
-    const figure_triangles fill = figure_fill(&figure);
     for (size_t i = 0; i < fill.count; i++) {
         const uint32_t *c = fill.items[i].corners;
         mesh_add_triangle(mesh, numbers[c[0]], numbers[c[1]], numbers[c[2]]);
@@ -77,12 +132,18 @@ static bool add_concave(struct mesh *mesh, const uint32_t *corners, size_t count
     return fill.count > 0;
 }
 
-void mesh_add_polygon(struct mesh *mesh, const uint32_t *corners, size_t count)
+bool mesh_add_face(struct mesh *mesh, const uint32_t *corners, size_t count, struct stop *stop)
 {
     const size_t centre = count > 3 ? fan_centre(mesh, corners, count) : 0;
-    if (centre == count && add_concave(mesh, corners, count))
-        return;
+    if (centre == count) {
+        const bool is_added = add_concave(mesh, corners, count, stop);
+        if (stop_requested(stop))
+            return false;
+        if (is_added)
+            return true;
+    }
     for (size_t i = 2; i < count; i++)
         mesh_add_triangle(mesh, corners[centre % count], corners[(centre + i - 1) % count],
                           corners[(centre + i) % count]);
+    return true;
 }

@@ -5,21 +5,35 @@
 #include "src/mesh/figure.h"
 #include "src/mesh/mesh.h"
 
-/* Copies of a figure, with walls from each to the next. */
+/* Copies of a figure, called rings, with walls from each to the next. They advance along the
+ * figure's normal. */
 struct loft {
     const struct figure *figure;
     size_t ring_count;
-    const struct affine *rings; /* where each copy goes; they advance along the figure's normal */
-    bool loops;                 /* the last joins the first */
+    bool loops; /* the last joins the first */
     bool has_walls;
     bool has_start;
     bool has_end;
+    const bool *twists; /* by ring: whether the walls after it are warped; NULL if none are */
+    /* If it loops: by corner of the last ring, the one of the first that it joins; NULL for itself
+     */
+    const uint32_t *joins;
 };
 
-/* Fills an empty mesh, welded. */
-void mesh_loft(struct mesh *mesh, const struct loft *loft);
+/* Adds the faces to a mesh that holds just the figure's corners for each ring, and welds it. False
+ * if it was stopped. */
+bool mesh_join_rings(struct mesh *mesh, const struct loft *loft);
 
-/* Adds a face over some of the mesh's points, in their winding. It may be concave. */
-void mesh_add_polygon(struct mesh *mesh, const uint32_t *corners, size_t count);
+/* The same for an empty mesh, and where each ring goes. */
+bool mesh_loft(struct mesh *mesh, const struct loft *loft, const struct affine *rings);
+
+/* Adds a face over some of the mesh's points, in their winding. It may be concave. False if it was
+ * stopped; `stop` may be NULL. */
+bool mesh_add_face(struct mesh *mesh, const uint32_t *corners, size_t count, struct stop *stop);
+
+static inline void mesh_add_polygon(struct mesh *mesh, const uint32_t *corners, size_t count)
+{
+    mesh_add_face(mesh, corners, count, NULL);
+}
 
 #endif

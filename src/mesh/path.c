@@ -2,8 +2,7 @@
 
 #include "src/maths/maths.h"
 
-/* A sharper corner is cut short, or its mitre would run off without end. */
-#define LEAST_MITRE_COSINE 0.25
+#include <assert.h>
 
 static struct linear carried(const struct linear *axes, struct vec3 heading)
 {
@@ -20,6 +19,7 @@ static void undo_roll(struct path *path)
     const struct linear back = carried(&path->legs[path->count - 1].axes, first->columns[2]);
     const double roll = maths_atan2(vec3_dot(back.columns[0], first->columns[1]),
                                     vec3_dot(back.columns[0], first->columns[0]));
+    path->roll = -roll;
     for (size_t i = 1; i < path->count; i++) {
         struct path_leg *leg = &path->legs[i];
         const struct linear turn =
@@ -49,8 +49,19 @@ struct path path_through(struct arena *arena, const struct vec3 *points, size_t 
     return path;
 }
 
+bool path_is_sharp(const struct path *path, size_t leg)
+{
+    if (!path->closed && (leg == 0 || leg == path->count))
+        return false;
+    const struct vec3 before = path->legs[(leg + path->count - 1) % path->count].axes.columns[2];
+    const double cosine = vec3_dot(before, path->legs[leg % path->count].axes.columns[2]);
+    /* The square of the tangent of half the turn, without dividing. */
+    return 1 - cosine > STEEPEST_MITRE * STEEPEST_MITRE * (1 + cosine);
+}
+
 struct affine path_section(const struct path *path, size_t leg)
 {
+    assert(leg < path->count + !path->closed && !path_is_sharp(path, leg));
     const struct path_leg *after = &path->legs[MIN(leg, path->count - 1)];
     const struct vec3 heading = after->axes.columns[2];
     struct affine section = {
@@ -59,7 +70,7 @@ struct affine path_section(const struct path *path, size_t leg)
         return section;
     const struct path_leg *before = &path->legs[(leg + path->count - 1) % path->count];
     const struct vec3 mitre = vec3_unit(vec3_add(before->axes.columns[2], heading));
-    const double cosine = fmax(vec3_dot(mitre, heading), LEAST_MITRE_COSINE);
+    const double cosine = vec3_dot(mitre, heading);
     for (int i = 0; i < 2; i++) {
         struct vec3 *axis = &section.linear.columns[i];
         *axis = vec3_step(*axis, heading, -vec3_dot(*axis, mitre) / cosine);

@@ -23,12 +23,15 @@ bool op_fail_overflow(struct op_call *call)
     return op_fail(call, "the result is too large for an Int: it overflows 64 bits");
 }
 
-bool op_poll(struct op_call *call)
+bool op_fail_stopped(struct op_call *call)
 {
-    if (!stop_requested(call->stop))
-        return true;
     stop_describe(call->stop, call->message, sizeof call->message);
     return false;
+}
+
+bool op_poll(struct op_call *call)
+{
+    return !stop_requested(call->stop) || op_fail_stopped(call);
 }
 
 void *give_list(struct op_call *call, size_t count)

@@ -132,7 +132,12 @@ COLD bool op_fail(struct op_call *call, const char *format, ...) PRINTF_LIKE(2);
 /* For an operator that knows its place. */
 void op_note(struct op_call *call, enum severity severity, const char *message);
 
+/* False, after op_fail, if the work should stop. An operator that may take long calls it; one that
+ * takes a while takes that from `fuel`, at about a unit for each few nanoseconds. */
 bool op_poll(struct op_call *call);
+
+/* Records why the work was stopped, and returns false. */
+COLD bool op_fail_stopped(struct op_call *call);
 
 /* Releases the working memory, which a failure may have left. */
 void op_call_tidy(struct op_call *call);

@@ -1,8 +1,9 @@
 /* Flat outlines, and the solids that are made from them. */
 #include "src/maths/maths.h"
-#include "src/mesh/figure_sweep.h"
+#include "src/mesh/figure_fill.h"
+#include "src/mesh/figure_make.h"
 #include "src/mesh/loft.h"
-#include "src/mesh/path.h"
+#include "src/mesh/path_solid.h"
 #include "src/ops/modelling.h"
 #include "src/ops/table.h"
 
@@ -114,6 +115,7 @@ static bool give_combination(struct op_call *call, enum figure_rule rule)
             block_new(&call->heap, op_scope(call), loops.items[i].count, sizeof(struct vec3));
         memcpy(lists[i]->items, loops.items[i].points, loops.items[i].count * sizeof(struct vec3));
     }
+    call->fuel -= 64 * (int64_t)figure.corners.count;
     arena_free(&call->scratch);
     return true;
 }
@@ -133,10 +135,12 @@ static bool intersect(struct op_call *call)
     return give_combination(call, FIGURE_INTERSECTION);
 }
 
-static bool give_loft(struct op_call *call, const struct loft *loft, bool inside_out, double crease)
+static bool give_loft(struct op_call *call, const struct loft *loft, const struct affine *rings,
+                      bool inside_out, double crease)
 {
     struct mesh mesh = {.arena = &call->scratch};
-    mesh_loft(&mesh, loft);
+    if (!mesh_loft(&mesh, loft, rings))
+        return op_fail_stopped(call);
     if (inside_out)
         mesh_turn_inside_out(&mesh);
     return give_mesh(call, &mesh, crease);
@@ -151,12 +155,11 @@ static bool extrude(struct op_call *call)
     const struct affine ends[2] = {affine_moving(vec3(0, 0, 0)), affine_moving(by)};
     const struct loft loft = {&figure,
                               2,
-                              ends,
                               false,
                               .has_start = pin_int(call, 4),
                               .has_end = pin_int(call, 5),
                               .has_walls = pin_int(call, 6)};
-    return give_loft(call, &loft, vec3_dot(by, figure.normal) < 0, pin_float(call, 3));
+    return give_loft(call, &loft, ends, vec3_dot(by, figure.normal) < 0, pin_float(call, 3));
 }
 
 /* Pin 0 as a figure in the XY plane. A profile has its height in y or z, and ends at its axis. */
@@ -211,8 +214,9 @@ static bool revolve(struct op_call *call)
         rings[i] = (struct affine){{{out, frame->axes[2]}}, frame_point(frame, vec3(0.5, 0.5, 0))};
     }
     return give_loft(call,
-                     &(struct loft){&figure, steps + !is_whole, rings, is_whole, true, true, true},
-                     degrees > 0, pin_float(call, 4));
+                     &(struct loft){&figure, steps + !is_whole, is_whole, .has_walls = true,
+                                    .has_start = true, .has_end = true},
+                     rings, degrees > 0, pin_float(call, 4));
 }
 
 static bool give_sweep(struct op_call *call, const struct figure *figure,
@@ -223,18 +227,13 @@ static bool give_sweep(struct op_call *call, const struct figure *figure,
         path_through(&call->scratch, (const struct vec3 *)points->items, points->count, closed);
     if (path.count == 0)
         return op_fail(call, "a path needs two different points");
-    const size_t count = path.count + !closed;
-    struct affine *rings = ARENA_ARRAY(&call->scratch, struct affine, count);
-    for (size_t i = 0; i < count; i++) {
-        const double share = i < path.count ? path.legs[i].distance / path.length : 1;
-        const double size = maths_between(1, scale, share);
-        const struct linear turn = linear_rotation(vec3(0, 0, 1), twist * share);
-        const struct affine change = {.linear = linear_scaled(&turn, vec3(size, size, 1))};
-        const struct affine section = path_section(&path, i);
-        rings[i] = affine_multiply(&section, &change);
-    }
-    return give_loft(call, &(struct loft){figure, count, rings, closed, true, true, true}, false,
-                     crease);
+    if (fabs(twist) > TWIST_STEP * (double)MOST_DIVISIONS)
+        return op_fail(call, "a sweep twists by at most %d degrees, not %g",
+                       TWIST_STEP * MOST_DIVISIONS, twist);
+    struct mesh mesh = {.arena = &call->scratch};
+    if (!mesh_path_solid(&mesh, &(struct path_solid){figure, &path, twist, scale}))
+        return op_fail_stopped(call);
+    return give_mesh(call, &mesh, crease);
 }
 
 static bool sweep(struct op_call *call)
@@ -279,8 +278,8 @@ static const struct op ops[] = {
      .example = "arc(frame((2, 2, 0)), 0, 200)"},
     {"union", "(a: [Vector], b: [Vector]) -> (outlines: [[Vector]])", unite,
      .help = "The outlines of what either encloses, in the plane of a. They may cross each "
-             "other and themselves. In a list, one that runs against another around it is a "
-             "hole.",
+             "other and themselves. In a list, one that runs against another all around it is a "
+             "hole; those that only overlap unite, whichever way they run.",
      .example = "union(rectangle(frame((2, 1, 0))), ellipse(frame((1.2, 1.2, 0), (1, 0.4, 0))))"},
     {"union", "(a: [Vector], b: [[Vector]]) -> (outlines: [[Vector]])", .function = unite},
     {"union", "(a: [[Vector]], b: [Vector]) -> (outlines: [[Vector]])", .function = unite},
@@ -346,7 +345,9 @@ static const struct op ops[] = {
      sweep,
      .help = "Carries an outline along a path, with its origin on the path and mitred "
              "corners. At the start its x is level and its y up. By the end it has turned by"
-             " twist degrees and grown by scale.",
+             " twist degrees, in sections of at most 5, and grown by scale. The tip of a corner "
+             "under 29 degrees is cut off. A closed path's ends join if the twist takes the "
+             "outline onto itself, and are capped otherwise.",
      .example = "sweep(rectangle(frame((0.3, 0.1, 0))), arc(frame((2, 2, 0)), 0, 270, 40), "
                 "twist: 180)"},
     {"sweep",
