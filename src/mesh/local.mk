@@ -37,3 +37,5 @@ libengine_a_SOURCES += \
 	src/mesh/seams.h \
 	src/mesh/solids.c \
 	src/mesh/solids.h
+
+include src/model/reach.mk

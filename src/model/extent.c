@@ -1,38 +1,21 @@
 #include "src/model/extent.h"
 
 #include "src/base/memory.h"
-#include "src/model/visit.h"
+#include "src/model/reach.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-/* For each side. Only parts above clusters count, so the result does not depend on the threads. */
+/* A plain search, which remembers nothing, settles most sides in far fewer visits than this. Only
+ * parts above clusters count, so the result does not depend on the threads. */
 enum { MOST_VISITS = 8192 };
 
 struct search {
     struct placed_part root;
     struct bounds found;
     placed_parts pending;
+    bool is_settled[6];
 };
-
-/* The recursion is no deeper than a cluster has primitives. */
-static void include_cluster(struct bounds *found, const struct placed_part *cluster)
-{
-    if (cluster->part->kind == PART_PAIR) {
-        struct placed_part halves[2];
-        for (int i = place_halves(cluster, halves); i-- > 0;)
-            include_cluster(found, &halves[i]);
-    } else if (cluster->part->kind == PART_RUN) {
-        for (uint64_t i = 0; i < cluster->part->primitives; i++) {
-            struct placed_primitive placed;
-            place_primitive(cluster, i, &placed);
-            const struct bounds own = placed_primitive_bounds(&placed);
-            *found = bounds_union(found, &own);
-        }
-    } else {
-        const struct bounds suspended = placed_bounds(cluster);
-        *found = bounds_union(found, &suspended);
-    }
-}
 
 /* Sides 0 to 2 are the high ones. */
 static double reach_of(const struct bounds *bounds, int side)
@@ -46,8 +29,10 @@ static double placed_reach(const struct placed_part *placed, int side)
     return reach_of(&bounds, side);
 }
 
-static void search_side(struct search *search, int side)
+/* False if it gave up. */
+static bool search_side(struct search *search, int side)
 {
+    search->pending.count = 0;
     ARRAY_PUSH(NULL, &search->pending, search->root);
     for (int visits = 0; search->pending.count > 0; visits++) {
         const struct placed_part placed = ARRAY_POP(&search->pending);
@@ -57,7 +42,7 @@ static void search_side(struct search *search, int side)
         if (placed.part->primitives <= MODEL_CLUSTER) {
             include_cluster(&search->found, &placed);
         } else if (visits > MOST_VISITS) {
-            search->found = bounds_union(&search->found, &loose);
+            return false;
         } else {
             struct placed_part halves[2];
             const int count = place_halves(&placed, halves);
@@ -67,12 +52,40 @@ static void search_side(struct search *search, int side)
                 ARRAY_PUSH(NULL, &search->pending, halves[swap ? 1 - i : i]);
         }
     }
+    return true;
 }
 
 static void search_sides(void *context)
 {
+    struct search *search = context;
     for (int side = 0; side < 6; side++)
-        search_side(context, side);
+        search->is_settled[side] = search_side(search, side);
+}
+
+static void settle_other_sides(struct search *search, const struct part *part,
+                               const struct affine *map)
+{
+    const struct linear rows = linear_transposed(&map->linear);
+    struct vec3 directions[6];
+    double reaches[6];
+    int sides[6];
+    size_t count = 0;
+    for (int side = 0; side < 6; side++) {
+        if (search->is_settled[side])
+            continue;
+        sides[count] = side;
+        directions[count++] = vec3_scale(rows.columns[side % 3], side < 3 ? 1 : -1);
+    }
+    if (count == 0)
+        return;
+    part_reaches(part, directions, count, reaches);
+    for (size_t i = 0; i < count; i++) {
+        const int axis = sides[i] % 3;
+        if (sides[i] < 3)
+            search->found.high.at[axis] = map->move.at[axis] + reaches[i];
+        else
+            search->found.low.at[axis] = map->move.at[axis] - reaches[i];
+    }
 }
 
 static bool keeps_boxes_square(const struct linear *map)
@@ -85,6 +98,7 @@ static bool keeps_boxes_square(const struct linear *map)
 
 struct bounds extent_of_part(const struct part *part, const struct affine *map)
 {
+    assert(part->primitives > 0);
     if (keeps_boxes_square(&map->linear))
         return bounds_mapped(&part->bounds, map);
     struct search search = {place_wrapped(part, map), .found = bounds_empty()};
@@ -97,5 +111,6 @@ struct bounds extent_of_part(const struct part *part, const struct affine *map)
     free(search.pending.items);
     if (!finished)
         memory_fail();
+    settle_other_sides(&search, part, map);
     return search.found;
 }

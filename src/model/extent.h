@@ -2,10 +2,10 @@
 #ifndef CORBEL_MODEL_EXTENT_H
 #define CORBEL_MODEL_EXTENT_H
 
-#include "src/model/model.h"
+#include "src/model/part.h"
 
-/* The least box around a part that has primitives. It may be looser for a part that is thousands
- * deep, and a suspended detail counts as its bounds. */
+/* The least box around a part that has primitives, within the limit that reach.h states. The map
+ * does not flatten, and a suspended detail counts as its bounds. */
 struct bounds extent_of_part(const struct part *part, const struct affine *map);
 
 #endif

@@ -25,7 +25,9 @@ static bool give_transformed(struct op_call *call, struct affine map)
             return false;
     }
     model_transform(call->geometry, model, (struct transform){.map = map}, call->use->unshared);
-    call->fuel -= model->run_length ? 0 : 256;
+    /* Its bounds took a search, which can be long for millions of copies. */
+    if (model->run_length == 0)
+        call->fuel -= model->part && model->part->primitives > 1 << 18 ? 8192 : 256;
     return true;
 }
 

@@ -23,11 +23,16 @@ enum status report_edge_stats(struct job *job)
     if (!seams_count(job->film.model, job->stop, &seams))
         return job_stopped(job);
     struct text out = {0};
+    const bool json = job->options->json;
     text_format(&out,
-                job->options->json ? "{\"triangles\": %" PRIu64 ", \"open_edges\": %" PRIu64
-                                     ", \"non_manifold_edges\": %" PRIu64 "}\n"
-                                   : "triangles: %" PRIu64 "\nopen edges: %" PRIu64
-                                     "\nnon-manifold edges: %" PRIu64 "\n",
+                json ? "{\"triangles\": %" PRIu64 ", \"open_edges\": %" PRIu64
+                       ", \"non_manifold_edges\": %" PRIu64
+                     : "triangles: %" PRIu64 "\nopen edges: %" PRIu64
+                       "\nnon-manifold edges: %" PRIu64,
                 triangles, seams.open, seams.non_manifold);
+    if (seams.flipped > 0)
+        text_format(&out, json ? ", \"flipped_edges\": %" PRIu64 : "\nflipped edges: %" PRIu64,
+                    seams.flipped);
+    text_add(&out, json ? "}\n" : "\n");
     return write_and_free("-", &out);
 }
