@@ -27,6 +27,7 @@ ALWAYS_INLINE bool curve(struct op_call *call, size_t width)
         if (keys[i + KEY_FRAME] <= keys[i - stride + KEY_FRAME])
             return op_fail(call, "keys go in rising order of frames, but %g comes after %g",
                            keys[i + KEY_FRAME], keys[i - stride + KEY_FRAME]);
+    call->fuel -= (int64_t)list->count;
     double values[4];
     curve_at(keys, list->count, width, pin_float(call, 1), values);
     return give_floats(call, values, width);

@@ -141,8 +141,9 @@ static bool join_strings(struct op_call *call)
 {
     const struct block *a = pin_list(call, 0);
     const struct block *b = pin_list(call, 1);
-    struct block *joined = block_new(&call->heap, op_scope(call), a->count + b->count, 1);
-    memcpy(mempcpy(joined->items, a->items, a->count), b->items, b->count);
+    struct block *joined = block_new_string(&call->heap, op_scope(call), a->count + b->count);
+    memcpy(joined->items, a->items, a->count);
+    memcpy(joined->items + a->count, b->items, b->count);
     *(struct block **)op_result(call) = joined;
     call->fuel -= (int64_t)joined->count / 16;
     return true;

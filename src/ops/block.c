@@ -2,6 +2,7 @@
 
 #include "src/base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,12 +56,35 @@ struct block *block_new(struct heap *heap, struct scope *scope, size_t count, si
     return block;
 }
 
+static enum string_index index_for(size_t length)
+{
+    return length >= 2 * (size_t)STRING_STRIDE ? INDEX_EMPTY : INDEX_NONE;
+}
+
+static size_t string_bytes(size_t length)
+{
+    if (index_for(length) == INDEX_NONE)
+        return length;
+    return string_index_offset(length) + (length / STRING_STRIDE + 1) * sizeof(atomic_size_t);
+}
+
+struct block *block_new_string(struct heap *heap, struct scope *scope, size_t length)
+{
+    struct block *string = block_new(heap, scope, string_bytes(length), 1);
+    string->count = length;
+    atomic_init(&string->index, index_for(length));
+    return string;
+}
+
 struct block *block_in_arena(struct arena *arena, const void *items, size_t count,
                              size_t item_bytes)
 {
-    struct block *block = arena_zeroed(arena, 1, sizeof *block + count * item_bytes);
+    const bool is_string = item_bytes == 1;
+    struct block *block = arena_zeroed(
+        arena, 1, sizeof *block + (is_string ? string_bytes(count) : count * item_bytes));
     block->count = count;
     atomic_init(&block->kept, true);
+    atomic_init(&block->index, is_string ? index_for(count) : INDEX_NONE);
     if (count > 0)
         memcpy(block->items, items, count * item_bytes);
     return block;
@@ -74,6 +98,7 @@ void *block_extend(struct heap *heap, struct scope *builder, size_t count, size_
         block = block_new(heap, builder, MAX(count, FIRST_ITEMS), item_bytes);
         block->count = 0;
     }
+    assert(block->next == block && block->index == INDEX_NONE);
     const size_t needed = sizeof *block + (block->count + count) * item_bytes;
     if (needed > block->bytes) {
         const size_t bytes = MAX(needed, block->bytes * 2);

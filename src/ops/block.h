@@ -16,8 +16,19 @@ struct block {
     uint32_t scope_count; /* in a call frame: scopes of its own, */
     uint16_t scopes_at;   /* this far into the items */
     atomic_bool kept;     /* lives until the synthesis ends */
+    atomic_uchar index;   /* an enum string_index */
     alignas(8) char items[];
 };
+
+/* A long String has room after its bytes for the number of characters before every STRING_STRIDE of
+ * them. It is the one part of a value that is filled in later, by whoever first needs it. */
+enum string_index { INDEX_NONE, INDEX_EMPTY, INDEX_FILLED };
+enum { STRING_STRIDE = 128 };
+
+static inline size_t string_index_offset(size_t length)
+{
+    return (length + alignof(atomic_size_t) - 1) / alignof(atomic_size_t) * alignof(atomic_size_t);
+}
 
 /* A zeroed scope is empty. */
 struct scope {
@@ -35,7 +46,9 @@ struct heap {
 /* The items are not initialised. */
 struct block *block_new(struct heap *heap, struct scope *scope, size_t count, size_t item_bytes);
 
-/* A kept block in an arena, for constants. */
+struct block *block_new_string(struct heap *heap, struct scope *scope, size_t length);
+
+/* A kept block in an arena, for constants. Items of one byte make a String. */
 struct block *block_in_arena(struct arena *arena, const void *items, size_t count,
                              size_t item_bytes);
 

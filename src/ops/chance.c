@@ -85,12 +85,13 @@ static bool shuffle(struct op_call *call)
     const uint32_t bytes = type_bytes(type_item(call->use->output));
     char *items = give_list(call, list->count);
     for (size_t i = 0; i < list->count; i++) {
+        if (!op_may_continue(call))
+            return false;
         const size_t place = random_branch((uint64_t)pin_int(call, 0), i) % (i + 1);
         if (place != i)
             value_copy(items + i * bytes, items + place * bytes, bytes);
         value_copy(items + place * bytes, list->items + i * bytes, bytes);
     }
-    call->fuel -= (int64_t)list->count;
     return true;
 }
 

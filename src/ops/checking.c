@@ -20,10 +20,13 @@ static bool assert_test(struct op_call *call)
 
 static bool log_value(struct op_call *call)
 {
-    add_value_text(call, type_of(TYPE_STRING), pin(call, 1));
+    if (!add_value_start(call, type_of(TYPE_STRING), pin(call, 1), MOST_SHOWN))
+        return false;
     text_add(&call->text, " = ");
-    add_value_text(call, call->use->input, pin(call, 0));
+    if (!add_value_start(call, call->use->input, pin(call, 0), MOST_SHOWN))
+        return false;
     text_set_length(&call->text, MIN(call->text.length, MOST_SHOWN));
+    call->fuel -= 256;
     op_note(call, SEVERITY_NOTE, call->text.bytes);
     text_set_length(&call->text, 0);
     return pass_on(call);

@@ -62,6 +62,7 @@ static bool compare(struct op_call *call, struct type type, const void *a, const
         return compare_boxed(call, a, b, equal);
     if (type.base == TYPE_STRING) {
         const size_t length = value_block(a)->count;
+        call->fuel -= (int64_t)length / 64;
         *equal = length == value_block(b)->count &&
                  memcmp(value_block(a)->items, value_block(b)->items, length) == 0;
     } else if (type.base == TYPE_INT || type.base == TYPE_BOOL || type.base == TYPE_AXIS) {

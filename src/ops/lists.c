@@ -3,7 +3,6 @@
 #include "src/ops/table.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 static bool list_of_pins(struct op_call *call)
 {
@@ -112,9 +111,11 @@ static bool concat(struct op_call *call)
     for (uint32_t i = 0; i < call->use->operand_count; i++)
         total += pin_list(call, i)->count;
     char *items = give_list(call, total);
-    for (uint32_t i = 0; i < call->use->operand_count; i++)
-        items = mempcpy(items, pin_list(call, i)->items,
-                        pin_list(call, i)->count * item_bytes_of(call));
+    for (uint32_t i = 0; i < call->use->operand_count; i++) {
+        const size_t bytes = pin_list(call, i)->count * item_bytes_of(call);
+        memcpy(items, pin_list(call, i)->items, bytes);
+        items += bytes;
+    }
     call->fuel -= (int64_t)total;
     return true;
 }
@@ -123,8 +124,9 @@ static bool append(struct op_call *call)
 {
     const struct block *list = pin_list(call, 0);
     char *items = give_list(call, list->count + 1);
-    value_copy(mempcpy(items, list->items, list->count * item_bytes_of(call)), pin(call, 1),
-               item_bytes_of(call));
+    const size_t bytes = list->count * item_bytes_of(call);
+    memcpy(items, list->items, bytes);
+    value_copy(items + bytes, pin(call, 1), item_bytes_of(call));
     call->fuel -= (int64_t)list->count;
     return true;
 }
@@ -151,11 +153,33 @@ static bool reverse(struct op_call *call)
     return true;
 }
 
-static int compare_keys(const void *first, const void *second)
+/* Merges two rising runs of keys that lie side by side. Equal ones keep their order. */
+static void merge_runs(const double *const *from, const double **to, size_t middle, size_t count)
 {
-    const double *a = *(const double *const *)first;
-    const double *b = *(const double *const *)second;
-    return *a != *b ? (*a > *b) - (*a < *b) : (a > b) - (a < b);
+    for (size_t i = 0, left = 0, right = middle; i < count; i++) {
+        const bool takes_left = right == count || (left < middle && *from[left] <= *from[right]);
+        to[i] = from[takes_left ? left++ : right++];
+    }
+}
+
+/* Unlike qsort, it can be stopped, and then gives NULL. */
+static const double **sorted_keys(struct op_call *call, const double *keys, size_t count)
+{
+    const double **order = ARENA_ARRAY(&call->scratch, const double *, count);
+    const double **spare = ARENA_ARRAY(&call->scratch, const double *, count);
+    for (size_t i = 0; i < count; i++)
+        order[i] = &keys[i];
+    for (size_t run = 1; run < count; run *= 2) {
+        for (size_t at = 0; at < count; at += 2 * run) {
+            if (at % 0x10000 == 0 && at > 0 && !op_poll(call))
+                return NULL;
+            merge_runs(order + at, spare + at, MIN(run, count - at), MIN(2 * run, count - at));
+        }
+        const double **merged = spare;
+        spare = order;
+        order = merged;
+    }
+    return order;
 }
 
 static bool sort(struct op_call *call)
@@ -165,10 +189,9 @@ static bool sort(struct op_call *call)
     if (pin_list(call, 1)->count != list->count)
         return op_fail(call, "the list has %zu item%s, but 'by' has %zu", list->count,
                        plural(list->count), pin_list(call, 1)->count);
-    const double **order = ARENA_ARRAY(&call->scratch, const double *, list->count);
-    for (size_t i = 0; i < list->count; i++)
-        order[i] = &keys[i];
-    qsort(order, list->count, sizeof *order, compare_keys);
+    const double **order = sorted_keys(call, keys, list->count);
+    if (!order)
+        return false;
     const uint32_t bytes = item_bytes_of(call);
     char *items = give_list(call, list->count);
     for (size_t i = 0; i < list->count; i++)

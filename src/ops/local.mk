@@ -7,6 +7,8 @@ libengine_a_SOURCES += \
 	src/ops/block.h \
 	src/ops/chance.c \
 	src/ops/chance.h \
+	src/ops/characters.c \
+	src/ops/characters.h \
 	src/ops/checking.c \
 	src/ops/colours.c \
 	src/ops/comparison.c \
@@ -38,5 +40,6 @@ libengine_a_SOURCES += \
 	src/ops/transforms.c \
 	src/ops/type.c \
 	src/ops/type.h \
+	src/ops/value.c \
 	src/ops/value.h \
 	src/ops/vectors.c

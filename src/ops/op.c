@@ -44,7 +44,7 @@ void *give_list(struct op_call *call, size_t count)
 
 bool give_string(struct op_call *call, const char *bytes, size_t length)
 {
-    struct block *string = block_new(&call->heap, op_scope(call), length, 1);
+    struct block *string = block_new_string(&call->heap, op_scope(call), length);
     memcpy(string->items, bytes, length);
     *(struct block **)op_result(call) = string;
     call->fuel -= (int64_t)length / 16;

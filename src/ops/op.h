@@ -142,10 +142,15 @@ COLD bool op_fail_stopped(struct op_call *call);
 /* Releases the working memory, which a failure may have left. */
 void op_call_tidy(struct op_call *call);
 
-/* For each turn of a long loop. False, after op_fail, if the work should stop. */
+/* For each turn of a long loop. False, after op_fail, if the work should stop. Fuel that is taken
+ * in other ways counts too, so turns may be of any weight. */
 static inline bool op_may_continue(struct op_call *call)
 {
-    return --call->fuel % 0x10000 != 0 || op_poll(call);
+    enum { OVERDRAFT = 0x10000 };
+    if (--call->fuel > -2 * OVERDRAFT)
+        return true;
+    call->fuel = -OVERDRAFT;
+    return op_poll(call);
 }
 
 static inline void *operand_address(const struct op_call *call, uint32_t operand)

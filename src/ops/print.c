@@ -11,6 +11,9 @@ struct printer {
     struct text *out;
     enum print_style style;
     size_t limit;
+    struct stop *stop;
+    size_t items; /* printed so far */
+    bool is_stopped;
 };
 
 static void print_number(const struct printer *printer, double number)
@@ -204,7 +207,14 @@ static void print_single(const struct printer *printer, enum type_base base, con
     }
 }
 
-static void print_value(const struct printer *printer, struct type type, const void *value)
+static bool may_print_item(struct printer *printer)
+{
+    if (++printer->items % 1024 == 0 && stop_requested(printer->stop))
+        printer->is_stopped = true;
+    return !printer->is_stopped && printer->out->length <= printer->limit;
+}
+
+static void print_value(struct printer *printer, struct type type, const void *value)
 {
     value = value_unboxed(&type, value);
     if (type.depth == 0) {
@@ -214,7 +224,7 @@ static void print_value(const struct printer *printer, struct type type, const v
     const struct block *list = value_block(value);
     const struct type item = type_item(type);
     text_add(printer->out, "[");
-    for (size_t i = 0; i < list->count && printer->out->length <= printer->limit; i++) {
+    for (size_t i = 0; i < list->count && may_print_item(printer); i++) {
         if (i > 0)
             print_either(printer, ", ", type_is(item, TYPE_MODEL) ? "; " : ", ");
         print_value(printer, item, list->items + i * type_bytes(item));
@@ -225,6 +235,13 @@ static void print_value(const struct printer *printer, struct type type, const v
 bool value_print(struct text *out, struct type type, const void *value, enum print_style style,
                  size_t limit)
 {
-    print_value(&(struct printer){out, style, limit}, type, value);
-    return out->length <= limit;
+    return value_print_until(out, type, value, style, limit, NULL);
+}
+
+bool value_print_until(struct text *out, struct type type, const void *value,
+                       enum print_style style, size_t limit, struct stop *stop)
+{
+    struct printer printer = {out, style, limit, .stop = stop};
+    print_value(&printer, type, value);
+    return !printer.is_stopped && out->length <= limit;
 }

@@ -1,6 +1,6 @@
 /* Strings. Positions and lengths count characters. */
 #include "src/ops/text.h"
-#include "src/base/utf8.h"
+#include "src/ops/characters.h"
 #include "src/ops/convert.h"
 #include "src/ops/print.h"
 #include "src/ops/table.h"
@@ -15,14 +15,24 @@ static bool check_text(struct op_call *call)
            op_fail(call, "the text would be over 64 MiB long");
 }
 
-bool add_value_text(struct op_call *call, struct type type, const void *value)
+bool add_value_start(struct op_call *call, struct type type, const void *value, size_t limit)
 {
+    const size_t before = call->text.length;
     value = value_unboxed(&type, value);
-    if (type_is(type, TYPE_STRING))
-        text_append(&call->text, value_block(value)->items, value_block(value)->count);
-    else
-        value_print(&call->text, type, value, PRINT_PLAIN, MOST_TEXT_BYTES);
-    return check_text(call);
+    if (type_is(type, TYPE_STRING)) {
+        const struct block *string = value_block(value);
+        text_append(&call->text, string->items, MIN(string->count, limit + 1));
+        return op_may_continue(call);
+    }
+    const bool is_done =
+        value_print_until(&call->text, type, value, PRINT_PLAIN, limit, call->stop);
+    call->fuel -= 4 * (int64_t)(call->text.length - before);
+    return is_done || op_poll(call);
+}
+
+static bool add_value_text(struct op_call *call, struct type type, const void *value)
+{
+    return add_value_start(call, type, value, MOST_TEXT_BYTES) && check_text(call);
 }
 
 static bool give_text(struct op_call *call)
@@ -32,32 +42,27 @@ static bool give_text(struct op_call *call)
     return true;
 }
 
-static size_t characters_in(struct op_call *call, const char *bytes, size_t length)
+static size_t characters_in(struct op_call *call, const struct block *string)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < length; i++)
-        count += !utf8_is_continuation(bytes[i]);
-    call->fuel -= (int64_t)length / 16;
-    return count;
+    call->fuel -= 16;
+    return characters_before(string, string->count);
 }
 
 /* Where the character starts that the Int on a pin stands for. */
 static size_t offset_of(struct op_call *call, const struct block *string, uint32_t index)
 {
-    size_t left =
-        slice_index(pin_int(call, index), characters_in(call, string->items, string->count));
-    size_t at = 0;
-    while (at < string->count && (utf8_is_continuation(string->items[at]) || left-- > 0))
-        at++;
-    return at;
+    return character_offset(string, slice_index(pin_int(call, index), characters_in(call, string)));
 }
 
 /* The string's length if the part is not there. */
-static size_t search(const struct block *string, size_t from, const struct block *part, bool *found)
+static size_t search(struct op_call *call, const struct block *string, size_t from,
+                     const struct block *part, bool *found)
 {
     const char *at = memmem(string->items + from, string->count - from, part->items, part->count);
+    const size_t offset = at ? (size_t)(at - string->items) : string->count;
     *found = at;
-    return at ? (size_t)(at - string->items) : string->count;
+    call->fuel -= (int64_t)(offset - from + part->count) / 16;
+    return offset;
 }
 
 static bool text(struct op_call *call)
@@ -91,10 +96,15 @@ static bool format(struct op_call *call)
 {
     const struct block *template = pin_list(call, 0);
     const char *end = template->items + template->count;
+    const char *last_close = end; /* no field starts after it */
+    while (last_close > template->items && *--last_close != '}')
+        continue;
     uint32_t next = 1;
     for (const char *at = template->items; at < end; at++) {
         const bool is_doubled = (*at == '{' || *at == '}') && at + 1 < end && at[1] == *at;
-        const char *close = *at == '{' && !is_doubled ? memchr(at, '}', (size_t)(end - at)) : NULL;
+        const char *close = *at == '{' && !is_doubled && at < last_close
+                                ? memchr(at, '}', (size_t)(end - at))
+                                : NULL;
         if (!close)
             text_append(&call->text, at, 1);
         else if (!add_field(call, at + 1, (size_t)(close - at - 1), next++))
@@ -115,6 +125,7 @@ static bool parse(struct op_call *call)
     const bool is_number = end != digits &&
                            end + strspn(end, " \t\r\n") == digits + call->text.length &&
                            isfinite(number) && !strpbrk(digits, "xX");
+    call->fuel -= (int64_t)call->text.length;
     text_set_length(&call->text, 0);
     ((int64_t *)op_result(call))[1] = is_number;
     return give_float(call, is_number ? number : 0);
@@ -144,22 +155,25 @@ static bool split_text(struct op_call *call)
         return false;
     size_t count = 0;
     bool found = true;
-    for (size_t at = 0; found; count++)
-        at = search(string, at, separator, &found) + separator->count;
+    for (size_t at = 0; found; count++) {
+        at = search(call, string, at, separator, &found) + separator->count;
+        if (!op_may_continue(call))
+            return false;
+    }
     struct block **parts = give_list(call, count);
     for (size_t i = 0, at = 0; i < count; at += parts[i++]->count + separator->count) {
-        parts[i] =
-            block_new(&call->heap, op_scope(call), search(string, at, separator, &found) - at, 1);
+        const size_t end = search(call, string, at, separator, &found);
+        parts[i] = block_new_string(&call->heap, op_scope(call), end - at);
         memcpy(parts[i]->items, string->items + at, parts[i]->count);
+        if (!op_may_continue(call))
+            return false;
     }
-    call->fuel -= (int64_t)count;
     return true;
 }
 
 static bool text_length(struct op_call *call)
 {
-    return give_int(
-        call, (int64_t)characters_in(call, pin_list(call, 0)->items, pin_list(call, 0)->count));
+    return give_int(call, (int64_t)characters_in(call, pin_list(call, 0)));
 }
 
 static bool substring(struct op_call *call)
@@ -174,8 +188,8 @@ static bool find(struct op_call *call)
 {
     const struct block *string = pin_list(call, 0);
     bool found;
-    const size_t at = search(string, offset_of(call, string, 2), pin_list(call, 1), &found);
-    return give_int(call, found ? (int64_t)characters_in(call, string->items, at) : -1);
+    const size_t at = search(call, string, offset_of(call, string, 2), pin_list(call, 1), &found);
+    return give_int(call, found ? (int64_t)characters_before(string, at) : -1);
 }
 
 static bool replace(struct op_call *call)
@@ -186,7 +200,7 @@ static bool replace(struct op_call *call)
         return false;
     bool found = true;
     for (size_t at = 0; found;) {
-        const size_t next = search(string, at, old, &found);
+        const size_t next = search(call, string, at, old, &found);
         text_append(&call->text, string->items + at, next - at);
         if (found && !add_value_text(call, type_of(TYPE_STRING), pin(call, 2)))
             return false;
@@ -229,6 +243,7 @@ static bool trim(struct op_call *call)
         start++;
     while (start < end && is_blank(end[-1]))
         end--;
+    call->fuel -= (int64_t)pin_list(call, 0)->count / 4;
     return give_string(call, start, (size_t)(end - start));
 }
 

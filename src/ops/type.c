@@ -1,53 +1,41 @@
 #include "src/ops/type.h"
 
-#include "src/maths/curve.h"
-#include "src/ops/value.h"
-
-#include <stdio.h>
 #include <string.h>
 
-static const struct {
-    const char *name;
-    uint32_t bytes;
-} bases[TYPE_BASE_COUNT] = {
-    [TYPE_INVALID] = {"?", WORD},
-    [TYPE_NEVER] = {"?", WORD},
-    [TYPE_GENERIC] = {"T", WORD},
-    [TYPE_INT] = {"Int", WORD},
-    [TYPE_FLOAT] = {"Float", WORD},
-    [TYPE_BOOL] = {"Bool", WORD},
-    [TYPE_STRING] = {"String", WORD},
-    [TYPE_COLOUR] = {"Colour", sizeof(struct colour)},
-    [TYPE_VECTOR] = {"Vector", sizeof(struct vec3)},
-    [TYPE_MATRIX] = {"Matrix", sizeof(struct matrix)},
-    [TYPE_FRAME] = {"Frame", sizeof(struct frame)},
-    [TYPE_MODEL] = {"Model", sizeof(struct model)},
-    [TYPE_AXIS] = {"Axis", sizeof(struct axis)},
-    [TYPE_LENGTH] = {"Length", sizeof(struct length)},
-    [TYPE_ROTATION] = {"Rotation", sizeof(struct rotation)},
-    [TYPE_KEY] = {"Key", (KEY_VALUES + 1) * WORD},
-    [TYPE_VECTOR_KEY] = {"VectorKey", (KEY_VALUES + 3) * WORD},
-    [TYPE_COLOUR_KEY] = {"ColourKey", (KEY_VALUES + 4) * WORD},
-    [TYPE_OBJECT] = {"Object", WORD},
-    [TYPE_CONSTRAINT] = {"Constraint", WORD},
-    [TYPE_BODY] = {"Body", WORD},
-    [TYPE_ANY] = {"Any", sizeof(struct any)},
+static const char *const names[TYPE_BASE_COUNT] = {
+    [TYPE_INVALID] = "?",
+    [TYPE_NEVER] = "?",
+    [TYPE_GENERIC] = "T",
+    [TYPE_INT] = "Int",
+    [TYPE_FLOAT] = "Float",
+    [TYPE_BOOL] = "Bool",
+    [TYPE_STRING] = "String",
+    [TYPE_COLOUR] = "Colour",
+    [TYPE_VECTOR] = "Vector",
+    [TYPE_MATRIX] = "Matrix",
+    [TYPE_FRAME] = "Frame",
+    [TYPE_MODEL] = "Model",
+    [TYPE_AXIS] = "Axis",
+    [TYPE_LENGTH] = "Length",
+    [TYPE_ROTATION] = "Rotation",
+    [TYPE_KEY] = "Key",
+    [TYPE_VECTOR_KEY] = "VectorKey",
+    [TYPE_COLOUR_KEY] = "ColourKey",
+    [TYPE_OBJECT] = "Object",
+    [TYPE_CONSTRAINT] = "Constraint",
+    [TYPE_BODY] = "Body",
+    [TYPE_ANY] = "Any",
 };
-
-uint32_t type_bytes(struct type type)
-{
-    return type.depth > 0 ? WORD : bases[type.base].bytes;
-}
 
 const char *type_base_name(enum type_base base)
 {
-    return bases[base].name;
+    return names[base];
 }
 
 enum type_base type_base_named(const char *name)
 {
     for (enum type_base base = TYPE_FIRST_WRITTEN; base < TYPE_BASE_COUNT; base++)
-        if (strcmp(name, bases[base].name) == 0)
+        if (strcmp(name, names[base]) == 0)
             return base;
     return strcmp(name, "Color") == 0 ? TYPE_COLOUR : TYPE_INVALID;
 }
@@ -58,7 +46,7 @@ static struct type_name spell(const char *prefix, struct type type)
     const size_t depth = MIN(type.depth, TYPE_MAX_DEPTH);
     char *at = stpcpy(name.text, prefix);
     memset(at, '[', depth);
-    at = stpcpy(at + depth, type.base == TYPE_NEVER && depth ? "" : bases[type.base].name);
+    at = stpcpy(at + depth, type.base == TYPE_NEVER && depth ? "" : names[type.base]);
     memset(at, ']', depth);
     at[depth] = '\0';
     return name;
@@ -73,7 +61,7 @@ struct type_name type_phrase(struct type type)
 {
     if (type.depth > 0)
         return spell("a list ", type);
-    return spell(strchr("AIO", bases[type.base].name[0]) ? "an " : "a ", type);
+    return spell(strchr("AIO", names[type.base][0]) ? "an " : "a ", type);
 }
 
 static bool is_wildcard(struct type type)

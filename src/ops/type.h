@@ -92,9 +92,6 @@ static inline bool type_is_scene(struct type type)
     return type.base == TYPE_OBJECT && type.depth <= 1;
 }
 
-/* The size of a value: a multiple of 8, and never 0. */
-uint32_t type_bytes(struct type type);
-
 const char *type_base_name(enum type_base base);
 
 /* TYPE_INVALID if users cannot write this name. */

@@ -65,6 +65,9 @@ union value {
     struct any any;
 };
 
+/* The size of a value: a multiple of WORD, and never 0. */
+uint32_t type_bytes(struct type type);
+
 /* The usual sizes are spelt out so that the compiler copies them inline. */
 static inline void value_copy(void *to, const void *from, size_t bytes)
 {
