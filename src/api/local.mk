@@ -15,6 +15,12 @@ libengine_a_SOURCES += \
 	src/api/runner.h \
 	src/api/saving.c \
 	src/api/saving.h \
+	src/api/setting_table.c \
+	src/api/setting_table.h \
+	src/api/setting_values.c \
+	src/api/setting_values.h \
+	src/api/settings.c \
+	src/api/settings.h \
 	src/api/still.c \
 	src/api/still.h \
 	src/api/viewer.c \

@@ -6,6 +6,7 @@
 #include "src/base/memory.h"
 #include "src/os/output_file.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
 
@@ -69,18 +70,22 @@ bool save_png(const struct destination *to, const struct image *image, struct po
     return saving.is_saved;
 }
 
-enum mesh_format mesh_format_for(const char *path, struct diagnostics *list)
+static enum mesh_format format_for(const char *path)
 {
-    if (!strchr(path + path_folder_length(path), '.'))
-        return MESH_STL;
-    if (mesh_format_of(path) == MESH_UNKNOWN)
-        diagnostics_error(list, NOWHERE, "'%s' should end in .stl, .obj, .ply or .glb", path);
-    return mesh_format_of(path);
+    return strchr(path + path_folder_length(path), '.') ? mesh_format_of(path) : MESH_STL;
 }
 
-static void warn_of_losses(const struct part *model, enum mesh_format format,
-                           struct diagnostics *list)
+enum mesh_format mesh_format_for(const char *path, struct diagnostics *list)
 {
+    if (format_for(path) == MESH_UNKNOWN)
+        diagnostics_error(list, NOWHERE, "'%s' should end in .stl, .obj, .ply or .glb", path);
+    return format_for(path);
+}
+
+static void warn_of_losses(const struct export *export, struct diagnostics *list)
+{
+    const struct part *model = export->model;
+    const enum mesh_format format = export->format;
     if (!model || model->primitives == 0) {
         add_warning(list, "the model is empty");
         return;
@@ -90,53 +95,73 @@ static void warn_of_losses(const struct part *model, enum mesh_format format,
                     model->lines == 1 ? "is" : "are");
     if (format == MESH_STL && model->flags & (PART_HAS_OPAQUE | PART_HAS_TRANSLUCENT))
         add_warning(list, "STL holds no colours; OBJ, PLY and GLB do");
+    if (export_loses_detail(export))
+        add_warning(list, "the model is so far from the origin that STL's floats lose its detail; "
+                          "--centre moves it there, and OBJ, PLY and GLB keep it in place");
+}
+
+const char *mesh_companion_path(struct arena *arena, const char *path)
+{
+    return export_companion_path(arena, &(struct export){.path = path, .format = format_for(path)});
+}
+
+static bool mesh_spares_inputs(const struct destination *to, struct diagnostics *list)
+{
+    const char *companion = mesh_companion_path(&list->arena, to->path);
+    return spares_inputs(to->path, to->inputs, list) &&
+           (!companion || spares_inputs(companion, to->inputs, list));
+}
+
+static void note_further_inputs(const struct destination *to, const struct film *film)
+{
+    if (to->inputs)
+        film_list_files(film, to->inputs);
 }
 
 static bool write_mesh(const struct destination *to, const struct part *model,
-                       const struct mesh_layout *layout, struct export_scene *scene,
+                       const struct settings *settings, struct export_scene *scene,
                        struct diagnostics *list)
 {
-    if (!spares_inputs(to->path, to->inputs, list))
+    const struct linear turn = linear_arc(vec3(0, 0, 1), axis_vector(settings->up));
+    const bool turns = settings->up.index != 2 || settings->up.negative;
+    struct export export = {.path = to->path,
+                            .format = format_for(to->path),
+                            .model = model,
+                            .turn = turns ? &turn : NULL,
+                            .stop = to->stop,
+                            .progress = to->progress,
+                            .context = to->context,
+                            .scene = scene};
+    assert(export.format != MESH_UNKNOWN);
+    if (settings->centres && model && !bounds_is_empty(&model->bounds))
+        export.shift = vec3_scale(bounds_centre(&model->bounds), -1);
+    if (!mesh_spares_inputs(to, list))
         return false;
-    const struct linear turn = linear_arc(vec3(0, 0, 1), axis_vector(layout->up));
-    const bool turns = layout->up.index != 2 || layout->up.negative;
-    const int error = export_mesh(&(struct export){.path = to->path,
-                                                   .format = layout->format,
-                                                   .model = model,
-                                                   .turn = turns ? &turn : NULL,
-                                                   .stop = to->stop,
-                                                   .progress = to->progress,
-                                                   .context = to->context,
-                                                   .scene = scene});
+    const int error = export_mesh(&export);
     if (error == EFBIG && model && model->triangles > UINT32_MAX / 128) {
         diagnostics_error(list, NOWHERE,
                           "the model has %s%" PRIu64
                           " triangles, which is more than one %s file holds",
                           model->triangles == UINT64_MAX ? "over " : "", model->triangles,
-                          mesh_format_name(layout->format));
+                          mesh_format_name(export.format));
         return false;
     }
     if (error == ECANCELED)
         return report_stop(list, to->stop);
     if (!error)
-        warn_of_losses(model, layout->format, list);
+        warn_of_losses(&export, list);
     return report_written(list, to->path, error);
 }
 
 bool save_model(const struct destination *to, const struct part *model,
-                const struct mesh_layout *layout, struct diagnostics *list)
+                const struct settings *settings, struct diagnostics *list)
 {
-    return write_mesh(to, model, layout, NULL, list);
-}
-
-bool film_saves_as_scene(const struct film *film, const struct mesh_layout *layout)
-{
-    return film->scene && layout->format == MESH_GLB;
+    return write_mesh(to, model, settings, NULL, list);
 }
 
 struct scene_saving {
     const struct destination *to;
-    const struct mesh_layout *layout;
+    const struct settings *settings;
     struct diagnostics *list;
     struct recording recording;
     bool is_saved;
@@ -151,7 +176,8 @@ static void record_and_save(void *context)
         diagnostics_add_all(saving->list, &film->diagnostics);
         return;
     }
-    if (!write_mesh(saving->to, film->model, saving->layout, &recording->scene, saving->list))
+    note_further_inputs(saving->to, film);
+    if (!write_mesh(saving->to, film->model, saving->settings, &recording->scene, saving->list))
         return;
     if (recording->has_changing_models)
         add_warning(
@@ -164,15 +190,45 @@ static void record_and_save(void *context)
     saving->is_saved = true;
 }
 
-bool save_scene(const struct destination *to, struct film *film, const struct mesh_layout *layout,
-                struct diagnostics *list)
+static bool save_scene(const struct destination *to, struct film *film,
+                       const struct settings *settings, struct diagnostics *list)
 {
-    struct scene_saving saving = {to, layout, list,
-                                  .recording = {film, layout->frames, layout->frames_per_second,
+    struct scene_saving saving = {to, settings, list,
+                                  .recording = {film, settings->frames, settings->frames_per_second,
                                                 to->progress, .context = to->context}};
     const bool has_room = memory_guard(record_and_save, &saving);
     arena_free(&saving.recording.arena);
     if (!has_room)
         memory_fail();
     return saving.is_saved;
+}
+
+static bool saves_as_scene(const struct film *film, const char *path,
+                           const struct settings *settings)
+{
+    return film->scene && format_for(path) == MESH_GLB && !settings->has_region;
+}
+
+bool film_fits_file(const struct film *film, const char *path, const struct settings *settings,
+                    struct diagnostics *list)
+{
+    if (!settings->has_frames || saves_as_scene(film, path, settings))
+        return true;
+    diagnostics_error(list, NOWHERE,
+                      "only a whole scene in .glb holds an animation; for one frame, use --frame");
+    return false;
+}
+
+bool save_film(const struct destination *to, struct film *film, struct viewer *viewer,
+               const struct settings *settings, struct diagnostics *list)
+{
+    assert(film->has_arrived);
+    if (saves_as_scene(film, to->path, settings))
+        return save_scene(to, film, settings, list);
+    if (!settings->has_region)
+        return save_model(to, film->model, settings, list);
+    if (!viewer_choose_region(viewer, film->still, &film->options.synth, &settings->region, list))
+        return false;
+    note_further_inputs(to, film);
+    return save_model(to, viewer->chosen.shot.model, settings, list);
 }

@@ -4,14 +4,15 @@
 #define CORBEL_API_SAVING_H
 
 #include "raster/image/image.h"
-#include "src/api/film.h"
+#include "src/api/settings.h"
+#include "src/api/viewer.h"
 #include "src/io/format.h"
 
 /* Where output goes, and who is told meanwhile. */
 struct destination {
     const char *path; /* "-" is standard output */
-    /* The files that the run read, which are not replaced; or NULL. */
-    const struct file_list *inputs;
+    /* The files that the run read, which are not replaced; or NULL. Saving a film may read more. */
+    struct file_list *inputs;
     struct stop *stop;
     /* Called now and then with the share that is done, unless it is NULL. */
     void (*progress)(void *context, double share);
@@ -29,23 +30,20 @@ bool save_png(const struct destination *to, const struct image *image, struct po
 /* By its ending; one without is STL. MESH_UNKNOWN after an error. */
 enum mesh_format mesh_format_for(const char *path, struct diagnostics *list);
 
-struct mesh_layout {
-    enum mesh_format format;
-    struct axis up;
-    /* For a scene in glTF. */
-    struct frame_range frames;
-    double frames_per_second;
-};
+/* Of the other file that would be written beside it, in the arena; or NULL. */
+const char *mesh_companion_path(struct arena *arena, const char *path);
 
-/* The model may be NULL. */
+/* In the format of the path's ending, which is known. The model may be NULL. */
 bool save_model(const struct destination *to, const struct part *model,
-                const struct mesh_layout *layout, struct diagnostics *list);
+                const struct settings *settings, struct diagnostics *list);
 
-/* Whether the film's objects can be written as such, with their animation. */
-bool film_saves_as_scene(const struct film *film, const struct mesh_layout *layout);
+/* False after an error, if the settings ask for an animation that this file would not hold. */
+bool film_fits_file(const struct film *film, const char *path, const struct settings *settings,
+                    struct diagnostics *list);
 
-/* The film ends at the frame where it was, unless there is an error. */
-bool save_scene(const struct destination *to, struct film *film, const struct mesh_layout *layout,
-                struct diagnostics *list);
+/* The film's frame, or the settings' region of it; or its objects with their animation, where the
+ * format has those. The film ends at the frame where it was, unless there is an error. */
+bool save_film(const struct destination *to, struct film *film, struct viewer *viewer,
+               const struct settings *settings, struct diagnostics *list);
 
 #endif

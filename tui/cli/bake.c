@@ -5,7 +5,7 @@
 enum status run_bake(struct job *job)
 {
     const struct options *options = job->options;
-    if (options->frames.step != 1 || frame_range_count(&options->frames) < 2)
+    if (options->settings.frames.step != 1 || frame_range_count(&options->settings.frames) < 2)
         return report_error(
             STATUS_USAGE,
             "'bake' takes every frame from one to a later one, as in --frames 1..120");
@@ -18,8 +18,12 @@ enum status run_bake(struct job *job)
 
     job_load_film(job);
     struct progress progress = progress_start("simulating");
-    const struct bake bake = {&job->film,      options->frames, options->frames_per_second,
-                              options->output, progress_show,   &progress};
+    const struct bake bake = {&job->film,
+                              options->settings.frames,
+                              options->settings.frames_per_second,
+                              options->output,
+                              progress_show,
+                              &progress};
     const bool is_baked = bake_run(&bake, &job->said);
     progress_end(&progress);
     return job_report(job, is_baked);

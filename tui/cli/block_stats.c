@@ -77,7 +77,7 @@ static enum status analyse_model(struct job *job, struct listing *listing)
 {
     const struct sighting *sighting =
         model_of_node(listing->selection, scenery_node(job->viewer.scenery),
-                      MAX(job->options->inspection.only_model, 1));
+                      MAX(job->options->settings.inspection.only_model, 1));
     if (!sighting)
         return report_error(STATUS_USAGE,
                             "that node has no such model; --octree TIER lists the nodes");
@@ -92,7 +92,7 @@ static enum status analyse_model(struct job *job, struct listing *listing)
 
 enum status report_block_stats(struct job *job)
 {
-    const struct inspection *inspection = &job->options->inspection;
+    const struct inspection *inspection = &job->options->settings.inspection;
     struct listing listing = {&job->viewer.scenery->selection, .json = job->options->json};
     const struct selection *selection = listing.selection;
     add_tiers(&listing);

@@ -6,7 +6,7 @@
 
 enum status report_edge_stats(struct job *job)
 {
-    if (job->options->detail == DETAIL_AUTO || job->options->tree_file)
+    if (job->options->settings.detail == DETAIL_AUTO || job->options->tree_file)
         return report_error(STATUS_USAGE, "--edges is about the model as it is exported, so it "
                                           "takes no option of a picture, nor --tree");
     enum status status = job_compile(job, GOAL_MODEL);

@@ -16,16 +16,16 @@ enum status run_edit(struct job *job)
         .path = options->words.count ? options->words.items[0] : NULL,
         .search = library_search_path(),
         .root = root_request_of(options),
-        .synth = synth_options_of(options),
-        .timeout = options->timeout,
+        .synth = settings_synth_options(&options->settings),
+        .timeout = options->settings.timeout,
         .threads = threads_of(options),
-        .frames = options->frames,
-        .frames_per_second = options->frames_per_second,
-        .framing = options->framing,
-        .style = options->style,
-        .inspection = options->inspection,
-        .has_background = options->has_background,
-        .kernels = options->kernels,
+        .frames = options->settings.frames,
+        .frames_per_second = options->settings.frames_per_second,
+        .framing = options->settings.framing,
+        .style = options->settings.style,
+        .inspection = options->settings.inspection,
+        .has_background = options->settings.has_background,
+        .kernels = options->settings.kernels,
         .display = options->display,
         .depth = options->depth,
     };
@@ -34,7 +34,7 @@ enum status run_edit(struct job *job)
     struct text viewer = {0};
     struct text viewer_path = {0};
     if (settings.path && mesh_format_of(settings.path) != MESH_UNKNOWN) {
-        write_mesh_viewer(&viewer, settings.path, options->up);
+        write_mesh_viewer(&viewer, settings.path, options->settings.up);
         text_format(&viewer_path, "%s.corbel", settings.path);
         settings.path = NULL;
         settings.first_text = viewer.bytes;

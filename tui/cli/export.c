@@ -4,17 +4,18 @@
 #include <string.h>
 #include <unistd.h>
 
-static enum status write_mesh(struct job *job, const struct part *model,
-                              const struct mesh_layout *layout, bool as_scene)
+static enum status write_mesh(struct job *job, const struct settings *settings)
 {
-    const enum status status = job_check_outputs(job, NULL);
+    const char *path = job->options->output;
+    struct arena arena = {0};
+    const enum status status = job_check_outputs(job, mesh_companion_path(&arena, path));
+    arena_free(&arena);
     if (status != STATUS_OK)
         return status;
     struct progress progress = progress_start("writing");
-    const struct destination to = {job->options->output, .stop = job->stop,
-                                   .progress = progress_show, .context = &progress};
-    const bool is_saved = as_scene ? save_scene(&to, &job->film, layout, &job->said)
-                                   : save_model(&to, model, layout, &job->said);
+    const struct destination to = {path, job_converts_in_place(job) ? NULL : &job->inputs,
+                                   job->stop, progress_show, &progress};
+    const bool is_saved = save_film(&to, &job->film, &job->viewer, settings, &job->said);
     progress_end(&progress);
     return job_report(job, is_saved);
 }
@@ -29,28 +30,16 @@ enum status run_export(struct job *job)
     if (strcmp(path, "-") == 0 && isatty(STDOUT_FILENO))
         return report_error(STATUS_USAGE,
                             "a mesh would garble the terminal; give -o a file or a pipe");
-    struct mesh_layout layout = {mesh_format_for(path, &job->said), options->up, options->frames,
-                                 options->frames_per_second};
-    if (job_report(job, layout.format != MESH_UNKNOWN) != STATUS_OK)
+    if (job_report(job, mesh_format_for(path, &job->said) != MESH_UNKNOWN) != STATUS_OK)
         return STATUS_USAGE;
     enum status status = job_compile(job, GOAL_MODEL);
     if (status == STATUS_OK)
         status = job_synthesise(job, false);
     if (status != STATUS_OK)
         return status;
-    /* Between two mesh files, the axis is that of the one that is read. */
-    if (job->shows_mesh)
-        layout.up = (struct axis){.index = 2};
-    const bool as_scene = film_saves_as_scene(&job->film, &layout) && !options->has_region;
-    if (options->has_frames && !as_scene)
-        return report_error(
-            STATUS_USAGE,
-            "only a whole scene in .glb holds an animation; for one frame, use --frame");
-    if (!options->has_region)
-        return write_mesh(job, job->film.model, &layout, as_scene);
-    status = job_report(job, viewer_choose_region(&job->viewer, job->film.still,
-                                                  &job->film.options.synth, &options->region,
-                                                  &job->said));
-    return status == STATUS_OK ? write_mesh(job, job->viewer.chosen.shot.model, &layout, false)
-                               : status;
+    const struct settings settings =
+        job->shows_mesh ? settings_for_converting(&options->settings) : options->settings;
+    if (job_report(job, film_fits_file(&job->film, path, &settings, &job->said)) != STATUS_OK)
+        return STATUS_USAGE;
+    return write_mesh(job, &settings);
 }

@@ -37,17 +37,6 @@ struct root_request root_request_of(const struct options *options)
                                  .definition_count = options->definitions.count};
 }
 
-struct synth_options synth_options_of(const struct options *options)
-{
-    const bool is_auto = options->detail == DETAIL_AUTO;
-    return (struct synth_options){
-        .memory = options->memory ? options->memory : system_memory() / 2,
-        .max_depth = options->max_depth ? options->max_depth : SYNTH_DEFAULT_MAX_DEPTH,
-        .world = {options->world.time, .detail = is_auto ? ROOT_BLOCK_SIZE : options->world.detail,
-                  .block = vec3_scale(vec3(1, 1, 1), is_auto ? -ROOT_BLOCK_SIZE / 2 : 0)},
-        .leaves_details = is_auto || options->has_region};
-}
-
 int threads_of(const struct options *options)
 {
     return options->threads ? options->threads : system_cores();
@@ -55,11 +44,11 @@ int threads_of(const struct options *options)
 
 void size_of_picture(const struct options *options, int size[2])
 {
-    const int usual[2] = {1280, 800};
+    const int usual[2] = {USUAL_WIDTH, USUAL_HEIGHT};
     const int cell[2] = {CELL_WIDTH, CELL_HEIGHT};
     for (int i = 0; i < 2; i++) {
         size[i] = options->cells[i] ? options->cells[i] * cell[i] : usual[i];
-        size[i] = options->size[i] ? options->size[i] : size[i];
+        size[i] = options->settings.size[i] ? options->settings.size[i] : size[i];
     }
 }
 
@@ -93,7 +82,7 @@ enum status job_check(struct job *job, const char *path)
     struct text content = {0};
     job->shows_mesh = mesh_format_of(path) != MESH_UNKNOWN;
     if (job->shows_mesh)
-        write_mesh_viewer(&content, path, job->options->up);
+        write_mesh_viewer(&content, path, job->options->settings.up);
     enum status status = job->shows_mesh ? STATUS_OK : read_source(path, &content);
     if (status == STATUS_OK) {
         const struct search_path search = library_search_path();
@@ -107,17 +96,17 @@ enum status job_check(struct job *job, const char *path)
 
 enum status job_compile(struct job *job, enum job_goal goal)
 {
-    if (!job->stop && job->options->timeout > 0)
-        stop_after(&interruption, job->options->timeout);
+    if (!job->stop && job->options->settings.timeout > 0)
+        stop_after(&interruption, job->options->settings.timeout);
     job->stop = &interruption;
     job->goal = goal;
 
     const enum status status = job_check(job, job->options->words.items[0]);
     if (status != STATUS_OK)
         return status;
-    struct launch_request request = {root_request_of(job->options),
-                                     .leaves_details =
-                                         synth_options_of(job->options).leaves_details};
+    struct launch_request request = {
+        root_request_of(job->options),
+        .leaves_details = settings_synth_options(&job->options->settings).leaves_details};
     request.root.model_only = goal == GOAL_MODEL;
     request.root.defers_nothing = goal == GOAL_COSTS;
     request.root.last_definition = job->swept;
@@ -133,7 +122,7 @@ void job_load_film(struct job *job)
     if (!job->pool) {
         catch_interrupts();
         job->pool = pool_create(threads_of(job->options));
-        job->synth_options = synth_options_of(job->options);
+        job->synth_options = settings_synth_options(&job->options->settings);
         job->timeline =
             job->options->trace_file ? pool_start_timeline(job->pool, MOST_TRACED_CHANGES) : NULL;
     }
@@ -175,7 +164,7 @@ enum status job_synthesise(struct job *job, bool profile)
     job_load_film(job);
     job->film.options.synth.profile = profile;
     job->film.options.synth.analysis = job->analysis;
-    return job_go_to(job, job->options->world.time);
+    return job_go_to(job, job->options->settings.world.time);
 }
 
 enum status job_aim(struct job *job, int width, int height, struct viewpoint *viewpoint)
@@ -185,18 +174,19 @@ enum status job_aim(struct job *job, int width, int height, struct viewpoint *vi
     if (!model || model->primitives == 0)
         report_warning("the model is empty");
     *viewpoint = (struct viewpoint){
-        {.style = options->style, .stop = job->stop, .kernels = options->kernels},
-        options->inspection,
+        {.style = options->settings.style, .stop = job->stop, .kernels = options->settings.kernels},
+        options->settings.inspection,
         {width, height}};
-    const bool is_aimed = viewpoint_aim(viewpoint, &options->framing, job->film.still, &job->said);
+    const bool is_aimed =
+        viewpoint_aim(viewpoint, &options->settings.framing, job->film.still, &job->said);
     return job_report(job, is_aimed) == STATUS_OK ? STATUS_OK : STATUS_USAGE;
 }
 
 enum status job_follow_scene(struct job *job, struct viewpoint *viewpoint)
 {
-    viewpoint->shot.style.has_sun = job->options->style.has_sun;
+    viewpoint->shot.style.has_sun = job->options->settings.style.has_sun;
     const bool follows =
-        viewpoint_follow(viewpoint, &job->options->framing, job->film.still, &job->said);
+        viewpoint_follow(viewpoint, &job->options->settings.framing, job->film.still, &job->said);
     return job_report(job, follows) == STATUS_OK ? STATUS_OK : STATUS_USAGE;
 }
 
@@ -225,8 +215,7 @@ enum status job_report_blocks(struct job *job)
     return job_report(job, viewer_check_blocks(&job->viewer, &job->said));
 }
 
-/* A mesh file that is written under its own name is being converted. */
-static bool converts_in_place(const struct job *job)
+bool job_converts_in_place(const struct job *job)
 {
     const struct options *options = job->options;
     return job->shows_mesh && options->output &&
@@ -256,7 +245,7 @@ enum status job_check_outputs(struct job *job, const char *also)
         const char *path = outputs[i];
         if (!path || strcmp(path, "-") == 0)
             continue;
-        const bool may_replace = i < 2 && converts_in_place(job);
+        const bool may_replace = i < 2 && job_converts_in_place(job);
         const char *twin = file_list_find(&earlier, path);
         if (twin)
             status = report_error(STATUS_FAULT, "two outputs would go to one file: '%s' and '%s'",

@@ -76,6 +76,9 @@ enum status job_draw(struct job *job, const struct viewpoint *viewpoint);
 /* A fault if some block of the last choice failed. */
 enum status job_report_blocks(struct job *job);
 
+/* Whether a mesh file is written under its own name, which is allowed. */
+bool job_converts_in_place(const struct job *job);
+
 /* Brings `inputs` up to date, and refuses to go on if an output of the command is one of them or
  * another output. `also` is one more output, or NULL. Call it before writing anything. */
 enum status job_check_outputs(struct job *job, const char *also);
@@ -86,8 +89,6 @@ void job_free(struct job *job);
 
 struct root_request root_request_of(const struct options *options);
 
-/* Without a pool. */
-struct synth_options synth_options_of(const struct options *options);
 int threads_of(const struct options *options);
 
 /* In pixels, for a picture that does not go to a terminal. */

@@ -38,6 +38,4 @@ corbel_SOURCES += \
 	tui/cli/signature.h \
 	tui/cli/stats.c \
 	tui/cli/trace.c \
-	tui/cli/trace.h \
-	tui/cli/values.c \
-	tui/cli/values.h
+	tui/cli/trace.h

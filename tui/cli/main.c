@@ -23,32 +23,32 @@ struct command {
 
 static const struct command commands[] = {
     {"edit", "[FILE]", 0, 1,
-     OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_TERMINAL | OPTIONS_FRAMES | OPTIONS_RATE,
+     SETTINGS_SYNTHESIS | SETTINGS_PICTURE | OPTIONS_TERMINAL | SETTINGS_FRAMES | SETTINGS_RATE,
      run_edit, "open the editor; the word 'edit' may be left out", "table.corbel"},
     {"new", "FILE", 1, 1, OPTIONS_EXAMPLE, run_new, "start a file, or copy an example",
      "desk.corbel --from table"},
     {"examples", "[NAME]", 0, 1, 0, run_examples, "list the examples, or print the path of one",
      "table"},
     {"render", "FILE", 1, 1,
-     OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_SIZE | OPTIONS_TERMINAL | OPTIONS_OUTPUT |
-         OPTIONS_DEPENDENCIES | OPTIONS_FRAMES | OPTIONS_SERIES | OPTIONS_TRACE,
+     SETTINGS_SYNTHESIS | SETTINGS_PICTURE | SETTINGS_SIZE | OPTIONS_TERMINAL | OPTIONS_OUTPUT |
+         OPTIONS_DEPENDENCIES | SETTINGS_FRAMES | OPTIONS_SERIES | OPTIONS_TRACE,
      run_render, "draw a PNG, or a picture in the terminal",
      "table.corbel -D top=0.1 --view front -o table.png"},
     {"export", "FILE", 1, 1,
-     OPTIONS_SYNTHESIS | OPTIONS_OUTPUT | OPTIONS_DEPENDENCIES | OPTIONS_REGION | OPTIONS_FRAMES |
-         OPTIONS_RATE | OPTIONS_TRACE,
+     SETTINGS_SYNTHESIS | OPTIONS_OUTPUT | OPTIONS_DEPENDENCIES | SETTINGS_MESH | SETTINGS_FRAMES |
+         SETTINGS_RATE | OPTIONS_TRACE,
      run_export, "write a mesh: STL, OBJ, PLY or binary glTF", "table.corbel -o table.stl"},
-    {"eval", "FILE", 1, 1, OPTIONS_SYNTHESIS | OPTIONS_JSON | OPTIONS_TRACE, run_eval,
+    {"eval", "FILE", 1, 1, SETTINGS_SYNTHESIS | OPTIONS_JSON | OPTIONS_TRACE, run_eval,
      "print the root's outputs", "colours.corbel --proc luminance -D colour=#a0703c"},
     {"stats", "FILE", 1, 1,
-     OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_SIZE | OPTIONS_JSON | OPTIONS_COSTS |
+     SETTINGS_SYNTHESIS | SETTINGS_PICTURE | SETTINGS_SIZE | OPTIONS_JSON | OPTIONS_COSTS |
          OPTIONS_TRACE,
      run_stats, "show what each procedure costs", "menger.corbel -D level=4"},
     {"bench", "FILE", 1, 1,
-     OPTIONS_SYNTHESIS | OPTIONS_PICTURE | OPTIONS_SIZE | OPTIONS_REPEAT | OPTIONS_JSON |
+     SETTINGS_SYNTHESIS | SETTINGS_PICTURE | SETTINGS_SIZE | OPTIONS_REPEAT | OPTIONS_JSON |
          OPTIONS_TRACE,
      run_bench, "time synthesis and drawing", "menger.corbel --repeat 15 --quality draft"},
-    {"bake", "FILE", 1, 1, OPTIONS_SYNTHESIS | OPTIONS_OUTPUT | OPTIONS_FRAMES | OPTIONS_RATE,
+    {"bake", "FILE", 1, 1, SETTINGS_SYNTHESIS | OPTIONS_OUTPUT | SETTINGS_FRAMES | SETTINGS_RATE,
      run_bake, "simulate a scene's rigid bodies into their cache", "crates.corbel --frames 1..120"},
     {"check", "FILE...", 1, SIZE_MAX, 0, run_check, "find errors without running anything",
      "*.corbel"},
@@ -147,16 +147,16 @@ static enum status dispatch(struct options *options, struct job *job)
         return report_error(STATUS_USAGE, "'%s' takes %s, so '%s' is one word too many",
                             command->name, command->most_words ? command->operands : "no file",
                             options->words.items[command->most_words]);
-    if (options->detail == DETAIL_AUTO && !(command->groups & OPTIONS_PICTURE))
+    if (options->settings.detail == DETAIL_AUTO && !(command->groups & SETTINGS_PICTURE))
         return report_error(STATUS_USAGE, "'%s' has no camera, so give --detail a size",
                             command->name);
     /* `stats` has a camera only if it is asked about a picture. */
     const bool is_for_picture =
         command->run == run_stats
-            ? options_outside(options, ~(uint32_t)(OPTIONS_PICTURE | OPTIONS_SIZE)) != NULL
-            : command->groups & OPTIONS_PICTURE;
-    if (options->detail == DETAIL_UNSAID)
-        options->detail = is_for_picture ? DETAIL_AUTO : DETAIL_BY_SIZE;
+            ? options_outside(options, ~(uint32_t)(SETTINGS_PICTURE | SETTINGS_SIZE)) != NULL
+            : command->groups & SETTINGS_PICTURE;
+    if (options->settings.detail == DETAIL_UNSAID)
+        options->settings.detail = is_for_picture ? DETAIL_AUTO : DETAIL_BY_SIZE;
     if (options->dependency_file && !options->output)
         return report_error(STATUS_USAGE, "--deps needs -o, to name what depends on the files");
     job->options = options;

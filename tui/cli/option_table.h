@@ -1,23 +1,68 @@
-/* Every option: its name, its help and how its value is read. */
+/* What a command line says: the engine's settings, and the options that only commands have. */
 #ifndef CORBEL_TUI_CLI_OPTION_TABLE_H
 #define CORBEL_TUI_CLI_OPTION_TABLE_H
 
-#include "tui/cli/options.h"
+#include "src/api/setting_table.h"
+#include "src/base/array.h"
+#include "tui/term/abilities.h"
 
-struct option_spec {
-    const char *name;
-    const char *letter; /* or NULL */
-    enum option_group group;
-    const char *help;
-    const char *value; /* its name; NULL for a switch */
-    bool (*set)(struct options *options, const char *value);
-    const char *valid; /* completes "takes ..." */
-    size_t switch_at;
+/* These go on from enum setting_group. Each command takes some groups. */
+enum option_group {
+    OPTIONS_GENERAL = SETTINGS_END,
+    OPTIONS_TERMINAL = SETTINGS_END << 1,
+    OPTIONS_OUTPUT = SETTINGS_END << 2,
+    OPTIONS_JSON = SETTINGS_END << 3,
+    OPTIONS_REPEAT = SETTINGS_END << 4,
+    OPTIONS_CHECK = SETTINGS_END << 5,
+    OPTIONS_DEPENDENCIES = SETTINGS_END << 6,
+    OPTIONS_COSTS = SETTINGS_END << 7,
+    OPTIONS_SERIES = SETTINGS_END << 8,
+    OPTIONS_TRACE = SETTINGS_END << 9,
+    OPTIONS_EXAMPLE = SETTINGS_END << 10,
 };
 
-extern const struct option_spec option_specs[];
-extern const size_t option_spec_count;
+/* A run of values for an input of the root. */
+struct input_sweep {
+    const char *text; /* NAME=...; NULL if there is none */
+    int name_length;
+    struct frame_range values; /* with a step of 0 if none was given */
+};
 
-bool set_display(struct options *options, const char *value);
+struct options {
+    struct settings settings;
+    ARRAY(const char *) words; /* that are no options */
+    ARRAY(const struct setting_spec *) given;
+    bool help;
+    bool version;
+
+    const char *proc;
+    ARRAY(const char *) definitions;
+    int threads; /* 0 for the default, as with the other numbers */
+
+    int cells[2];
+    enum display display;
+    enum colour_depth depth;
+
+    const char *output;
+    const char *dependency_file;
+    const char *tree_file;
+    const char *trace_file;
+
+    int turntable; /* its pictures */
+    struct input_sweep sweep;
+    bool skips_existing;
+
+    const char *example;
+    bool counts_edges;
+    bool json;
+    bool check;
+    int repeat;
+    double flight; /* metres a frame */
+};
+
+/* In the order of --help; NULL ends them. They apply to the settings of a struct options. */
+extern const struct setting_spec *const option_tables[];
+
+bool set_display(struct settings *settings, const char *value);
 
 #endif

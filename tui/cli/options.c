@@ -1,15 +1,24 @@
 #include "tui/cli/options.h"
 
 #include "src/base/suggest.h"
-#include "tui/cli/option_table.h"
 
 #include <stdlib.h>
 
-/* Sets `*attached` to the value in the same word, or NULL. */
-static const struct option_spec *find_spec(const char *word, const char **attached)
+/* Counts through all the tables. NULL past their end. */
+static const struct setting_spec *spec_at(size_t index)
 {
-    for (const struct option_spec *spec = option_specs; spec < option_specs + option_spec_count;
-         spec++) {
+    for (const struct setting_spec *const *table = option_tables; *table; table++)
+        for (const struct setting_spec *spec = *table; spec->name; spec++)
+            if (index-- == 0)
+                return spec;
+    return NULL;
+}
+
+/* Sets `*attached` to the value in the same word, or NULL. */
+static const struct setting_spec *find_spec(const char *word, const char **attached)
+{
+    for (size_t i = 0; spec_at(i); i++) {
+        const struct setting_spec *spec = spec_at(i);
         const size_t length = strlen(spec->name);
         if (strncmp(word, spec->name, length) == 0 &&
             (word[length] == '\0' || word[length] == '=')) {
@@ -29,57 +38,26 @@ static void report_unknown(const char *word, struct text *error)
     struct text name = {0};
     text_append(&name, word, strcspn(word, "="));
     struct suggestion suggestion = {.typed = name.bytes};
-    for (size_t i = 0; i < option_spec_count; i++)
-        suggest_offer(&suggestion, option_specs[i].name);
+    for (size_t i = 0; spec_at(i); i++)
+        suggest_offer(&suggestion, spec_at(i)->name);
     text_format(error, "there is no option '%s'%s", name.bytes, suggest_phrase(&suggestion));
     text_free(&name);
 }
 
-static bool apply(struct options *options, const struct option_spec *spec, const char *value,
-                  struct text *error)
-{
-    options->given |= (uint64_t)1 << (spec - option_specs);
-    if (!spec->value && !value)
-        *((bool *)options + spec->switch_at) = true;
-    else if (!spec->value)
-        text_format(error, "%s takes no value", spec->name);
-    else if (!value)
-        text_format(error, "%s needs a value: %s", spec->name, spec->valid);
-    else if (!spec->set(options, value))
-        text_format(error, "%s takes %s, not '%s'", spec->name, spec->valid, value);
-    return error->length == 0;
-}
-
 static bool settle(struct options *options, struct text *error)
 {
-    const struct framing *framing = &options->framing;
-    if (framing->has_eye && framing->has_target &&
-        vec3_length(vec3_subtract(framing->camera.eye, framing->camera.target)) == 0)
-        text_add(error, "--eye and --target are the same point");
-    else if (!options->inspection.has_node &&
-             (options->inspection.shows_only_node || options->inspection.only_model))
-        text_add(error, "--only-node and --model need --node");
-    else if (framing->camera_name &&
-             (framing->has_eye || framing->has_target || framing->has_bearing))
-        text_add(error, "--camera decides the view, so leave out --eye, --target and --view");
-    else if (options->has_frames + (options->turntable > 0) + (options->sweep.text != NULL) > 1)
+    if (!settings_settle(&options->settings, error))
+        return false;
+    if (options->settings.has_frames + (options->turntable > 0) + (options->sweep.text != NULL) > 1)
         text_add(error, "choose one of --frames, --turntable and --sweep");
-    /* A picture without a background is for laying over something, which has its own ground. */
-    if (!options->has_ground && !rgba_is_opaque(options->style.floor_rgba))
-        options->style.ground = GROUND_NONE;
     return error->length == 0;
 }
 
 bool options_parse(struct options *options, int count, char **arguments, struct text *error)
 {
-    *options = (struct options){.world.time = 1,
-                                .frames = {1, 240, 1},
-                                .frames_per_second = 24,
-                                .up.index = 2,
-                                .framing = framing_default(),
-                                .style = style_default()};
+    *options = (struct options){.settings = settings_default()};
     const char *display = getenv("CORBEL_DISPLAY");
-    if (display && *display && !set_display(options, display)) {
+    if (display && *display && !set_display(&options->settings, display)) {
         text_format(error, "CORBEL_DISPLAY is ascii, blocks, sixel, kitty or auto, not '%s'",
                     display);
         return false;
@@ -95,14 +73,15 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
         if (only_words)
             continue;
         const char *value = NULL;
-        const struct option_spec *spec = find_spec(word, &value);
+        const struct setting_spec *spec = find_spec(word, &value);
         if (!spec) {
             report_unknown(word, error);
             return false;
         }
         if (spec->value && !value && i + 1 < count)
             value = arguments[++i];
-        if (!apply(options, spec, value, error))
+        ARRAY_PUSH(NULL, &options->given, spec);
+        if (!setting_apply(&options->settings, spec, value, error))
             return false;
     }
     return settle(options, error);
@@ -111,22 +90,23 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
 void options_free(struct options *options)
 {
     free(options->words.items);
+    free(options->given.items);
     free(options->definitions.items);
 }
 
 const char *options_outside(const struct options *options, uint32_t groups)
 {
-    for (size_t i = 0; i < option_spec_count; i++)
-        if (options->given >> i & 1 && !(option_specs[i].group & groups))
-            return option_specs[i].name;
+    for (size_t i = 0; i < options->given.count; i++)
+        if (!(options->given.items[i]->group & groups))
+            return options->given.items[i]->name;
     return NULL;
 }
 
 void options_describe(struct text *out, uint32_t groups)
 {
     enum { HELP_COLUMN = 28 };
-    for (const struct option_spec *spec = option_specs; spec < option_specs + option_spec_count;
-         spec++) {
+    for (size_t i = 0; spec_at(i); i++) {
+        const struct setting_spec *spec = spec_at(i);
         if (!(spec->group & groups))
             continue;
         const size_t start = out->length;

@@ -77,14 +77,15 @@ static struct picture_form choose_form(const struct options *options)
     int cells[2] = {abilities.columns, MAX(abilities.rows - (on_terminal ? 2 : 0), 1)};
     const int cell_size[2] = {abilities.cell_width, abilities.cell_height};
     for (int i = 0; i < 2; i++) {
-        if (options->size[i])
-            cells[i] = CLAMP(options->size[i] / cell_size[i], 1, IMAGE_MAX_SIDE / CELL_HEIGHT);
+        if (options->settings.size[i])
+            cells[i] =
+                CLAMP(options->settings.size[i] / cell_size[i], 1, IMAGE_MAX_SIDE / CELL_HEIGHT);
         cells[i] = options->cells[i] ? options->cells[i] : cells[i];
     }
     struct picture_form form = picture_form_for(&abilities, display, cells[0], cells[1]);
-    if (options->size[0] && !display_is_text(form.display)) {
-        form.width = options->size[0];
-        form.height = options->size[1];
+    if (options->settings.size[0] && !display_is_text(form.display)) {
+        form.width = options->settings.size[0];
+        form.height = options->settings.size[1];
     }
     return form;
 }
@@ -126,7 +127,7 @@ static enum status draw(struct job *job, struct series *series, const int size[2
     if (status != STATUS_OK)
         return status;
     if (form) {
-        picture_suit_style(form, &shot->style, job->options->has_background);
+        picture_suit_style(form, &shot->style, job->options->settings.has_background);
         shot->line_width = display_is_text(form->display) ? TEXT_LINE_WIDTH : 0;
     }
     return series ? series_draw_sheet(series, size) : job_draw(job, viewpoint);

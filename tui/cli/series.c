@@ -11,7 +11,7 @@ enum { USUAL_SWEEP_STEPS = 8, MOST_FRAMED_TURNS = 72 };
 
 bool options_ask_for_series(const struct options *options)
 {
-    return options->has_frames || options->turntable || options->sweep.text;
+    return options->settings.has_frames || options->turntable || options->sweep.text;
 }
 
 static enum status compile_with(struct series *series, double value)
@@ -43,7 +43,7 @@ static double usual_step(const struct series *series)
 enum status series_open(struct series *series, struct job *job)
 {
     const struct options *options = job->options;
-    *series = (struct series){job, .values = options->frames};
+    *series = (struct series){job, .values = options->settings.frames};
     enum status status;
     if (options->sweep.text) {
         series->values = options->sweep.values;
@@ -64,7 +64,7 @@ enum status series_open(struct series *series, struct job *job)
 /* Backs off from the middle until the model fits from every side. */
 static void frame_all_round(struct series *series, double aspect)
 {
-    const struct framing *framing = &series->job->options->framing;
+    const struct framing *framing = &series->job->options->settings.framing;
     const struct part *model = series->job->film.model;
     struct camera *camera = &series->viewpoint.shot.camera;
     if (framing->has_eye || framing->has_target || !model || model->primitives == 0)
@@ -94,7 +94,7 @@ static enum status frame_both_ends(struct series *series, double aspect)
     if (status == STATUS_OK && job->film.model)
         both.bounds = bounds_union(&both.bounds, &job->film.model->bounds);
     series->viewpoint.shot.camera = framing_camera(
-        &job->options->framing, bounds_is_empty(&both.bounds) ? NULL : &both, aspect);
+        &job->options->settings.framing, bounds_is_empty(&both.bounds) ? NULL : &both, aspect);
     return status;
 }
 
@@ -102,7 +102,13 @@ enum status series_aim(struct series *series, int width, int height)
 {
     const struct options *options = series->job->options;
     const enum status status = job_aim(series->job, width, height, &series->viewpoint);
-    if (status == STATUS_OK && options->turntable && !options->framing.camera_name)
+    /* The ground stays where it is in the frame that the camera is fitted to. */
+    const struct part *model = series->job->film.model;
+    if (options->settings.has_frames && model) {
+        series->viewpoint.shot.has_ground_bounds = true;
+        series->viewpoint.shot.ground_bounds = model->bounds;
+    }
+    if (status == STATUS_OK && options->turntable && !options->settings.framing.camera_name)
         frame_all_round(series, (double)width / height);
     return status == STATUS_OK && options->sweep.text
                ? frame_both_ends(series, (double)width / height)
@@ -183,7 +189,7 @@ enum status series_draw_sheet(struct series *series, const int size[2])
 int64_t series_number(const struct series *series, size_t index)
 {
     const struct frame_range *values = &series->values;
-    const bool is_frame = series->job->options->has_frames &&
+    const bool is_frame = series->job->options->settings.has_frames &&
                           values->first == floor(values->first) &&
                           values->step == floor(values->step);
     return is_frame ? (int64_t)frame_range_at(values, index) : (int64_t)index + 1;

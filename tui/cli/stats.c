@@ -132,7 +132,7 @@ static enum status synthesise_for_stats(struct job *job)
 {
     struct analysis analysis = {0};
     job->analysis =
-        job->options->tree_file && !job->options->inspection.has_node ? &analysis : NULL;
+        job->options->tree_file && !job->options->settings.inspection.has_node ? &analysis : NULL;
     enum status status = job_synthesise(job, true);
     analysis_total(&analysis);
     if (status == STATUS_OK && job->analysis)
@@ -146,7 +146,7 @@ enum status run_stats(struct job *job)
 {
     if (job->options->counts_edges)
         return report_edge_stats(job);
-    const bool is_of_picture = job->options->detail == DETAIL_AUTO;
+    const bool is_of_picture = job->options->settings.detail == DETAIL_AUTO;
     enum status status = job_compile(job, is_of_picture ? GOAL_MODEL : GOAL_COSTS);
     if (status == STATUS_OK)
         status = synthesise_for_stats(job);

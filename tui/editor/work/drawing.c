@@ -65,10 +65,10 @@ static bool write_file(struct drawing_task *drawing, struct pool *pool)
     if (drawing->purpose == DRAW_TO_PNG)
         return draw_scene(drawing) && save_png(&to, &drawing->scene, pool, &drawing->said);
     const struct build *build = drawing->subject.build;
-    const struct mesh_layout layout = {mesh_format_of(drawing->path), .up.index = 2};
+    const struct settings settings = settings_default();
     return viewer_choose_all_round(&drawing->viewer, build ? build->still : NULL,
                                    &drawing->viewpoint, &drawing->said) &&
-           save_model(&to, drawing->viewer.chosen.shot.model, &layout, &drawing->said);
+           save_model(&to, drawing->viewer.chosen.shot.model, &settings, &drawing->said);
 }
 
 static void run(struct background_task *task, struct pool *pool)

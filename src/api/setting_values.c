@@ -1,4 +1,4 @@
-#include "tui/cli/values.h"
+#include "src/api/setting_values.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -50,6 +50,12 @@ bool read_range(const char *text, struct frame_range *range)
            read_number_until(dots ? dots + 2 : text, end, &range->last) &&
            range->first <= range->last &&
            (!*end || (read_numbers(end + 1, &range->step, 1) && range->step > 0));
+}
+
+bool range_is_countable(const struct frame_range *range)
+{
+    return fabs(range->first) <= 1e9 && fabs(range->last) <= 1e9 &&
+           (range->step == 0 || (range->last - range->first) / range->step < MOST_IN_SERIES);
 }
 
 bool read_extent(const char *text, int most, int extent[2])

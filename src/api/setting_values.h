@@ -1,9 +1,11 @@
-/* Reading the values of options. Each is false if the text is not wholly such a value. */
-#ifndef CORBEL_TUI_CLI_VALUES_H
-#define CORBEL_TUI_CLI_VALUES_H
+/* Reading the values of settings. Each is false if the text is not wholly such a value. */
+#ifndef CORBEL_API_SETTING_VALUES_H
+#define CORBEL_API_SETTING_VALUES_H
 
 #include "src/api/film.h"
 #include "src/base/common.h"
+
+enum { MOST_IN_SERIES = 1000000 };
 
 /* `count` finite numbers with commas between them, and perhaps brackets around. */
 bool read_numbers(const char *text, double *numbers, size_t count);
@@ -11,6 +13,9 @@ bool read_whole(const char *text, int64_t least, int64_t most, int64_t *number);
 
 /* FIRST..LAST[:STEP], or one number. A step that is left out stays as it is. */
 bool read_range(const char *text, struct frame_range *range);
+
+/* Whether a series can go through it: it has at most a million values, none of them huge. */
+bool range_is_countable(const struct frame_range *range);
 
 /* WIDTHxHEIGHT */
 bool read_extent(const char *text, int most, int extent[2]);

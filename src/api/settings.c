@@ -1,0 +1,50 @@
+#include "src/api/settings.h"
+
+#include "src/os/system.h"
+
+struct settings settings_default(void)
+{
+    return (struct settings){.world.time = 1,
+                             .framing = framing_default(),
+                             .style = style_default(),
+                             .up.index = 2,
+                             .frames = {1, 240, 1},
+                             .frames_per_second = 24};
+}
+
+bool settings_settle(struct settings *settings, struct text *error)
+{
+    const struct framing *framing = &settings->framing;
+    if (framing->has_eye && framing->has_target &&
+        vec3_length(vec3_subtract(framing->camera.eye, framing->camera.target)) == 0)
+        text_add(error, "--eye and --target are the same point");
+    else if (!settings->inspection.has_node &&
+             (settings->inspection.shows_only_node || settings->inspection.only_model))
+        text_add(error, "--only-node and --model need --node");
+    else if (framing->camera_name &&
+             (framing->has_eye || framing->has_target || framing->has_bearing))
+        text_add(error, "--camera decides the view, so leave out --eye, --target and --view");
+    /* A picture without a background is for laying over something, which has its own ground. */
+    if (!settings->has_ground && !rgba_is_opaque(settings->style.floor_rgba))
+        settings->style.ground = GROUND_NONE;
+    return error->length == 0;
+}
+
+struct synth_options settings_synth_options(const struct settings *settings)
+{
+    const bool is_auto = settings->detail == DETAIL_AUTO;
+    return (struct synth_options){
+        .memory = settings->memory ? settings->memory : system_memory() / 2,
+        .max_depth = settings->max_depth ? settings->max_depth : SYNTH_DEFAULT_MAX_DEPTH,
+        .world = {settings->world.time,
+                  .detail = is_auto ? ROOT_BLOCK_SIZE : settings->world.detail,
+                  .block = vec3_scale(vec3(1, 1, 1), is_auto ? -ROOT_BLOCK_SIZE / 2 : 0)},
+        .leaves_details = is_auto || settings->has_region};
+}
+
+struct settings settings_for_converting(const struct settings *settings)
+{
+    struct settings written = *settings;
+    written.up = settings_default().up;
+    return written;
+}

@@ -1,0 +1,64 @@
+/* What a user can choose about a run, a picture and a mesh file. setting_table.h has their names.
+ */
+#ifndef CORBEL_API_SETTINGS_H
+#define CORBEL_API_SETTINGS_H
+
+#include "raster/camera/style.h"
+#include "raster/draw/kernels.h"
+#include "raster/view/framing.h"
+#include "raster/view/scenery.h"
+#include "src/api/film.h"
+
+/* Each setting belongs to one. */
+enum setting_group {
+    SETTINGS_SYNTHESIS = 1,
+    SETTINGS_PICTURE = 2,
+    SETTINGS_SIZE = 4,
+    SETTINGS_MESH = 8,
+    SETTINGS_FRAMES = 16,
+    SETTINGS_RATE = 32,
+    SETTINGS_END = 64,
+};
+
+enum detail_mode { DETAIL_UNSAID, DETAIL_BY_SIZE, DETAIL_AUTO };
+
+enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 800 };
+
+struct settings {
+    size_t memory; /* 0 for the default, as with the other numbers */
+    double timeout;
+    uint64_t max_depth;
+    struct world world;
+    enum detail_mode detail;
+
+    struct framing framing;
+    struct style style;
+    struct inspection inspection;
+    bool has_background;
+    bool has_ground;
+    const struct kernels *kernels;
+    int size[2];
+
+    struct axis up; /* of the mesh file that is shown, or else of the one that is written */
+    bool has_region;
+    struct bounds region;
+    bool centres;
+
+    bool has_frames;
+    struct frame_range frames;
+    double frames_per_second;
+};
+
+struct settings settings_default(void);
+
+/* Call it once all are set. False after appending to `error` which of them disagree. */
+bool settings_settle(struct settings *settings, struct text *error);
+
+/* Without a pool, files or a stop. */
+struct synth_options settings_synth_options(const struct settings *settings);
+
+/* What a mesh is written with, when the root only shows a mesh file: what the settings say about
+ * files is then said of the one that is read. */
+struct settings settings_for_converting(const struct settings *settings);
+
+#endif
