@@ -21,6 +21,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/base.c \
 	tests/unit/detail.c \
 	tests/unit/fuzz_inputs.c \
+	tests/unit/hash.c \
 	tests/unit/input.c \
 	tests/unit/main.c \
 	tests/unit/maths.c \

@@ -14,6 +14,7 @@
 int test_base(void);
 int test_detail(void);
 int test_fuzz_inputs(void);
+int test_hash(void);
 int test_input(void);
 int test_maths(void);
 int test_model(void);
