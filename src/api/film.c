@@ -1,5 +1,7 @@
 #include "src/api/film.h"
 
+#include "src/scene/provenance.h"
+
 #include <assert.h>
 
 static void drop_still(struct film *film)
@@ -64,6 +66,7 @@ static bool pose_scene(struct film *film)
         still->snapshot = snapshot_new(film->scene, film->wants_tree, &film->diagnostics);
     if (!still->snapshot)
         return false;
+    provenance_check(film->scene, &film->diagnostics);
     still->model = still->snapshot->model;
     still->is_animated |= still->snapshot->is_animated;
     return true;

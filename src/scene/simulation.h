@@ -21,7 +21,8 @@ void simulation_free(struct simulation *simulation);
 
 /* Simulates the seconds since the last call, up to the scene's frame; the first has none. Bodies
  * start from where they are when it first sees them. The scene has been made with models and with
- * no motions, and its actors are left out of place until its next update. False after an error. */
+ * empty motions, and its actors are left out of place until its next update. False after an error.
+ */
 bool simulation_advance(struct simulation *simulation, struct scene *scene, double seconds);
 
 #endif

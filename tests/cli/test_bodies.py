@@ -134,5 +134,7 @@ class Files(BakingCase):
 
     def test_a_cache_that_does_not_tell_its_scene_plays_in_silence(self):
         self.corbel("new", "heap", "--from", "crates")
-        self.assertNotIn("#", (EXAMPLES / "crates.csv").read_text())
-        self.assertEqual(self.corbel("eval", "heap.corbel", "--frame", 50).err, "")
+        self.write((EXAMPLES / "crates.csv").read_text().split("#")[0], "heap.csv")
+        played = self.corbel("eval", "heap.corbel", "--frame", 50)
+        self.assertEqual(played.err, "")
+        self.assertEqual(played.stdout, self.corbel("eval", EXAMPLES / "crates.corbel", "--frame", 50).stdout)

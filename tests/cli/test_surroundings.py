@@ -40,3 +40,8 @@ class Surroundings(Case):
             results = [(self.corbel(*words, env=env).stdout, [path.read_bytes() for path in sorted(self.folder.glob("out.*"))])
                        for env in ({"LC_ALL": "C.UTF-8"}, german)]
             self.assertEqual(*results)
+
+    def test_doctor_tells_putty_users_about_colours(self):
+        for term, is_told in ("xterm", True), ("xterm-256color", False):
+            said = self.corbel("doctor", env={"TERM": term, "COLORTERM": "", "NO_COLOR": ""}).stdout.decode()
+            self.assertEqual("PuTTY" in said and "--colours" in said, is_told, said)

@@ -1,4 +1,5 @@
 #include "src/ops/print.h"
+#include "src/scene/provenance.h"
 #include "tui/cli/commands.h"
 
 /* Shared lists let a small value spell out as an enormous one. */
@@ -21,6 +22,7 @@ static enum status print_scene(struct job *job, size_t output, struct text *out)
     struct scene *scene =
         scene_new(film->synthesis, job->tapes, output, &film->options, &film->diagnostics);
     if (scene && scene_update(scene, film->time, job->stop, &film->diagnostics)) {
+        provenance_check(scene, &film->diagnostics);
         text_add(out, "{");
         for (size_t i = 0; i < scene->cast.listed.count; i++) {
             text_add(out, !json ? "\n    " : i ? ", " : "");
