@@ -45,6 +45,7 @@ include raster/render/local.mk
 include raster/encode/local.mk
 include raster/view/local.mk
 include src/api/local.mk
+include src/api/library/local.mk
 include tui/term/local.mk
 include tui/editor/local.mk
 include tui/cli/local.mk

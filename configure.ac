@@ -68,5 +68,5 @@ AC_CHECK_PROGS([PYTHON], [python3], [false])
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 AM_CONDITIONAL([AARCH64], [test "$host_cpu" = aarch64])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile corbel.pc:src/api/library/corbel.pc.in])
 AC_OUTPUT

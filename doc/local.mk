@@ -33,5 +33,6 @@ install-data-local:
 	$(INSTALL_DATA) '$(srcdir)'/doc/pictures/*.* '$(DESTDIR)$(docdir)/pictures'
 	$(INSTALL_DATA) '$(srcdir)'/doc/pictures/operators/* '$(DESTDIR)$(docdir)/pictures/operators'
 
-uninstall-local:
+.PHONY: uninstall-docs
+uninstall-docs:
 	rm -rf '$(DESTDIR)$(docdir)/pictures'

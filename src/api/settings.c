@@ -42,6 +42,15 @@ struct synth_options settings_synth_options(const struct settings *settings)
         .leaves_details = is_auto || settings->has_region};
 }
 
+struct viewpoint settings_viewpoint(const struct settings *settings, struct stop *stop)
+{
+    const bool has_size = settings->size[0] > 0;
+    return (struct viewpoint){
+        {.style = settings->style, .stop = stop, .kernels = settings->kernels},
+        settings->inspection,
+        {has_size ? settings->size[0] : USUAL_WIDTH, has_size ? settings->size[1] : USUAL_HEIGHT}};
+}
+
 struct settings settings_for_converting(const struct settings *settings)
 {
     struct settings written = *settings;

@@ -8,6 +8,7 @@
 #include "raster/view/framing.h"
 #include "raster/view/scenery.h"
 #include "src/api/film.h"
+#include "src/api/viewer.h"
 
 /* Each setting belongs to one. */
 enum setting_group {
@@ -56,6 +57,9 @@ bool settings_settle(struct settings *settings, struct text *error);
 
 /* Without a pool, files or a stop. */
 struct synth_options settings_synth_options(const struct settings *settings);
+
+/* Still to be aimed. */
+struct viewpoint settings_viewpoint(const struct settings *settings, struct stop *stop);
 
 /* What a mesh is written with, when the root only shows a mesh file: what the settings say about
  * files is then said of the one that is read. */

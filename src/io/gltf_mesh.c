@@ -31,8 +31,8 @@ static bool next_unshared(struct writer *writer, appearances left_out, size_t *p
     return false;
 }
 
-static bool next_own(struct writer *writer, const struct gltf_mesh *mesh, size_t *passed,
-                     struct placed_primitive *placed)
+bool gltf_mesh_next(struct writer *writer, const struct gltf_mesh *mesh, size_t *passed,
+                    struct placed_primitive *placed)
 {
     const struct gltf_cell *cell = &mesh->cell;
     while (next_unshared(writer, mesh->left_out, passed, placed))
@@ -124,7 +124,7 @@ static bool try_measuring(struct writer *writer, struct gltf_mesh *mesh)
     size_t passed = 0;
     mesh->group_count = 0;
     writer_walk(writer, &mesh->content);
-    for (struct placed_primitive placed; next_own(writer, mesh, &passed, &placed);) {
+    for (struct placed_primitive placed; gltf_mesh_next(writer, mesh, &passed, &placed);) {
         const size_t index = group_for(mesh, &placed.primitive);
         if (index == GLTF_MOST_GROUPS ||
             (look_coat(placed.primitive.look) == COAT_TRIANGLES && !mesh->has_vertex_colours))
@@ -184,7 +184,7 @@ static void write_group(struct writer *writer, const struct gltf_mesh *mesh, siz
     size_t passed = 0;
     uint32_t first = 0;
     writer_walk(writer, &mesh->content);
-    for (struct placed_primitive placed; next_own(writer, mesh, &passed, &placed);) {
+    for (struct placed_primitive placed; gltf_mesh_next(writer, mesh, &passed, &placed);) {
         if (group_for(mesh, &placed.primitive) != index)
             continue;
         for (uint32_t set = 0; set < vertex_set_count(&placed.primitive); set++) {

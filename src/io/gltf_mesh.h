@@ -61,6 +61,10 @@ static inline uint32_t gltf_vertex_bytes(const struct gltf_mesh *mesh,
 size_t gltf_find_cells(struct writer *writer, const struct placed_part *content,
                        appearances left_out, struct gltf_cell cells[GLTF_MOST_CELLS]);
 
+/* Goes on with a walk over the mesh's content, to its next own primitive. `*passed` starts at 0. */
+bool gltf_mesh_next(struct writer *writer, const struct gltf_mesh *mesh, size_t *passed,
+                    struct placed_primitive *placed);
+
 void gltf_mesh_measure(struct writer *writer, struct gltf_mesh *mesh);
 
 /* For each group, its vertices and then its indices, of four bytes each. */

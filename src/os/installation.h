@@ -8,4 +8,7 @@
  * result is a constant, or is in `buffer`. */
 const char *installation_procs_folder(char buffer[PATH_MAX]);
 
+/* The same for libcorbel: beside the file that it was loaded from, and not beside its host. */
+const char *installation_procs_of_library(char buffer[PATH_MAX]);
+
 #endif

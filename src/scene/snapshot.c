@@ -18,10 +18,13 @@ static struct pose pose_of(struct arena *arena, const struct actor *actor)
     const char *name = actor->name == object->name
                            ? actor->name
                            : arena_string(arena, actor->name, strlen(actor->name));
-    return (struct pose){
-        name,          object->kind,
-        object->at,    object->kind == OBJECT_CAMERA ? object->settings.degrees : 0,
-        *actor->world, .is_listed = actor->is_listed};
+    return (struct pose){name,
+                         object->kind,
+                         object->at,
+                         object->kind == OBJECT_CAMERA ? object->settings.degrees : 0,
+                         *actor->world,
+                         actor_model(actor),
+                         .is_listed = actor->is_listed};
 }
 
 /* Parents come before their children, so two passes place everything. */

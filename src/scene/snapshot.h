@@ -10,7 +10,8 @@ struct pose {
     struct span at;
     double fov; /* of a camera */
     struct affine world;
-    const struct part *placed; /* its model in the world, or NULL */
+    const struct part *model;  /* in its own space, or NULL */
+    const struct part *placed; /* the same in the world, or NULL if it does not show */
 
     /* Only in the tree. */
     bool is_listed;

@@ -173,10 +173,9 @@ enum status job_aim(struct job *job, int width, int height, struct viewpoint *vi
     const struct part *model = job->film.model;
     if (!model || model->primitives == 0)
         report_warning("the model is empty");
-    *viewpoint = (struct viewpoint){
-        {.style = options->settings.style, .stop = job->stop, .kernels = options->settings.kernels},
-        options->settings.inspection,
-        {width, height}};
+    *viewpoint = settings_viewpoint(&options->settings, job->stop);
+    viewpoint->size[0] = width;
+    viewpoint->size[1] = height;
     const bool is_aimed =
         viewpoint_aim(viewpoint, &options->settings.framing, job->film.still, &job->said);
     return job_report(job, is_aimed) == STATUS_OK ? STATUS_OK : STATUS_USAGE;
