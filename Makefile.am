@@ -26,6 +26,7 @@ include src/os/local.mk
 include src/maths/local.mk
 include src/model/local.mk
 include src/mesh/local.mk
+include src/solid/local.mk
 include src/io/local.mk
 include src/ops/local.mk
 include src/syntax/local.mk
