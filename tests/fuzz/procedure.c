@@ -40,7 +40,7 @@ static void describe(const struct diagnostics *diagnostics)
     text_free(&out);
 }
 
-static void evaluate(const struct tapes *tapes)
+static void evaluate(struct tapes *tapes)
 {
     struct stop stop = {0};
     stop_after(&stop, 0.2);
@@ -50,7 +50,8 @@ static void evaluate(const struct tapes *tapes)
                                           .max_depth = 300,
                                           .files = mesh_files_new((size_t)1 << 20),
                                           .world.time = 1};
-    struct film film = {tapes, .options = {options, .wants_models = true}};
+    struct film film = {.options = {options, .wants_models = true}};
+    film_load(&film, tapes);
     if (film_go_to(&film, 1) && film_go_to(&film, 7.5)) {
         struct text out = {0};
         if (!film.scene)

@@ -52,7 +52,7 @@ static void studio_load(struct studio *studio, const char *text)
                                             &request, &program->errors);
     suspend_details(program);
     studio->tapes = tapes_compile(program, launch);
-    tapes_adopt_program(studio->tapes, program);
+    program_free(program);
     studio->synthesis = synthesise(studio->tapes, &studio->options);
     assert_true(studio->synthesis->succeeded);
 }
