@@ -1,5 +1,5 @@
 EXTRA_DIST += tests/harness.py tests/test_layers.py tests/bench tests/cli tests/conformance \
-	tests/faults tests/fuzz/inputs tests/fuzz/run tests/lang tests/promises tests/tui
+	tests/faults tests/fuzz/inputs tests/fuzz/run tests/lang tests/library tests/promises tests/tui
 
 check_LIBRARIES = tests/fuzz/libtargets.a
 tests_fuzz_libtargets_a_SOURCES = \
@@ -31,10 +31,10 @@ tests_unit_run_SOURCES = \
 	tests/unit/schedule.c \
 	tests/unit/unit.h
 
-check-local: corbel$(EXEEXT) $(check_PROGRAMS)
+check-local: corbel$(EXEEXT) $(noinst_DATA) corbel.pc $(check_PROGRAMS)
 	@test -n '$(check_PROGRAMS)' || { echo 'The unit tests need cmocka: install it and configure again.'; false; }
 	tests/unit/run$(EXEEXT)
-	CC='$(CC)' CORBEL='$(abs_builddir)/corbel$(EXEEXT)' $(PYTHON) -B -m unittest discover -s '$(srcdir)/tests'
+	CC='$(CC)' CFLAGS='$(CFLAGS)' CORBEL='$(abs_builddir)/corbel$(EXEEXT)' $(PYTHON) -B -m unittest discover -s '$(srcdir)/tests'
 
 EXTRA_PROGRAMS = tests/bench/sixel tests/fuzz/fuzzer
 CLEANFILES = $(EXTRA_PROGRAMS)

@@ -27,4 +27,3 @@ libengine_a_SOURCES += \
 	src/base/text.h \
 	src/base/utf8.c \
 	src/base/utf8.h
-libengine_a_SOURCES += src/os/thread.c src/os/thread.h

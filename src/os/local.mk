@@ -16,5 +16,7 @@ libengine_a_SOURCES += \
 	src/os/shared_library.h \
 	src/os/system.c \
 	src/os/system.h \
+	src/os/thread.c \
+	src/os/thread.h \
 	src/os/timeline.c \
 	src/os/timeline.h

@@ -2,6 +2,7 @@
 
 CORBEL_FAULT_STEP=1 leaves none out.
 """
+import atexit
 import itertools
 import os
 import random
@@ -21,6 +22,7 @@ from tui.drive import EditorCase, Terminal
 STEP = int(os.environ.get("CORBEL_FAULT_STEP", 5))
 MEMORY = "own" if SANITIZED else "memory"  # a sanitizer needs its own allocations
 LIBRARY_FOLDER = tempfile.TemporaryDirectory()
+atexit.register(LIBRARY_FOLDER.cleanup)
 LIBRARY = Path(LIBRARY_FOLDER.name) / "fail.so"
 TEXT = TABLE.read_text()
 MODEL = """proc main() -> (model: Model) {
@@ -48,10 +50,13 @@ COMMANDS = [
 ]
 
 
-def setUpModule():
+def build_failing_library():
     subprocess.run([*shlex.split(os.environ.get("CC", "cc")), "-shared", "-fPIC", "-D_GNU_SOURCE", "-U_FORTIFY_SOURCE",
                     Path(__file__).with_name("fail.c"), "-o", LIBRARY, "-ldl"], check=True)
-    unittest.addModuleCleanup(LIBRARY_FOLDER.cleanup)
+
+
+def setUpModule():
+    build_failing_library()
 
 
 class FaultCase(EditorCase):

@@ -62,8 +62,18 @@ class Promises(Case):
                       ["bench", TABLE, "--size=8x8", "--repeat=1", "--fly=1"]):
             yield from (f"json {words[0]} {key}" for key in keys_of(json.loads(self.printed(*words, "--json"))))
 
+    def library(self):
+        """Its functions, and the members of its structs and enums with their places."""
+        header = re.sub(r"/\*.*?\*/|^#.*?$|^extern \"C\" {", "", (ROOT / "src/corbel.h").read_text(), flags=re.S | re.M)
+        body = r"typedef (\w+ \w+) {(.*?)}"
+        for name, members in re.findall(body, header, re.S):
+            for place, member in enumerate(filter(str.strip, re.split("[;,]", members))):
+                yield " ".join(f"library {name} {place}: {member}".split())
+        for function in re.findall(r"[^;}]*\([^;]*\)", re.sub(body, "", header, flags=re.S)):
+            yield " ".join(f"library {function}".split())
+
     def test_the_interface(self):
-        self.hold(HERE / "interface.txt", {*self.commands(), *self.signatures(), *self.json_keys()})
+        self.hold(HERE / "interface.txt", {*self.commands(), *self.signatures(), *self.json_keys(), *self.library()})
 
     def digest(self, path, proc):
         """Of its values and its triangles' corners. The layout of the JSON and of the file may change."""
