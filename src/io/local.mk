@@ -16,6 +16,12 @@ libengine_a_SOURCES += \
 	src/io/motion.h \
 	src/io/read.c \
 	src/io/read.h \
+	src/io/read_colours.c \
+	src/io/read_colours.h \
+	src/io/read_model.c \
+	src/io/read_model.h \
+	src/io/read_mtl.c \
+	src/io/read_mtl.h \
 	src/io/read_obj.c \
 	src/io/read_ply.c \
 	src/io/read_stl.c \

@@ -2,23 +2,19 @@
 
 #include "src/base/memory.h"
 #include "src/io/format.h"
-#include "src/io/read.h"
-#include "src/mesh/crease.h"
-#include "src/mesh/patches.h"
+#include "src/io/read_model.h"
 #include "src/os/file.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-/* Each takes a mesh of its own, so beyond these a file's colours are opaque. */
-enum { MOST_TRANSLUCENT_COLOURS = 64 };
-
 struct loading {
     struct mesh_files *files;
     const char *path;
     struct mesh_file *file;
     struct text content;
+    struct text companion_content;
     struct arena scratch;
 };
 
@@ -40,73 +36,17 @@ void mesh_files_free(struct mesh_files *files)
     free(files);
 }
 
-static struct look look_of_reading(uint32_t rgba)
+static struct hash stamp_of(const struct mesh_file *file)
 {
-    return rgba ? look_painted(rgba) : look_unpainted();
-}
-
-/* Triangles of one class can be in one mesh. */
-static uint32_t class_of(uint32_t rgba)
-{
-    return rgba_is_opaque(rgba) ? UINT32_MAX : rgba;
-}
-
-/* Adds the triangles of the first one's class, and takes them out of the mesh. */
-static void add_class(struct model_joiner *joiner, struct mesh *mesh)
-{
-    struct triangle *triangles = mesh->triangles.items;
-    const uint32_t rgba = triangles[0].rgba;
-    struct mesh part = *mesh;
-    part.triangles.count = 0;
-    for (size_t i = 0; i < mesh->triangles.count; i++) {
-        const struct triangle triangle = triangles[i];
-        if (class_of(triangle.rgba) != class_of(rgba))
-            continue;
-        part.has_colours = part.has_colours || triangle.rgba != rgba;
-        triangles[i] = triangles[part.triangles.count];
-        triangles[part.triangles.count++] = triangle;
-    }
-    const struct model model =
-        mesh_model(joiner->geometry, &part, &(struct primitive){.look = look_of_reading(rgba)});
-    model_joiner_add(joiner, &model);
-    mesh->triangles.items += part.triangles.count;
-    mesh->triangles.count -= part.triangles.count;
-}
-
-static struct part *part_of_reading(struct geometry *geometry, struct mesh_reading *reading)
-{
-    struct mesh *mesh = &reading->mesh;
-    struct model_joiner joiner;
-    model_joiner_start(&joiner, geometry);
-    for (size_t i = 0; i < reading->segments.count; i++) {
-        const struct segment segment = reading->segments.items[i];
-        const struct model line = model_line(geometry, mesh->points.items[segment.ends[0]],
-                                             mesh->points.items[segment.ends[1]]);
-        line.run->look = look_of_reading(segment.rgba);
-        model_joiner_add(&joiner, &line);
-    }
-    mesh_weld(mesh);
-    mesh->two_sided = !mesh_is_solid(mesh);
-    mesh_crease(mesh, USUAL_CREASE);
-    for (int classes = 0; mesh->triangles.count > 0; classes++) {
-        for (size_t i = 0; classes == MOST_TRANSLUCENT_COLOURS && i < mesh->triangles.count; i++)
-            mesh->triangles.items[i].rgba |= mesh->triangles.items[i].rgba ? 0xff000000 : 0;
-        add_class(&joiner, mesh);
-    }
-    const struct model model = model_joiner_finish(&joiner);
-    return model_part(geometry, &model);
-}
-
-static const char *stamp_of(struct arena *arena, const struct mesh_file *file)
-{
-    const char *stamp = "";
+    struct hasher hasher = hasher_start();
     for (size_t i = 0; i <= file->companions.count; i++) {
         struct stat status = {0};
         stat(i ? file->companions.items[i - 1] : file->path, &status);
-        stamp = arena_format(arena, "%s %lld %lld.%ld", stamp, (long long)status.st_size,
-                             (long long)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+        hasher_add_word(&hasher, (uint64_t)status.st_size);
+        hasher_add_word(&hasher, (uint64_t)status.st_ctim.tv_sec);
+        hasher_add_word(&hasher, (uint64_t)status.st_ctim.tv_nsec);
     }
-    return stamp;
+    return hasher_finish(&hasher);
 }
 
 static void read_file(struct loading *loading, struct mesh_file *file)
@@ -125,10 +65,10 @@ static void read_file(struct loading *loading, struct mesh_file *file)
         file->error = arena_format(arena, "cannot read '%s': %s", file->path, file_error(error));
         return;
     }
-    struct mesh_reading reading = {scanner_start(&loading->scratch, file->path,
-                                                 text_string(&loading->content),
-                                                 loading->content.length),
-                                   .mesh.arena = &loading->scratch};
+    struct mesh_reading reading = {
+        scanner_start(&loading->scratch, file->path, text_string(&loading->content),
+                      loading->content.length),
+        .buffer = &loading->companion_content, .mesh.arena = &loading->scratch};
     const bool is_read = readers[format](&reading);
     text_free(&loading->content);
     for (size_t i = 0; i < reading.warnings.count; i++)
@@ -153,13 +93,13 @@ static void find_or_read(void *context)
     for (size_t i = files->all.count; i-- > 0;) {
         loading->file = files->all.items[i];
         if (strcmp(loading->file->path, loading->path) == 0 &&
-            strcmp(loading->file->stamp, stamp_of(&loading->scratch, loading->file)) == 0)
+            hash_equal(loading->file->stamp, stamp_of(loading->file)))
             return;
     }
     struct mesh_file *file = ARENA_NEW(arena, struct mesh_file);
     file->path = arena_format(arena, "%s", loading->path);
     read_file(loading, file);
-    file->stamp = stamp_of(arena, file);
+    file->stamp = stamp_of(file);
     ARRAY_PUSH(arena, &files->all, file);
     loading->file = file;
 }
@@ -173,6 +113,7 @@ const struct mesh_file *mesh_files_get(struct mesh_files *files, const char *pat
     const bool finished = memory_guard(find_or_read, &loading);
     pthread_mutex_unlock(&files->lock);
     text_free(&loading.content);
+    text_free(&loading.companion_content);
     arena_free(&loading.scratch);
     return finished ? loading.file : &too_large;
 }

@@ -9,11 +9,11 @@
 
 struct mesh_file {
     const char *path;
-    const char *stamp; /* of its size and time, and those of its companions */
+    struct hash stamp; /* of its size and time, and those of its companions */
     struct part *part; /* NULL if it is empty, or after an error */
     const char *error;
     ARRAY(const char *) warnings;
-    ARRAY(const char *) companions; /* other files that it drew on */
+    ARRAY(const char *) companions; /* other files that it looked for, found or not */
 };
 
 struct mesh_files {
@@ -27,6 +27,7 @@ struct mesh_files {
 struct mesh_files *mesh_files_new(size_t most_bytes);
 void mesh_files_free(struct mesh_files *files);
 
+/* Never NULL. It lasts as long as `files`. */
 const struct mesh_file *mesh_files_get(struct mesh_files *files, const char *path);
 
 #endif

@@ -2,19 +2,73 @@
 
 #include "src/mesh/loft.h"
 
-#include <string.h>
+#include <assert.h>
 
-bool reading_add_point(struct mesh_reading *reading, struct vec3 point, uint32_t rgba)
+void reading_warn(struct mesh_reading *reading, const struct scanner *place, const char *format,
+                  ...)
 {
-    if (!is_within_reach(point))
-        return scanner_fail(&reading->scanner, "a point is not finite, or over %g from the origin",
-                            GEOMETRY_MAX_REACH);
-    const uint32_t number = mesh_add_point(&reading->mesh, point);
-    while (rgba && reading->point_colours.count <= number)
-        ARRAY_PUSH(reading->mesh.arena, &reading->point_colours, 0);
-    if (rgba)
-        reading->point_colours.items[number] = rgba;
+    struct arena *arena = reading->mesh.arena;
+    for (size_t i = 0; i < reading->warned_of.count; i++)
+        if (reading->warned_of.items[i] == format)
+            return;
+    ARRAY_PUSH(arena, &reading->warned_of, format);
+    va_list arguments;
+    va_start(arguments, format);
+    const char *warning = place ? scanner_message(place, format, arguments)
+                                : arena_format(arena, "%s: %s", reading->scanner.path,
+                                               arena_vformat(arena, format, arguments));
+    va_end(arguments);
+    ARRAY_PUSH(arena, &reading->warnings, warning);
+}
+
+void reading_add_point(struct mesh_reading *reading, struct vec3 point)
+{
+    if (!is_within_reach(point)) {
+        reading_warn(reading, &reading->scanner,
+                     "a point is not finite, or over %g from the origin; such points are left out, "
+                     "with any faces that use them",
+                     GEOMETRY_MAX_REACH);
+        reading->has_unusable_points = true;
+        point = vec3(NAN, NAN, NAN);
+    }
+    mesh_add_point(&reading->mesh, point);
+}
+
+static bool are_corners_usable(struct mesh_reading *reading, size_t least)
+{
+    if (reading->corners.count < least) {
+        reading_warn(reading, &reading->scanner,
+                     "a %s has only %zu corner%s; it and any like it are left out",
+                     least == 3 ? "face" : "line", reading->corners.count,
+                     plural(reading->corners.count));
+        return false;
+    }
+    for (size_t i = 0; reading->has_unusable_points && i < reading->corners.count; i++)
+        if (isnan(reading->mesh.points.items[reading->corners.items[i]].x))
+            return false;
     return true;
+}
+
+void reading_add_face(struct mesh_reading *reading, uint32_t colour_number)
+{
+    struct mesh *mesh = &reading->mesh;
+    const size_t first = mesh->triangles.count;
+    if (are_corners_usable(reading, 3))
+        mesh_add_polygon(mesh, reading->corners.items, reading->corners.count);
+    for (size_t i = first; i < mesh->triangles.count; i++)
+        mesh->triangles.items[i].rgba = colour_number;
+    reading->corners.count = 0;
+}
+
+void reading_add_line(struct mesh_reading *reading, uint32_t colour_number)
+{
+    const size_t count = are_corners_usable(reading, 2) ? reading->corners.count : 0;
+    for (size_t i = 1; i < count; i++) {
+        const uint32_t *ends = &reading->corners.items[i - 1];
+        ARRAY_PUSH(reading->mesh.arena, &reading->segments,
+                   (struct segment){{ends[0], ends[1]}, colour_number});
+    }
+    reading->corners.count = 0;
 }
 
 static uint32_t mean_colour(const struct mesh_reading *reading, const uint32_t *points,
@@ -30,32 +84,47 @@ static uint32_t mean_colour(const struct mesh_reading *reading, const uint32_t *
     return rgba_pack(sums[0] / count, sums[1] / count, sums[2] / count, sums[3] / count);
 }
 
-void reading_add_face(struct mesh_reading *reading, uint32_t rgba)
+static uint32_t final_colour(const struct mesh_reading *reading, uint32_t number,
+                             const uint32_t *points, uint32_t count)
 {
-    struct mesh *mesh = &reading->mesh;
-    const size_t first = mesh->triangles.count;
-    mesh_add_polygon(mesh, reading->corners.items, reading->corners.count);
-    for (size_t i = first; i < mesh->triangles.count; i++)
-        mesh->triangles.items[i].rgba =
-            rgba ? rgba : mean_colour(reading, mesh->triangles.items[i].corners, 3);
-    reading->corners.count = 0;
+    assert(number <= reading->face_colours.count);
+    const uint32_t own = number ? reading->face_colours.items[number - 1] : 0;
+    if (own && !reading->prefers_point_colours)
+        return own;
+    const uint32_t mean = mean_colour(reading, points, count);
+    return mean ? mean : own;
 }
 
-void reading_add_line(struct mesh_reading *reading, uint32_t rgba)
+/* They become copies of a good one, so that they change no bounds and are welded away. */
+static void replace_unusable_points(struct mesh *mesh)
 {
-    for (size_t i = 1; i < reading->corners.count; i++) {
-        const uint32_t *ends = &reading->corners.items[i - 1];
-        ARRAY_PUSH(
-            reading->mesh.arena, &reading->segments,
-            (struct segment){{ends[0], ends[1]}, rgba ? rgba : mean_colour(reading, ends, 2)});
+    struct vec3 good = vec3(0, 0, 0);
+    for (size_t i = 0; i < mesh->points.count; i++)
+        if (!isnan(mesh->points.items[i].x))
+            good = mesh->points.items[i];
+    for (size_t i = 0; i < mesh->points.count; i++)
+        if (isnan(mesh->points.items[i].x))
+            mesh->points.items[i] = good;
+}
+
+void reading_finish(struct mesh_reading *reading)
+{
+    for (size_t i = 0; i < reading->mesh.triangles.count; i++) {
+        struct triangle *triangle = &reading->mesh.triangles.items[i];
+        triangle->rgba = final_colour(reading, triangle->rgba, triangle->corners, 3);
     }
-    reading->corners.count = 0;
+    for (size_t i = 0; i < reading->segments.count; i++) {
+        struct segment *segment = &reading->segments.items[i];
+        segment->rgba = final_colour(reading, segment->rgba, segment->ends, 2);
+    }
+    if (reading->has_unusable_points)
+        replace_unusable_points(&reading->mesh);
 }
 
 bool scan_vector(struct scanner *scanner, struct vec3 *vector)
 {
     for (int i = 0; i < 3; i++)
-        if (!word_number(scanner, scan_word(scanner), &vector->at[i]))
+        if (!word_any_number(scanner, scan_word(scanner), &vector->at[i]))
             return false;
     return true;
 }

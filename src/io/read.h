@@ -1,7 +1,10 @@
-/* The readers of mesh files, and what they fill in. Each is false after an error in its scanner. */
+/* The readers of mesh files, and what they fill in. Each is false after an error in its scanner.
+ *
+ * They read what can be read, and warn of what they drop or guess. What is cut short is refused. */
 #ifndef CORBEL_IO_READ_H
 #define CORBEL_IO_READ_H
 
+#include "src/base/text.h"
 #include "src/io/scanner.h"
 #include "src/mesh/mesh.h"
 
@@ -10,29 +13,44 @@ struct segment {
     uint32_t rgba;
 };
 
-/* A colour of 0 is none. */
+typedef ARRAY(uint32_t) packed_colours; /* 0 is none */
+
 struct mesh_reading {
     struct scanner scanner;
+    struct text *buffer; /* for the bytes of other files; the caller frees it */
+    /* Until reading_finish, the rgba of a triangle or segment is the number of one of the
+     * face_colours, from 1, or 0. A file may define a colour after its use. */
     struct mesh mesh;
-    ARRAY(uint32_t) point_colours; /* by point, as far as any has one */
     ARRAY(struct segment) segments;
+    packed_colours face_colours;
+    packed_colours point_colours;   /* by point, as far as any has one */
+    bool prefers_point_colours;     /* for a face that has both kinds */
+    bool has_unusable_points;       /* they are NaN until reading_finish */
     ARRAY(uint32_t) corners;        /* of the face being read */
-    ARRAY(const char *) companions; /* other files that were looked for */
+    ARRAY(const char *) companions; /* other files that were looked for, found or not */
     ARRAY(const char *) warnings;
+    ARRAY(const char *) warned_of; /* their formats */
 };
 
 bool read_stl(struct mesh_reading *reading);
 bool read_obj(struct mesh_reading *reading);
 bool read_ply(struct mesh_reading *reading);
 
-/* False after an error. */
-bool reading_add_point(struct mesh_reading *reading, struct vec3 point, uint32_t rgba);
+/* Warns once for each format, which has to be a literal. `place` may be NULL for the whole file. */
+void reading_warn(struct mesh_reading *reading, const struct scanner *place, const char *format,
+                  ...) PRINTF_LIKE(3);
 
-/* These take the corners and empty them. Without a colour they have the mean of their points'. */
-void reading_add_face(struct mesh_reading *reading, uint32_t rgba);
-void reading_add_line(struct mesh_reading *reading, uint32_t rgba);
+/* One that is not finite, or out of reach, keeps its number. What uses it is left out. */
+void reading_add_point(struct mesh_reading *reading, struct vec3 point);
 
-/* The three numbers that come next on the line. */
+/* These take the corners, which are numbers of points, and empty them. With too few they warn. */
+void reading_add_face(struct mesh_reading *reading, uint32_t colour_number);
+void reading_add_line(struct mesh_reading *reading, uint32_t colour_number);
+
+/* Gives each triangle and segment its rgba: its own, the mean of its points', or 0. */
+void reading_finish(struct mesh_reading *reading);
+
+/* The three numbers that come next on the line. They need not be finite. */
 bool scan_vector(struct scanner *scanner, struct vec3 *vector);
 
 /* From `bytes` bytes. */

@@ -1,5 +1,5 @@
 /* Reading Stanford PLY, as text or in either byte order. */
-#include "src/io/read.h"
+#include "src/io/read_colours.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -39,8 +39,19 @@ struct property {
     const struct number_type *count_type; /* of a list; else NULL */
 };
 
+enum element_kind { ELEMENT_VERTEX, ELEMENT_FACE, ELEMENT_STRIPS, ELEMENT_EDGE, ELEMENT_OTHER };
+
+static const char *const element_names[ELEMENT_OTHER] = {"vertex", "face", "tristrips", "edge"};
+
+/* How a text file's items lie on its lines, as judged by the number of lines. */
+enum layout {
+    LAYOUT_FLOWING, /* there are fewer lines than items, so line ends mean nothing */
+    LAYOUT_ROWS,    /* an item to a line */
+    LAYOUT_WRAPPED, /* there are more: each item starts a line, and may run on */
+};
+
 struct element {
-    struct word name;
+    enum element_kind kind;
     uint64_t count;
     uint32_t roles; /* a bit for each that it has */
     ARRAY(struct property) properties;
@@ -51,6 +62,7 @@ struct ply {
     struct scanner *scanner;
     bool is_binary;
     bool big_endian;
+    enum layout layout;
     ARRAY(struct element) elements;
 };
 
@@ -93,13 +105,16 @@ static void declare_element(struct ply *ply)
 {
     struct scanner *scanner = ply->scanner;
     const struct word name = scan_word(scanner);
+    enum element_kind kind = ELEMENT_VERTEX;
+    while (kind < ELEMENT_OTHER && !word_is(name, element_names[kind]))
+        kind++;
     const struct word digits = scan_word(scanner);
     double count;
     if (word_number(scanner, digits, &count) &&
         (count < 0 || count > 0x1p53 || count != floor(count)))
         scanner_expected(scanner, "a count", digits);
     ARRAY_PUSH(scanner->arena, &ply->elements,
-               (struct element){name, .count = scanner->error ? 0 : (uint64_t)count});
+               (struct element){kind, .count = scanner->error ? 0 : (uint64_t)count});
 }
 
 static bool read_header(struct ply *ply)
@@ -134,15 +149,37 @@ static bool read_header(struct ply *ply)
     return !scanner->error;
 }
 
+static enum layout judge_layout(const struct ply *ply)
+{
+    double items = 0;
+    for (size_t i = 0; i < ply->elements.count; i++)
+        if (ply->elements.items[i].properties.count > 0)
+            items += (double)ply->elements.items[i].count;
+    double lines = 0;
+    for (struct scanner rest = *ply->scanner; scan_any_word(&rest).length; scan_line(&rest))
+        lines++;
+    if (lines < items)
+        return LAYOUT_FLOWING;
+    return lines == items ? LAYOUT_ROWS : LAYOUT_WRAPPED;
+}
+
+static bool read_word(const struct ply *ply, bool is_used, double *number)
+{
+    struct scanner *scanner = ply->scanner;
+    const struct word word =
+        ply->layout == LAYOUT_ROWS ? scan_word(scanner) : scan_any_word(scanner);
+    if (word.length == 0 && scanner->at == scanner->end)
+        return scanner_fail(scanner, "the file is cut short");
+    return (word.length > 0 && !is_used) || word_any_number(scanner, word, number);
+}
+
 static bool read_number(const struct ply *ply, const struct number_type *type, bool is_used,
                         double *number)
 {
     struct scanner *scanner = ply->scanner;
     *number = 0;
-    if (!ply->is_binary) {
-        const struct word word = scan_any_word(scanner);
-        return (word.length > 0 && !is_used) || word_number(scanner, word, number);
-    }
+    if (!ply->is_binary)
+        return read_word(ply, is_used, number);
     if ((size_t)(scanner->end - scanner->at) < type->bytes)
         return scanner_fail(scanner, "the file is cut short");
     const uint64_t bits = bits_at(scanner->at, type->bytes, ply->big_endian);
@@ -153,53 +190,165 @@ static bool read_number(const struct ply *ply, const struct number_type *type, b
     return true;
 }
 
-static bool read_property(const struct ply *ply, const struct property *property,
-                          double values[ROLE_OTHER + 1])
+/* In a strip, -1 starts the next one. */
+static bool add_corner(const struct ply *ply, const struct element *element, double number)
 {
     struct mesh_reading *reading = ply->reading;
+    const bool is_break = element->kind == ELEMENT_STRIPS && (number == -1 || number == UINT32_MAX);
+    if (!is_break &&
+        !(number >= 0 && number < (double)reading->mesh.points.count && number == floor(number)))
+        return scanner_fail(ply->scanner, "there is no vertex %.15g; there are %zu, counted from 0",
+                            number, reading->mesh.points.count);
+    ARRAY_PUSH(reading->mesh.arena, &reading->corners, is_break ? UINT32_MAX : (uint32_t)number);
+    return true;
+}
+
+/* Not at the end of the file, which may have been cut there. */
+static bool has_row_ended(const struct ply *ply)
+{
+    if (ply->is_binary || ply->layout != LAYOUT_ROWS)
+        return false;
+    struct scanner rest = *ply->scanner;
+    return scan_word(&rest).length == 0 && rest.at < rest.end;
+}
+
+static bool read_property(const struct ply *ply, const struct element *element,
+                          const struct property *property, double values[ROLE_OTHER + 1])
+{
+    const bool is_used = element->kind != ELEMENT_OTHER && property->role != ROLE_OTHER &&
+                         (element->kind != ELEMENT_VERTEX || property->role != ROLE_CORNER);
+    if (!is_used && has_row_ended(ply)) {
+        reading_warn(ply->reading, ply->scanner,
+                     "this row lacks values that the header declares; they are not needed");
+        return true;
+    }
     double count = 1;
     if (property->count_type && !read_number(ply, property->count_type, true, &count))
         return false;
-    if (!(count >= 0 && count <= UINT32_MAX))
+    if (!(count >= 0 && count <= UINT32_MAX && count == floor(count)))
         return scanner_fail(ply->scanner, "a list cannot have %g items", count);
     for (uint32_t i = 0; i < (uint32_t)count; i++) {
         double *value = &values[property->role];
-        if (!read_number(ply, property->type, property->role != ROLE_OTHER, value))
+        if (!read_number(ply, property->type, is_used, value))
             return false;
-        if (property->role >= ROLE_RED && property->role <= ROLE_ALPHA)
-            *value /= property->type->white;
-        if (property->role != ROLE_CORNER)
-            continue;
-        if (!(*value >= 0 && *value < (double)reading->mesh.points.count))
-            return scanner_fail(ply->scanner,
-                                "there is no vertex %.15g; there are %zu, counted from 0", *value,
-                                reading->mesh.points.count);
-        ARRAY_PUSH(reading->mesh.arena, &reading->corners, (uint32_t)*value);
+        const bool is_channel = property->role >= ROLE_RED && property->role <= ROLE_ALPHA;
+        if (is_channel && property->type->bytes == 1 && *value < 0)
+            *value += 256; /* a `char` that was meant as a byte */
+        if (is_used && property->role == ROLE_CORNER && !add_corner(ply, element, *value))
+            return false;
     }
     return true;
 }
 
-static bool read_item(const struct ply *ply, const struct element *element)
+/* Every other triangle of a strip runs the other way. */
+static void add_strips(struct mesh_reading *reading, uint32_t colour_number)
 {
-    double values[ROLE_OTHER + 1] = {[ROLE_ALPHA] = 1};
+    const size_t count = reading->corners.count;
+    if (count == 0)
+        return;
+    const uint32_t *strips =
+        arena_copy(reading->mesh.arena, reading->corners.items, count * sizeof *strips);
+    reading->corners.count = 0;
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++) {
+        length = strips[i] == UINT32_MAX ? 0 : length + 1;
+        if (length < 3)
+            continue;
+        const size_t is_turned = length % 2 == 0;
+        ARRAY_PUSH(reading->mesh.arena, &reading->corners, strips[i - 2 + is_turned]);
+        ARRAY_PUSH(reading->mesh.arena, &reading->corners, strips[i - 1 - is_turned]);
+        ARRAY_PUSH(reading->mesh.arena, &reading->corners, strips[i]);
+        reading_add_face(reading, colour_number);
+    }
+}
+
+static bool read_values(const struct ply *ply, const struct element *element,
+                        double values[ROLE_OTHER + 1])
+{
+    struct scanner *scanner = ply->scanner;
+    const bool is_row = !ply->is_binary && ply->layout != LAYOUT_FLOWING;
+    if (is_row)
+        scanner->at = scan_any_word(scanner).text;
     for (size_t i = 0; i < element->properties.count; i++)
-        if (!read_property(ply, &element->properties.items[i], values))
+        if (!read_property(ply, element, &element->properties.items[i], values))
             return false;
-    /* Scanners write an opacity of 0 for none. */
-    const uint32_t alpha =
-        rgba_byte(values[ROLE_ALPHA]) ? rgba_byte(values[ROLE_ALPHA]) : RGBA_OPAQUE;
-    const uint32_t rgba =
-        element->roles >> ROLE_RED & 1
-            ? rgba_pack(rgba_byte(values[ROLE_RED]), rgba_byte(values[ROLE_RED + 1]),
-                        rgba_byte(values[ROLE_RED + 2]), alpha)
-            : 0;
-    if (word_is(element->name, "face"))
-        reading_add_face(ply->reading, rgba);
-    else if (word_is(element->name, "edge"))
-        reading_add_line(ply->reading, rgba);
-    ply->reading->corners.count = 0;
-    return !word_is(element->name, "vertex") ||
-           reading_add_point(ply->reading, vec3(values[0], values[1], values[2]), rgba);
+    if (is_row && scan_word(scanner).length) {
+        reading_warn(ply->reading, scanner,
+                     "this row has more values than the header declares; the rest of it, and of "
+                     "any like it, is left out");
+        scan_rest(scanner);
+    }
+    return true;
+}
+
+static bool read_item(const struct ply *ply, const struct element *element, given_colours *colours)
+{
+    struct mesh_reading *reading = ply->reading;
+    double values[ROLE_OTHER + 1] = {0};
+    if (!read_values(ply, element, values))
+        return false;
+    uint32_t colour_number = 0;
+    if (element->kind != ELEMENT_OTHER && element->roles >> ROLE_RED & 1) {
+        struct given_colour colour = {.is_given = true};
+        memcpy(colour.channels, &values[ROLE_RED], sizeof colour.channels);
+        ARRAY_PUSH(reading->mesh.arena, colours, colour);
+        colour_number = (uint32_t)(reading->face_colours.count + colours->count);
+    }
+    if (element->kind == ELEMENT_VERTEX)
+        reading_add_point(reading, vec3(values[0], values[1], values[2]));
+    else if (element->kind == ELEMENT_FACE)
+        reading_add_face(reading, colour_number);
+    else if (element->kind == ELEMENT_STRIPS)
+        add_strips(reading, colour_number);
+    else if (element->kind == ELEMENT_EDGE)
+        reading_add_line(reading, colour_number);
+    reading->corners.count = 0;
+    return true;
+}
+
+static double declared_white(const struct element *element, enum role role)
+{
+    for (size_t i = 0; i < element->properties.count; i++)
+        if (element->properties.items[i].role == role)
+            return element->properties.items[i].type->white;
+    return 1;
+}
+
+static bool read_element(const struct ply *ply, const struct element *element)
+{
+    struct mesh_reading *reading = ply->reading;
+    const bool is_vertex = element->kind == ELEMENT_VERTEX;
+    if (is_vertex && (element->roles & 3) != 3)
+        return scanner_fail(ply->scanner, "the header gives the vertices no x and y");
+    while (is_vertex && reading->point_colours.count < reading->mesh.points.count)
+        ARRAY_PUSH(reading->mesh.arena, &reading->point_colours, 0);
+    if (element->kind == ELEMENT_OTHER && element->roles >> ROLE_CORNER & 1 && element->count > 0)
+        reading_warn(reading, NULL,
+                     "an element that joins vertices is left out, since it is not called 'face', "
+                     "'tristrips' or 'edge'");
+    given_colours colours = {0};
+    for (uint64_t i = 0; i < element->count && element->properties.count > 0; i++)
+        if (!read_item(ply, element, &colours))
+            return false;
+    pack_colours(reading, colours, declared_white(element, ROLE_RED),
+                 declared_white(element, ROLE_ALPHA),
+                 is_vertex ? &reading->point_colours : &reading->face_colours);
+    return true;
+}
+
+static bool check_rest(const struct ply *ply)
+{
+    struct scanner *scanner = ply->scanner;
+    struct scanner rest = *scanner;
+    if (scan_any_word(&rest).length == 0)
+        return true;
+    /* Then rows with extra values have stood in for those that are missing. */
+    if (!ply->is_binary && ply->layout == LAYOUT_FLOWING)
+        return scanner_fail(scanner,
+                            "the file is cut short: it has fewer rows than its header declares");
+    reading_warn(ply->reading, ply->is_binary ? scanner : &rest,
+                 "the file goes on past what its header declares; the rest is left out");
+    return true;
 }
 
 bool read_ply(struct mesh_reading *reading)
@@ -207,13 +356,10 @@ bool read_ply(struct mesh_reading *reading)
     struct ply ply = {reading, .scanner = &reading->scanner};
     if (!scanner_check_encoding(ply.scanner) || !read_header(&ply))
         return false;
-    for (size_t e = 0; e < ply.elements.count; e++) {
-        const struct element *element = &ply.elements.items[e];
-        if (word_is(element->name, "vertex") && (element->roles & 3) != 3)
-            return scanner_fail(ply.scanner, "the header gives the vertices no x and y");
-        for (uint64_t i = 0; i < element->count && element->properties.count > 0; i++)
-            if (!read_item(&ply, element))
-                return false;
-    }
-    return true;
+    if (!ply.is_binary)
+        ply.layout = judge_layout(&ply);
+    for (size_t i = 0; i < ply.elements.count; i++)
+        if (!read_element(&ply, &ply.elements.items[i]))
+            return false;
+    return check_rest(&ply);
 }

@@ -2,46 +2,107 @@
 #include "src/io/read.h"
 #include "src/io/stl.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
-static bool read_binary(struct mesh_reading *reading, uint64_t count)
+enum {
+    BLANK_COUNT = 0x20202020, /* the title's padding ran over it */
+    LINE_END_BYTES = 2,       /* which some programs add to any file */
+    JUDGED_BYTES = 1024,
+};
+
+/* 0 is the normal, and 1 to 3 are the corners. */
+static struct vec3 vector_in(const char *record, size_t index)
+{
+    const char *at = record + 12 * index;
+    return vec3(float_at(at, 4, false), float_at(at + 4, 4, false), float_at(at + 8, 4, false));
+}
+
+/* Whether bytes past the counted triangles are another one, and not padding or a note. */
+static bool is_triangle(const char *record, bool fills_file)
+{
+    bool is_text = true;
+    for (size_t i = 0; i < STL_RECORD_BYTES; i++)
+        is_text =
+            is_text && (isspace((unsigned char)record[i]) || isprint((unsigned char)record[i]));
+    const bool is_padding = memcmp(record, record + 1, STL_RECORD_BYTES - 1) == 0;
+    const double normal = vec3_length(vector_in(record, 0));
+    return !is_text && !is_padding && (fills_file || normal == 0 || fabs(normal - 1) < 0.01);
+}
+
+/* How many triangles a binary file has, whatever it says. False after an error. */
+static bool judge_count(struct mesh_reading *reading, uint64_t stated, uint64_t *count)
 {
     struct scanner *scanner = &reading->scanner;
-    const uint64_t room =
-        (uint64_t)(scanner->end - scanner->begin - STL_HEADER_BYTES) / STL_RECORD_BYTES;
-    scanner->is_binary = true;
+    const char *records = scanner->begin + STL_HEADER_BYTES;
+    const uint64_t bytes = (uint64_t)(scanner->end - records);
+    const uint64_t room = bytes / STL_RECORD_BYTES;
+    const bool fills_file = bytes % STL_RECORD_BYTES <= LINE_END_BYTES;
     /* Writers that stream leave the count at 0. */
-    count = count ? count : room;
+    const bool is_unset = stated == 0 || (stated == BLANK_COUNT && stated > room);
     scanner->at = scanner->end;
-    if (count > room)
+    if (!is_unset && stated > room)
         return scanner_fail(
             scanner, "the file is cut short: it has %" PRIu64 " of its %" PRIu64 " triangles", room,
-            count);
+            stated);
+    if (is_unset ||
+        (stated < room && is_triangle(records + stated * STL_RECORD_BYTES, fills_file))) {
+        if (!fills_file)
+            return scanner_fail(scanner, "the file is cut short inside triangle %" PRIu64,
+                                room + 1);
+        if (room > 0)
+            reading_warn(reading, NULL,
+                         "its count of triangles is %s, so all %" PRIu64 " that it holds are read",
+                         is_unset ? "not set" : "too small", room);
+        *count = room;
+        return true;
+    }
+    const uint64_t rest = bytes - stated * STL_RECORD_BYTES;
+    if (rest >= STL_RECORD_BYTES)
+        reading_warn(reading, NULL, "the %" PRIu64 " bytes after its last triangle are left out",
+                     rest);
+    *count = stated;
+    return true;
+}
+
+static void add_corner(struct mesh_reading *reading, struct vec3 point)
+{
+    ARRAY_PUSH(reading->mesh.arena, &reading->corners, (uint32_t)reading->mesh.points.count);
+    reading_add_point(reading, point);
+}
+
+static bool read_binary(struct mesh_reading *reading, uint64_t stated)
+{
+    struct scanner *scanner = &reading->scanner;
+    uint64_t count = 0;
+    scanner->is_binary = true;
+    if (!judge_count(reading, stated, &count))
+        return false;
     mesh_reserve(&reading->mesh, 3.0 * (double)count, (double)count);
-    for (uint32_t i = 0; i < count; i++) {
-        for (size_t corner = 1; corner <= 3; corner++) {
-            const char *at =
-                scanner->begin + STL_HEADER_BYTES + (size_t)i * STL_RECORD_BYTES + 12 * corner;
-            scanner->at = at;
-            if (!reading_add_point(reading,
-                                   vec3(float_at(at, 4, false), float_at(at + 4, 4, false),
-                                        float_at(at + 8, 4, false)),
-                                   0))
-                return false;
-        }
-        mesh_add_triangle(&reading->mesh, 3 * i, 3 * i + 1, 3 * i + 2);
+    for (uint64_t i = 0; i < count; i++) {
+        scanner->at = scanner->begin + STL_HEADER_BYTES + i * STL_RECORD_BYTES;
+        for (size_t corner = 1; corner <= 3; corner++)
+            add_corner(reading, vector_in(scanner->at, corner));
+        reading_add_face(reading, 0);
     }
     return true;
 }
 
-static bool end_facet(struct mesh_reading *reading)
+/* Programs leave zero bytes after a name, between lines and at the end. */
+static void blank_zero_bytes(struct mesh_reading *reading)
 {
-    if (reading->corners.count < 3)
-        return scanner_fail(&reading->scanner, "this facet has %zu corner%s",
-                            reading->corners.count, plural(reading->corners.count));
-    reading_add_face(reading, 0);
-    return true;
+    struct scanner *scanner = &reading->scanner;
+    const size_t length = (size_t)(scanner->end - scanner->begin);
+    if (!memchr(scanner->begin, 0, length))
+        return;
+    char *copy = arena_string(scanner->arena, scanner->begin, length);
+    for (size_t i = 0; i < length; i++)
+        if (copy[i] == '\0')
+            copy[i] = ' ';
+    *scanner = scanner_start(scanner->arena, scanner->path, copy, length);
+    reading_warn(reading, NULL, "its zero bytes are taken for spaces");
 }
 
 /* Normals are passed over unread: they are often missing, or not numbers. */
@@ -50,30 +111,49 @@ static bool read_text(struct mesh_reading *reading)
     struct scanner *scanner = &reading->scanner;
     bool in_facet = false;
     bool in_normal = false;
+    bool has_ended = true;
+    blank_zero_bytes(reading);
     for (struct word word; !scanner->error && (word = scan_any_word(scanner)).length;) {
         struct vec3 point;
         if (word_is(word, "vertex")) {
-            ARRAY_PUSH(reading->mesh.arena, &reading->corners,
-                       (uint32_t)reading->mesh.points.count);
             in_normal = false;
             if (scan_vector(scanner, &point))
-                reading_add_point(reading, point, 0);
+                add_corner(reading, point);
         } else if (word_is(word, "endfacet")) {
-            in_facet = !end_facet(reading);
+            reading_add_face(reading, 0);
+            in_facet = false;
         } else if (word_is(word, "facet") && !in_facet) {
             in_facet = true;
+            has_ended = false;
             in_normal = true;
         } else if (!in_facet && (word_is(word, "solid") || word_is(word, "endsolid") ||
                                  word_is(word, "end") || word_is(word, "color"))) {
+            has_ended = has_ended || word_is(word, "endsolid") || word_is(word, "end");
             scan_rest(scanner);
         } else if (!in_normal && !word_is(word, "endloop")) {
             scanner_expected(scanner, in_facet ? "'vertex' or 'endfacet'" : "'facet'", word);
         }
     }
-    return !scanner->error && (!in_facet || scanner_fail(scanner, "the file ends inside a facet"));
+    if (in_facet)
+        scanner_fail(scanner, "the file ends inside a facet");
+    if (!scanner->error && !has_ended)
+        reading_warn(reading, NULL, "it has no 'endsolid', so it may be cut short");
+    return !scanner->error;
 }
 
-/* A binary file may begin with "solid" too, so its length and its zero bytes decide. */
+/* A binary file may begin with "solid" too, and a text one may have zero bytes. */
+static bool starts_as_text(const struct scanner *scanner)
+{
+    const size_t length = MIN((size_t)(scanner->end - scanner->begin), JUDGED_BYTES);
+    bool has_controls = false;
+    for (size_t i = 0; i < length; i++) {
+        if (strncasecmp(scanner->begin + i, "endfacet", strlen("endfacet")) == 0)
+            return true;
+        has_controls = has_controls || (unsigned char)scanner->begin[i] < '\t';
+    }
+    return !has_controls;
+}
+
 bool read_stl(struct mesh_reading *reading)
 {
     struct scanner *scanner = &reading->scanner;
@@ -84,7 +164,7 @@ bool read_stl(struct mesh_reading *reading)
         return read_binary(reading, count);
     if (!scanner_check_encoding(scanner))
         return false;
-    if (!memchr(scanner->begin, 0, MIN(length, 1024)))
+    if (starts_as_text(scanner))
         return read_text(reading);
     scanner->is_binary = true;
     scanner->at = scanner->end;

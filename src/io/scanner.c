@@ -1,5 +1,6 @@
 #include "src/io/scanner.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@ enum { MOST_SHOWN = 30, MOST_DIGITS = 400 };
 struct scanner scanner_start(struct arena *arena, const char *path, const char *bytes,
                              size_t length)
 {
+    assert(bytes[length] == '\0');
     return (struct scanner){arena, path, bytes,
                             bytes + (strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0),
                             .end = bytes + length};
@@ -21,21 +23,26 @@ static bool is_line_end(char byte)
     return byte == '\n' || byte == '\r';
 }
 
+const char *scanner_message(const struct scanner *scanner, const char *format, va_list arguments)
+{
+    const char *cause = arena_vformat(scanner->arena, format, arguments);
+    if (scanner->is_binary)
+        return arena_format(scanner->arena, "%s: at offset %td: %s", scanner->path,
+                            scanner->at - scanner->begin, cause);
+    size_t line = 1;
+    for (const char *at = scanner->begin; at < scanner->at; at++)
+        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+    return arena_format(scanner->arena, "%s:%zu: %s", scanner->path, line, cause);
+}
+
 bool scanner_fail(struct scanner *scanner, const char *format, ...)
 {
     if (scanner->error)
         return false;
     va_list arguments;
     va_start(arguments, format);
-    const char *cause = arena_vformat(scanner->arena, format, arguments);
+    scanner->error = scanner_message(scanner, format, arguments);
     va_end(arguments);
-    size_t line = 1;
-    for (const char *at = scanner->begin; at < scanner->at; at++)
-        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
-    scanner->error = scanner->is_binary
-                         ? arena_format(scanner->arena, "%s: at offset %td: %s", scanner->path,
-                                        scanner->at - scanner->begin, cause)
-                         : arena_format(scanner->arena, "%s:%zu: %s", scanner->path, line, cause);
     return false;
 }
 
@@ -117,7 +124,7 @@ bool word_is(struct word word, const char *text)
     return word.length == strlen(text) && strncasecmp(word.text, text, word.length) == 0;
 }
 
-bool word_number(struct scanner *scanner, struct word word, double *number)
+static bool parse_number(struct word word, double *number)
 {
     char digits[MOST_DIGITS + 1];
     const size_t length = MIN(word.length, MOST_DIGITS);
@@ -128,6 +135,21 @@ bool word_number(struct scanner *scanner, struct word word, double *number)
         *comma = '.';
     char *end;
     *number = strtod(digits, &end);
-    return (length > 0 && (size_t)(end - digits) == word.length && isfinite(*number)) ||
+    /* Microsoft's library wrote 1.#INF, 1.#QNAN and -1.#IND. */
+    if (end > digits && end[-1] == '.' && end[0] == '#' && end[1] && strchr("IQS", end[1])) {
+        *number = NAN;
+        return true;
+    }
+    return length > 0 && (size_t)(end - digits) == word.length;
+}
+
+bool word_number(struct scanner *scanner, struct word word, double *number)
+{
+    return (parse_number(word, number) && isfinite(*number)) ||
            scanner_expected(scanner, "a number", word);
+}
+
+bool word_any_number(struct scanner *scanner, struct word word, double *number)
+{
+    return parse_number(word, number) || scanner_expected(scanner, "a number", word);
 }

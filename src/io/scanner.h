@@ -23,6 +23,10 @@ struct word {
 struct scanner scanner_start(struct arena *arena, const char *path, const char *bytes,
                              size_t length);
 
+/* A message that begins with the file's name and the line or offset that has been reached. */
+const char *scanner_message(const struct scanner *scanner, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+
 /* Records the first error, with its place, and returns false. */
 bool scanner_fail(struct scanner *scanner, const char *format, ...) PRINTF_LIKE(2);
 
@@ -49,5 +53,8 @@ bool word_is(struct word word, const char *text);
 
 /* A finite number, with a decimal point or comma. False after an error. */
 bool word_number(struct scanner *scanner, struct word word, double *number);
+
+/* The same, or one that is not finite, as any C library prints it. */
+bool word_any_number(struct scanner *scanner, struct word word, double *number);
 
 #endif

@@ -131,27 +131,41 @@ static uint32_t piece_of(uint32_t *leaders, uint32_t point)
     return point;
 }
 
-bool mesh_is_solid(const struct mesh *mesh)
+const uint32_t *mesh_pieces(const struct mesh *mesh)
 {
     uint32_t *leaders = ARENA_ARRAY(mesh->arena, uint32_t, mesh->points.count);
     for (uint32_t i = 0; i < mesh->points.count; i++)
         leaders[i] = i;
+    for (size_t i = 0; i < mesh->triangles.count; i++) {
+        const uint32_t *corners = mesh->triangles.items[i].corners;
+        for (int corner = 1; corner < 3; corner++) {
+            const uint32_t a = piece_of(leaders, corners[0]);
+            const uint32_t b = piece_of(leaders, corners[corner]);
+            leaders[MAX(a, b)] = MIN(a, b);
+        }
+    }
+    /* A leader is never after its point, so it is final by the time it is looked at. */
+    for (uint32_t i = 0; i < mesh->points.count; i++)
+        leaders[i] = leaders[leaders[i]];
+    return leaders;
+}
+
+bool mesh_is_solid(const struct mesh *mesh)
+{
     /* In a closed surface each edge is run once each way, so their hashes cancel. */
     uint64_t unmatched = 0;
     for (size_t i = 0; i < 3 * mesh->triangles.count; i++) {
         const uint64_t from = mesh->triangles.items[i / 3].corners[i % 3];
         const uint64_t to = mesh->triangles.items[i / 3].corners[(i + 1) % 3];
         unmatched += random_mix(from << 32 | to) - random_mix(to << 32 | from);
-        const uint32_t a = piece_of(leaders, (uint32_t)from);
-        const uint32_t b = piece_of(leaders, (uint32_t)to);
-        leaders[MAX(a, b)] = MIN(a, b);
     }
     if (unmatched)
         return false;
+    const uint32_t *pieces = mesh_pieces(mesh);
     double *volumes = ARENA_ARRAY(mesh->arena, double, mesh->points.count);
     for (size_t i = 0; i < mesh->triangles.count; i++) {
         const struct triangle *triangle = &mesh->triangles.items[i];
-        const uint32_t piece = piece_of(leaders, triangle->corners[0]);
+        const uint32_t piece = pieces[triangle->corners[0]];
         volumes[piece] += volume_under(mesh, triangle, piece);
     }
     for (size_t i = 0; i < mesh->points.count; i++)

@@ -47,6 +47,9 @@ void mesh_weld(struct mesh *mesh);
 
 void mesh_turn_inside_out(struct mesh *mesh);
 
+/* By point, the first point of its connected piece. It is in the mesh's arena. */
+const uint32_t *mesh_pieces(const struct mesh *mesh);
+
 /* Whether each connected piece of a welded mesh is closed and wound outward. */
 bool mesh_is_solid(const struct mesh *mesh);
 

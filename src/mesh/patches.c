@@ -1,5 +1,8 @@
 #include "src/mesh/patches.h"
 
+#include "src/model/precision.h"
+
+#include <assert.h>
 #include <string.h>
 
 struct centre {
@@ -132,14 +135,41 @@ static void cut(struct cutter *cutter, struct centre *centres, size_t count)
     cut(cutter, centres + half, count - half);
 }
 
-/* The world's, unless the mesh is so far from it that floats would lose its detail. */
-static struct vec3 choose_origin(const struct mesh *mesh)
+/* Whether each point, as floats that count from `origin`, is within half a millimetre of itself. */
+static bool fits_floats(const struct mesh *mesh, const struct bounds *bounds, struct vec3 origin)
+{
+    const struct bounds relative = bounds_moved(bounds, vec3_scale(origin, -1));
+    if (greatest_coordinate(&relative) <= PRECISE_CELL_SIDE)
+        return true;
+    for (size_t i = 0; i < mesh->points.count; i++) {
+        const struct vec3 point = vec3_subtract(mesh->points.items[i], origin);
+        for (int axis = 0; axis < 3; axis++)
+            if (fabs((float)point.at[axis] - point.at[axis]) > 0.0005)
+                return false;
+    }
+    return true;
+}
+
+static struct bounds bounds_of_points(const struct mesh *mesh)
 {
     struct bounds bounds = bounds_empty();
     for (size_t i = 0; i < mesh->points.count; i++)
         bounds_include(&bounds, mesh->points.items[i]);
-    const struct vec3 centre = bounds_centre(&bounds);
-    return vec3_length(centre) > 2 * vec3_length(bounds_size(&bounds)) ? centre : vec3(0, 0, 0);
+    return bounds;
+}
+
+/* The world's, unless the mesh is so far from it that floats would lose its detail. */
+static struct vec3 choose_origin(const struct mesh *mesh, const struct bounds *bounds)
+{
+    const struct vec3 centre = bounds_centre(bounds);
+    const bool is_far = vec3_length(centre) > 2 * vec3_length(bounds_size(bounds));
+    return is_far || !fits_floats(mesh, bounds, vec3(0, 0, 0)) ? centre : vec3(0, 0, 0);
+}
+
+bool mesh_fits_patches(const struct mesh *mesh)
+{
+    const struct bounds bounds = bounds_of_points(mesh);
+    return bounds_is_empty(&bounds) || fits_floats(mesh, &bounds, choose_origin(mesh, &bounds));
 }
 
 bool mesh_is_within_reach(const struct mesh *mesh)
@@ -155,11 +185,13 @@ struct model mesh_model(struct geometry *geometry, const struct mesh *mesh,
 {
     if (mesh->triangles.count == 0)
         return model_empty();
+    assert(mesh->normals.count == 0 || mesh->normals.count == mesh->points.count);
+    const struct bounds bounds = bounds_of_points(mesh);
     struct cutter *cutter = ARENA_NEW(mesh->arena, struct cutter);
     cutter->geometry = geometry;
     cutter->mesh = mesh;
-    cutter->like = (struct primitive){choose_origin(mesh), .look = like->look, .maker = like->maker,
-                                      .shape = SHAPE_PATCH};
+    cutter->like = (struct primitive){choose_origin(mesh, &bounds), .look = like->look,
+                                      .maker = like->maker, .shape = SHAPE_PATCH};
     if (mesh->has_colours)
         cutter->like.look = look_by_triangle(like->look);
     else if (look_coat(like->look) == COAT_TRIANGLES)
