@@ -25,6 +25,9 @@ struct tile *tile_new(void)
     memset(&tile->batch, 0, sizeof tile->batch);
     memset(&tile->pending, 0, sizeof tile->pending);
     memset(&tile->translucent, 0, sizeof tile->translucent);
+    memset(&tile->layering.surfaces, 0, sizeof tile->layering.surfaces);
+    tile->layering.fragments = NULL;
+    tile->layering.fragment_capacity = 0;
     tile->orders[0] = 0;
     for (int face = 0; face < SURFACE_FACES; face++)
         tile->faces[face] = (struct face){{0, 0, 1}, 0};
@@ -38,6 +41,8 @@ void tile_free(struct tile *tile)
         return;
     free(tile->pending.items);
     free(tile->translucent.items);
+    free(tile->layering.fragments);
+    free(tile->layering.surfaces.items);
     free(tile);
 }
 

@@ -62,6 +62,38 @@ struct face {
     uint32_t rgba;
 };
 
+/* What one translucent primitive shows at one sample. */
+struct fragment {
+    size_t face; /* like a sample's id, but among the kept surfaces */
+    float nearness;
+};
+
+struct fragment_span {
+    size_t first;
+    uint32_t count;
+};
+
+/* One surface's entries in a tile's tables. */
+struct kept_surface {
+    union {
+        struct face faces[SURFACE_FACES];
+        uint32_t colours[SURFACE_FACES];
+    };
+    int32_t finish;
+};
+
+/* For finding and mending the pixels whose translucent layers were blended in the wrong order. */
+struct layering {
+    uint32_t backdrop[TILE_SIDE][TILE_SIDE];        /* the pixels before any layer */
+    float front[TILE_SAMPLES];                      /* the greatest nearness of a layer so far */
+    uint32_t counts[TILE_SAMPLES];                  /* of fragments */
+    uint16_t misordered[TILE_BLOCKS * TILE_BLOCKS]; /* a bit for each sample */
+    struct fragment_span spans[TILE_SAMPLES];
+    struct fragment *fragments;
+    size_t fragment_capacity;
+    ARRAY(struct kept_surface) surfaces;
+};
+
 struct tile {
     struct samples samples;
     struct batch batch;
@@ -91,6 +123,7 @@ struct tile {
     placed_parts pending;
     ARRAY(struct layer) translucent;
     struct samples opaque; /* while translucent things are drawn */
+    struct layering layering;
 };
 
 /* a x + b y + c >= 0, in a tile's samples. */

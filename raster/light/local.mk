@@ -5,7 +5,10 @@ libengine_a_SOURCES += \
 	raster/light/occlusion.h \
 	raster/light/shade.c \
 	raster/light/shade.h \
+	raster/light/shading.h \
 	raster/light/shadow.c \
 	raster/light/shadow.h \
 	raster/light/survey.c \
-	raster/light/survey.h
+	raster/light/survey.h \
+	raster/light/translucent.c \
+	raster/light/translucent.h

@@ -1,7 +1,6 @@
 #include "raster/light/shade.h"
 
-#include "raster/draw/shapes.h"
-#include "raster/draw/traverse.h"
+#include "raster/light/translucent.h"
 
 #include <string.h>
 
@@ -81,68 +80,6 @@ static void resolve_draft(const struct shading *shading, struct tile *tile)
         for (x = 0; shading->style->ground == GROUND_GRID && x < width; x++)
             if (!tile->cleared || tile->samples.ids[tile_index(x, y)] == 0)
                 row[x] = backdrop_with_grid(shading, tile->x + x, tile->y + y, background);
-    }
-}
-
-static void blend_draft_block(const struct shading *shading, const struct tile *tile, int left,
-                              int top, int32_t least_id)
-{
-    for (int y = top; y < MIN(top + BLOCK_SIDE, tile->height); y++) {
-        for (int x = left; x < MIN(left + BLOCK_SIDE, tile->width); x++) {
-            const int32_t id = tile->samples.ids[tile_index(x, y)];
-            if (id < least_id)
-                continue;
-            const struct paint paint = paint_decode(shading->tables, tile->colours[id]);
-            uint32_t *pixel = image_row(shading->image, tile->y + y) + tile->x + x;
-            if (paint.alpha > 0)
-                *pixel = paint_encode(shading->tables,
-                                      paint_over(paint, paint_decode(shading->tables, *pixel)));
-        }
-    }
-}
-
-/* Lays what a translucent primitive drew over the picture, and takes it out of the tile. */
-static void blend_layer(const struct shading *shading, struct tile *tile, struct block_rect rect,
-                        int32_t least_id)
-{
-    if (shading->shadows)
-        tile->pass->kernels->light_pixels(shading, tile, rect, least_id);
-    for (int y = rect.top * BLOCK_SIDE; y < rect.bottom * BLOCK_SIDE; y += BLOCK_SIDE) {
-        for (int x = rect.left * BLOCK_SIDE; x < rect.right * BLOCK_SIDE; x += BLOCK_SIDE) {
-            const int first = tile_index(x, y);
-            if (memcmp(&tile->samples.ids[first], &tile->opaque.ids[first],
-                       BLOCK_SAMPLES * sizeof(int32_t)) == 0)
-                continue;
-            if (!shading->shadows)
-                blend_draft_block(shading, tile, x, y, least_id);
-            memcpy(&tile->samples.ids[first], &tile->opaque.ids[first],
-                   BLOCK_SAMPLES * sizeof(int32_t));
-            memcpy(&tile->samples.nearness[first], &tile->opaque.nearness[first],
-                   BLOCK_SAMPLES * sizeof(float));
-            tile->samples.farthest[first / BLOCK_SAMPLES] =
-                tile->opaque.farthest[first / BLOCK_SAMPLES];
-        }
-    }
-}
-
-static void blend_translucent(const struct shading *shading, struct tile *tile)
-{
-    traverse_translucent(tile);
-    if (tile->translucent.count == 0)
-        return;
-    tile_make_room(tile);
-    tile_set_margins(tile, true);
-    tile->opaque = tile->samples;
-    const int opaque_count = tile->surface_count;
-    for (size_t i = 0; i < tile->translucent.count; i++) {
-        if (i % 64 == 63 && stop_requested(tile->pass->stop))
-            return;
-        batch_set_placed(tile, 0, &tile->translucent.items[i].placed,
-                         tile->translucent.items[i].order);
-        draw_batch(tile, 1, false);
-        if (tile->surface_count > opaque_count)
-            blend_layer(shading, tile, batch_rect(&tile->batch, 0), opaque_count * SURFACE_FACES);
-        tile->surface_count = opaque_count;
     }
 }
 
