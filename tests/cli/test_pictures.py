@@ -46,13 +46,28 @@ class Pictures(Case):
             rows = self.picture(TABLE, "--quality", quality, "--background=transparent")
             self.assertEqual({pixel[3] for row in rows for pixel in row}, alphas)
 
-    def test_shadow_and_occlusion_darken_a_floor(self):
+    def test_a_post_casts_a_shadow(self):
         path = self.scene("[cube(frame((8, 8, 0.1))), cube(frame((1, 1, 2)))]")
         row = [pixel[1] for pixel in self.picture(path, "--view=top", "--orthographic", "--sun=-90,45", size="200x200")[100]]
-        sunlit, beside_wall, shadowed = row[30], row[88], row[140]
-        self.assertLess(shadowed, sunlit - 35)
-        self.assertLess(beside_wall, sunlit + 1)
-        self.assertLess(row[112], shadowed + 1)
+        self.assertLess(row[140], row[30] - 35)
+
+    def test_a_floor_darkens_at_the_foot_of_a_wall_in_sun_and_in_shadow(self):
+        path = self.scene("[cube(frame((8, 8, 0.1))), cube(frame((1, 1, 2)))]")
+        for sun in "0,60", "180,20":
+            rows = self.picture(path, "--eye=0,-6,6", "--target=0,0,0", "--sun", sun, size="200x200")
+            self.assertLess(rows[115][100][1], rows[150][100][1] - 10, sun)
+
+    def test_nested_translucent_solids_blend_in_order_everywhere(self):
+        path = self.scene("[paint(sphere(frame((2, 2, 2), (0, 0, -1))), #0000ff80), paint(sphere(frame((1.9, 1.9, 1.9), (0, 0, -0.95)), 17), #ff000080)]")
+        for quality in ("draft", "good"):
+            rows = self.picture(path, "--eye=3,-4,3", "--target=0,0,0", "--fov=30", "--background=#000000", "--ground=none", "--quality", quality)
+            self.assertEqual({blue > red for row in rows[40:80] for red, _, blue, _ in row[60:100]}, {True})
+
+    def test_crossing_translucent_solids_change_places(self):
+        path = self.scene("[paint(cube(turn(frame((4, 0.1, 1)), Z, 30)), #ff000080), paint(cube(turn(frame((4, 0.1, 1)), Z, -30)), #0000ff80)]")
+        for quality in ("draft", "good"):
+            row = self.picture(path, *FRONT, "--background=#000000", "--quality", quality)[60]
+            self.assertEqual([row[x][0] > row[x][2] for x in (40, 120)], [True, False])
 
     def test_translucent_colours_blend_back_to_front(self):
         path = self.scene("[paint(cube(frame((1, 0.1, 1), (0, y, 0))), c) for y, i in [-1, 1, 0]"

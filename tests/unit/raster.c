@@ -3,12 +3,14 @@
 #include "raster/render/render.h"
 #include "src/base/random.h"
 #include "src/mesh/facets.h"
+#include "src/mesh/solids.h"
 #include "tests/unit/scene.h"
 #include "tests/unit/unit.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { WIDTH = 301, HEIGHT = 203, PIXELS = WIDTH * HEIGHT, MOST_SOLIDS = 400 };
+enum { WIDTH = 301, HEIGHT = 203, PIXELS = WIDTH * HEIGHT };
 
 struct stage {
     struct geometry geometry;
@@ -16,8 +18,6 @@ struct stage {
     struct shot shot;
     struct image image;
     uint64_t seed;
-    int count;
-    struct primitive solids[MOST_SOLIDS];
 };
 
 static struct stage stage;
@@ -26,7 +26,6 @@ static void new_stage(struct vec3 eye, struct vec3 target, bool orthographic)
 {
     geometry_free(&stage.geometry);
     stage.model = model_empty();
-    stage.count = 0;
     stage.shot = (struct shot){.camera = {eye, target, 45, .orthographic = orthographic},
                                .style.quality = QUALITY_DRAFT};
 }
@@ -35,8 +34,6 @@ static void new_stage(struct vec3 eye, struct vec3 target, bool orthographic)
 static void add(struct model model, int channel, uint32_t alpha)
 {
     model_paint(&stage.geometry, &model, 0xffU << (8 * channel) | alpha << 24, false, true);
-    if (stage.count < MOST_SOLIDS)
-        stage.solids[stage.count++] = *model.run;
     model_append(&stage.geometry, &stage.model, &model);
 }
 
@@ -68,6 +65,28 @@ static struct vec3 draw_vector(double low, double high)
     return vec3(x, y, draw_number(low, high));
 }
 
+/* Of patches: smooth or flat, with large triangles or small, closed or two-sided; some mirrored. */
+static struct model mesh_in(const struct frame *frame, int kind)
+{
+    static const struct solid solids[] = {
+        {SOLID_SPHERE, .counts = {24, 12}},       {SOLID_WEDGE, .share = 0},
+        {SOLID_TORUS, 0, {9, 5}, .share = 0.3},   {SOLID_BOX, 1 << 4, {3, 3, 1}, .share = 0},
+        {SOLID_CONE, .counts = {40}, .share = 0},
+    };
+    struct arena scratch = {0};
+    struct model model = model_of_part(
+        solid_part(&stage.geometry, &scratch, &solids[(size_t)kind % COUNT_OF(solids)]));
+    arena_free(&scratch);
+    struct affine map = {.move = frame->origin};
+    for (int axis = 0; axis < 3; axis++) {
+        struct vec3 along = vec3(0, 0, 0);
+        along.at[axis] = (frame->size.at[axis] + 0.1) * (axis == 0 && kind % 2 ? -1 : 1);
+        map.linear.columns[axis] = vec3_subtract(frame_reach(frame, along), frame->origin);
+    }
+    model_transform(&stage.geometry, &model, (struct transform){.map = map}, false);
+    return model;
+}
+
 static void scatter(struct vec3 around, int count, double size, bool everything)
 {
     for (int i = 0; i < count; i++) {
@@ -79,6 +98,8 @@ static void scatter(struct vec3 around, int count, double size, bool everything)
         if (everything && i % 6 == 5)
             add(model_line(&stage.geometry, origin, vec3_add(origin, draw_vector(-9, 9))), i % 3,
                 255);
+        else if (i % 4 == 2)
+            add(mesh_in(&frame, i / 4), i % 3, everything && i % 9 == 2 ? 128 : 255);
         else
             add(solid(&stage.geometry, frame,
                       i % 4 == 1 ? 3 + (uint32_t)i % (everything ? 40 : 9) : 0),
@@ -100,7 +121,42 @@ static double hit(const struct vec3 triangle[3], struct vec3 from, struct vec3 a
                : NAN;
 }
 
-static int cast(int x, int y)
+struct target {
+    struct vec3 origin;
+    struct vec3 corners[3];
+    int channel;
+};
+
+typedef ARRAY(struct target) targets;
+
+static void add_targets(targets *all, const struct placed_primitive *placed)
+{
+    for (uint32_t set = 0; set < facets_count(&placed->primitive); set++) {
+        struct facets facets;
+        facets_of(placed, set, &facets);
+        for (uint32_t i = 0; i < facets.triangle_count; i++) {
+            const uint8_t *c = facets.triangles[i];
+            for (int back = 0; back <= facets.two_sided; back++)
+                ARRAY_PUSH(NULL, all,
+                           (struct target){placed->primitive.origin,
+                                           {facets.points[c[0]], facets.points[c[1 + back]],
+                                            facets.points[c[2 - back]]},
+                                           channel_of(placed->primitive.look.rgba)});
+        }
+    }
+}
+
+static targets targets_of_stage(void)
+{
+    targets all = {0};
+    for (uint64_t i = 0; i < stage.shot.model->primitives; i++) {
+        const struct placed_primitive placed = primitive_at(stage.shot.model, i);
+        add_targets(&all, &placed);
+    }
+    return all;
+}
+
+static int cast(const targets *all, int x, int y)
 {
     const struct camera *camera = &stage.shot.camera;
     const struct camera_axes axes = camera_axes(camera);
@@ -113,21 +169,11 @@ static int cast(int x, int y)
     const struct vec3 along = vec3_step(axes.forward, aside, !camera->orthographic);
     double nearest = INFINITY;
     int channel = -1;
-    for (const struct primitive *solid = stage.solids; solid < stage.solids + stage.count;
-         solid++) {
-        for (uint32_t set = 0; set < facets_count(solid); set++) {
-            struct facets facets;
-            facets_of(&(struct placed_primitive){.primitive = *solid}, set, &facets);
-            for (uint32_t i = 0; i < facets.triangle_count; i++) {
-                const uint8_t *c = facets.triangles[i];
-                struct vec3 triangle[3] = {facets.points[c[0]], facets.points[c[1]],
-                                           facets.points[c[2]]};
-                const double distance = hit(triangle, vec3_subtract(from, solid->origin), along);
-                if (distance < nearest && (distance > 0 || camera->orthographic)) {
-                    nearest = distance;
-                    channel = channel_of(solid->look.rgba);
-                }
-            }
+    for (const struct target *target = all->items; target < all->items + all->count; target++) {
+        const double distance = hit(target->corners, vec3_subtract(from, target->origin), along);
+        if (distance < nearest && (distance > 0 || camera->orthographic)) {
+            nearest = distance;
+            channel = target->channel;
         }
     }
     return channel;
@@ -145,9 +191,11 @@ TEST(solids_match_a_ray_caster)
                   i % 2 ? 7 : 0),
             0, 255);
         draw(2);
+        const targets all = targets_of_stage();
         int wrong = 0;
         for (int at = 0; at < PIXELS; at += 11)
-            wrong += cast(at % WIDTH, at / WIDTH) != channel_of(stage.image.pixels[at]);
+            wrong += cast(&all, at % WIDTH, at / WIDTH) != channel_of(stage.image.pixels[at]);
+        free(all.items);
         assert_in_range(wrong, 0, 3);
     }
 }
