@@ -1,6 +1,7 @@
 #include "tui/term/input.h"
+#include "src/base/random.h"
 #include "tests/unit/unit.h"
-#include "tui/term/abilities.h"
+#include "tui/term/picture.h"
 
 #include <string.h>
 
@@ -81,12 +82,44 @@ TEST(abilities_come_from_replies)
     text_free(&queries);
 }
 
+TEST(a_size_shrinks_to_the_terminal)
+{
+    struct abilities abilities = {100, 30, 8, 16, .knows_cell_size = true};
+    struct picture_form form = picture_form_for(&abilities, DISPLAY_KITTY, 1, 1);
+    picture_form_resize(&form, &abilities, (int[]){1600, 900});
+    assert_int_equal(form.width, 1600);
+    abilities.is_terminal = true;
+    picture_form_resize(&form, &abilities, (int[]){1600, 900});
+    assert_int_equal(form.width, 800);
+    assert_int_equal(form.height, 450);
+}
+
+TEST(a_sixel_for_tmux_is_under_its_limit)
+{
+    enum { SIDE = 1000 };
+    const struct image noise = {SIDE, SIDE, test_malloc(sizeof(uint32_t) * SIDE * SIDE)};
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            image_row(&noise, y)[x] = (uint32_t)random_mix((uint64_t)(y * SIDE + x)) | 0xff000000;
+    struct picture picture = {0};
+    for (int in_tmux = 0; in_tmux < 2; in_tmux++) {
+        const struct picture_form form = {DISPLAY_SIXEL, .zoom = 1, .sixel_colours = 16,
+                                          .in_tmux = in_tmux};
+        assert_true(picture_encode(&picture, &form, &noise, NULL));
+        assert_int_equal(picture.bytes.length < 1 << 20, in_tmux);
+    }
+    picture_free(&picture);
+    test_free(image_row(&noise, 0));
+}
+
 int test_input(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(replies_never_act_as_keys_however_they_are_cut),
         cmocka_unit_test(only_a_lone_escape_is_in_a_hurry),
         cmocka_unit_test(abilities_come_from_replies),
+        cmocka_unit_test(a_size_shrinks_to_the_terminal),
+        cmocka_unit_test(a_sixel_for_tmux_is_under_its_limit),
     };
     return cmocka_run_group_tests_name("input", tests, NULL, NULL);
 }

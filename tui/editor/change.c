@@ -96,12 +96,6 @@ bool change_try(struct editor *editor, struct change *change, bool previews, str
     return possible;
 }
 
-void change_end_trial(struct editor *editor)
-{
-    editor->wants_model |= editor->trial.length > 0;
-    text_free(&editor->trial);
-}
-
 void change_text(struct editor *editor, const struct text *text)
 {
     history_change(&editor->history, text, editor->place, editor->place, false);

@@ -22,10 +22,9 @@ struct change change_begin(const struct editor *editor);
 bool change_commit(struct editor *editor, struct change *change);
 
 /* Appends what would be wrong afterwards. False if it could not be made at all. With `previews` the
- * picture shows its result, until change_end_trial. */
+ * picture shows its result, until editor_end_trial. */
 bool change_try(struct editor *editor, struct change *change, bool previews,
                 struct text *complaint);
-void change_end_trial(struct editor *editor);
 
 /* Replaces the whole text, as a step that can be undone. */
 void change_text(struct editor *editor, const struct text *text);

@@ -27,6 +27,30 @@ void editor_say(struct editor *editor, enum tone tone, const char *format, ...)
     arena_free(&arena);
 }
 
+void editor_end_trial(struct editor *editor)
+{
+    editor->wants_model |= editor->trial.length > 0;
+    text_free(&editor->trial);
+}
+
+void popup_close(struct editor *editor)
+{
+    popup_free(&editor->popup);
+    editor_end_trial(editor);
+}
+
+struct popup *popup_open(struct editor *editor, enum popup_kind kind, const char *title, ...)
+{
+    struct popup *popup = &editor->popup;
+    popup_close(editor);
+    va_list arguments;
+    va_start(arguments, title);
+    popup->kind = kind;
+    popup->title = arena_vformat(&popup->arena, title, arguments);
+    va_end(arguments);
+    return popup;
+}
+
 struct program *editor_load(const struct editor *editor, const struct text *text)
 {
     return program_load(editor->store.path, text_string(text), text->length,

@@ -101,6 +101,14 @@ const char *editor_keep(struct editor *editor, const char *text);
 /* Shows a message until the next key. */
 void editor_say(struct editor *editor, enum tone tone, const char *format, ...) PRINTF_LIKE(3);
 
+/* The picture goes back to the history's text. */
+void editor_end_trial(struct editor *editor);
+
+/* Replaces any popup by an empty one. Fill it in, then call popup_refresh. */
+struct popup *popup_open(struct editor *editor, enum popup_kind kind, const char *title, ...)
+    PRINTF_LIKE(3);
+void popup_close(struct editor *editor);
+
 struct program *editor_load(const struct editor *editor, const struct text *text);
 
 /* Takes the program of the history's text, and goes to a place in it or as near as can be. */

@@ -19,6 +19,8 @@ libtui_a_SOURCES += \
 	tui/editor/commands/values.c \
 	tui/editor/commands/view.c \
 	tui/editor/commands/wires.c \
+	tui/editor/dialog.c \
+	tui/editor/dialog.h \
 	tui/editor/editor.c \
 	tui/editor/editor.h \
 	tui/editor/field.c \

@@ -65,31 +65,23 @@ struct popup {
     double channels[COLOUR_CHANNELS]; /* hue, saturation, lightness, opacity; each in 0..1 */
 };
 
-/* Replaces any popup by an empty one. Fill it in, then call popup_refresh. */
-struct popup *popup_open(struct editor *editor, enum popup_kind kind, const char *title, ...)
-    PRINTF_LIKE(3);
-void popup_refresh(struct editor *editor);
-void popup_close(struct editor *editor);
-
-/* Typing leaves the refresh to this, so that a burst of keys costs one. Call it before the matches
- * or the complaint are used. */
-void popup_settle(struct editor *editor);
+/* Leaves it zeroed, which is POPUP_NONE. */
+void popup_free(struct popup *popup);
 
 /* The result is valid until the next addition. */
 struct item *popup_add(struct popup *popup, struct item item);
 
-/* A prompt, ready for use. Typing replaces the initial text. */
-void popup_prompt(struct editor *editor, const char *title, const char *initial, change_maker *make,
-                  popup_action *action);
+/* The items that suit the field, or in a prompt the word before its cursor; the best comes first.
+ */
+void popup_find_matches(struct popup *popup);
 
-/* If the user agrees, the action gets the path and `data`. `why` follows the path in a sentence. */
-void popup_ask_to_overwrite(struct editor *editor, const char *path, const char *why,
-                            popup_action *action, const void *data);
+/* Puts the chosen match, which there must be, in place of the word before the cursor. */
+void popup_complete(struct popup *popup);
+
+/* False if it is a menu in which nothing matches. */
+bool popup_answer(const struct popup *popup, const char **text, const void **data);
 
 /* What the properties pane should explain meanwhile, or NULL. */
 const char *popup_help(const struct popup *popup);
-
-void popup_key(struct editor *editor, uint32_t key);
-void popup_paste(struct editor *editor, const char *bytes, size_t length);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "src/os/file.h"
 #include "tui/editor/change.h"
+#include "tui/editor/dialog.h"
 
 #include <errno.h>
 #include <unistd.h>

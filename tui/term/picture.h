@@ -10,8 +10,8 @@
 /* A thinner line would be lost in a character cell. */
 enum { TEXT_LINE_WIDTH = 2 };
 
-/* tmux redraws a window from the sixels that it has kept. It keeps the latest 9 or 19 of all its
- * panes, by version, and ignores one of more than a megabyte. */
+/* tmux redraws a window from the sixels that it has kept. It starts to drop the oldest at 10 or 20,
+ * by version, and ignores one of more than a megabyte. */
 enum { TMUX_KEPT_SIXELS = 9, TMUX_MOST_STRIPS = 6, TMUX_MOST_SIXEL_BYTES = 1000000 };
 
 struct picture_form {

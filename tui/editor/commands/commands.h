@@ -3,6 +3,7 @@
 #define CORBEL_TUI_EDITOR_COMMANDS_COMMANDS_H
 
 #include "tui/editor/change.h"
+#include "tui/editor/dialog.h"
 
 #define COMMAND(name) \
     void command_##name(struct editor *editor, __attribute__((unused)) int argument)
