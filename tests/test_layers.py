@@ -36,6 +36,15 @@ class Layers(unittest.TestCase):
                 del waiting[path]
         self.assertEqual(list(waiting), [])
 
+    def test_the_terminal_programs_modules_form_no_circle(self):
+        waiting = {}
+        for path, text in sources("tui"):
+            waiting.setdefault(path[:-2], set()).update(name[:-2] for name in includes(text) if name[:-2] != path[:-2])
+        while ready := [module for module, needs in waiting.items() if not needs & waiting.keys()]:
+            for module in ready:
+                del waiting[module]
+        self.assertEqual(list(waiting), [])
+
     def test_the_engine_neither_prints_nor_exits(self):
         forbidden = re.compile(r"curses\.h|\bstderr\b|\b(printf|puts|putchar|perror|exit|abort)\(")
         self.assertEqual([path for path, text in sources("src", "raster") if forbidden.search(text)], [])

@@ -1,4 +1,6 @@
 """Scenes in the editor."""
+import re
+
 from tui.drive import EditorCase
 
 SCENE = """proc main() -> (objects: [Object]) {
@@ -31,3 +33,12 @@ class Scenes(EditorCase):
         self.press("W Ctrl-T")
         self.see(r"play \d\d")
         self.see("draw 1 .*[dD]")
+
+    def test_the_ground_stays_while_it_plays(self):
+        rocket = "proc main() -> (model: Model) {\n    model = cube(frame(at: (0, 0, 900 * (now() - 1))))\n}\n"
+        self.start(self.write(rocket), "--ground", "grid", showing="frame 1 ")
+        self.press("Ctrl-T")
+        self.see(r"play \d\d")
+        self.assertRegex(self.screen(), "[\u2580-\u259f]")
+        self.press("Ctrl-T")
+        self.eventually(lambda: not re.search("[\u2580-\u259f]", self.screen()))

@@ -1,18 +1,18 @@
 #include "tui/editor/change.h"
 
-struct change change_begin(const struct editor *editor)
+struct change change_begin(const struct workspace *workspace)
 {
-    return (struct change){.edit = edit_begin(editor->program)};
+    return (struct change){.edit = edit_begin(workspace->project.program)};
 }
 
 /* NULL after a refusal. An edit that breaks the syntax could swallow the rows around it. */
-static struct program *load_result(const struct editor *editor, struct change *change,
+static struct program *load_result(const struct workspace *workspace, struct change *change,
                                    struct text *text)
 {
     if (change->edit.refusal)
         return NULL;
     edit_result(&change->edit, text);
-    struct program *program = editor_load(editor, text);
+    struct program *program = project_load(&workspace->project, text);
     const struct diagnostics *errors = &program_main(program)->document->errors;
     if (change->is_typed_text || errors->error_count <= change->edit.document->errors.error_count)
         return program;
@@ -21,38 +21,40 @@ static struct program *load_result(const struct editor *editor, struct change *c
     return NULL;
 }
 
-static struct place place_after(struct editor *editor, const struct change *change)
+static struct place place_after(struct workspace *workspace, const struct change *change)
 {
-    struct place place = editor->place;
+    struct place place = workspace->place;
     struct arena arena = {0};
     if (change->fold)
-        editor_set_fold(editor, line_fold_key(&arena, editor->outline.proc, change->fold), false);
+        workspace_set_fold(workspace, line_fold_key(&arena, workspace->outline.proc, change->fold),
+                           false);
     for (const char *key =
-             change->unfold ? line_fold_key(&arena, editor->outline.proc, change->unfold) : NULL;
+             change->unfold ? line_fold_key(&arena, workspace->outline.proc, change->unfold) : NULL;
          key;) {
-        editor_set_fold(editor, key, true);
+        workspace_set_fold(workspace, key, true);
         const char *last_part = strrchr(key, '/');
         key = last_part ? arena_string(&arena, key, (size_t)(last_part - key)) : NULL;
     }
     arena_free(&arena);
     if (change->proc)
-        place = (struct place){editor->store.path, editor_keep(editor, change->proc), place.key, 1};
-    place.key = change->key ? editor_keep(editor, change->key) : place.key;
+        place = (struct place){workspace->project.store.path,
+                               project_keep(&workspace->project, change->proc), place.key, 1};
+    place.key = change->key ? project_keep(&workspace->project, change->key) : place.key;
     return place;
 }
 
-bool change_commit(struct editor *editor, struct change *change)
+bool change_commit(struct workspace *workspace, struct change *change)
 {
     struct text text = {0};
-    struct program *program = load_result(editor, change, &text);
+    struct program *program = load_result(workspace, change, &text);
     if (program) {
-        const struct place after = place_after(editor, change);
-        history_change(&editor->history, &text, editor->place, after, change->merges);
+        const struct place after = place_after(workspace, change);
+        history_change(&workspace->project.history, &text, workspace->place, after, change->merges);
         if (change->said)
-            editor_say(editor, TONE_PLAIN, "%s", change->said);
-        editor_adopt(editor, program, after);
+            workspace_say(workspace, TONE_PLAIN, "%s", change->said);
+        workspace_adopt(workspace, program, after);
     } else {
-        editor_say(editor, TONE_ERROR, "%s", change->edit.refusal);
+        workspace_say(workspace, TONE_ERROR, "%s", change->edit.refusal);
     }
     text_free(&text);
     edit_free(&change->edit);
@@ -60,10 +62,10 @@ bool change_commit(struct editor *editor, struct change *change)
 }
 
 /* The first error that is in the changed text or was not there before. */
-static const char *new_error(const struct editor *editor, struct edit *edit,
+static const char *new_error(const struct workspace *workspace, struct edit *edit,
                              const struct program *program)
 {
-    const struct diagnostics *before = &editor->program->errors;
+    const struct diagnostics *before = &workspace->project.program->errors;
     struct map old = {0};
     for (size_t i = 0; i < before->all.count; i++)
         map_put(&edit->arena, &old, before->all.items[i].message, edit);
@@ -77,18 +79,21 @@ static const char *new_error(const struct editor *editor, struct edit *edit,
     return NULL;
 }
 
-bool change_try(struct editor *editor, struct change *change, bool previews, struct text *complaint)
+bool change_try(struct workspace *workspace, struct change *change, bool previews,
+                struct text *complaint)
 {
     struct text text = {0};
-    struct program *program = load_result(editor, change, &text);
+    struct program *program = load_result(workspace, change, &text);
     const bool possible = program;
-    const char *error = program ? new_error(editor, &change->edit, program) : change->edit.refusal;
+    const char *error =
+        program ? new_error(workspace, &change->edit, program) : change->edit.refusal;
     text_add(complaint, error ? error : "");
-    const struct text *shown = editor->trial.length ? &editor->trial : &editor->history.text;
+    const struct text *shown =
+        workspace->trial.length ? &workspace->trial : &workspace->project.history.text;
     if (previews && !error && !same_text(&text, shown)) {
-        text_set_length(&editor->trial, 0);
-        text_append(&editor->trial, text.bytes, text.length);
-        editor->wants_model = true;
+        text_set_length(&workspace->trial, 0);
+        text_append(&workspace->trial, text.bytes, text.length);
+        workspace->wants_model = true;
     }
     program_free(program);
     text_free(&text);
@@ -96,8 +101,8 @@ bool change_try(struct editor *editor, struct change *change, bool previews, str
     return possible;
 }
 
-void change_text(struct editor *editor, const struct text *text)
+void change_text(struct workspace *workspace, const struct text *text)
 {
-    history_change(&editor->history, text, editor->place, editor->place, false);
-    editor_adopt(editor, editor_load(editor, text), editor->place);
+    history_change(&workspace->project.history, text, workspace->place, workspace->place, false);
+    workspace_adopt(workspace, project_load(&workspace->project, text), workspace->place);
 }

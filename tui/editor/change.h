@@ -2,7 +2,7 @@
 #ifndef CORBEL_TUI_EDITOR_CHANGE_H
 #define CORBEL_TUI_EDITOR_CHANGE_H
 
-#include "tui/editor/editor.h"
+#include "tui/editor/workspace.h"
 
 /* Its strings may be in the edit's arena. */
 struct change {
@@ -16,17 +16,17 @@ struct change {
     bool is_typed_text; /* of a line that does not parse, which may stay so */
 };
 
-struct change change_begin(const struct editor *editor);
+struct change change_begin(const struct workspace *workspace);
 
 /* Each uses the change up. This one says why if it cannot be made. */
-bool change_commit(struct editor *editor, struct change *change);
+bool change_commit(struct workspace *workspace, struct change *change);
 
 /* Appends what would be wrong afterwards. False if it could not be made at all. With `previews` the
- * picture shows its result, until editor_end_trial. */
-bool change_try(struct editor *editor, struct change *change, bool previews,
+ * picture shows its result, until workspace_end_trial. */
+bool change_try(struct workspace *workspace, struct change *change, bool previews,
                 struct text *complaint);
 
 /* Replaces the whole text, as a step that can be undone. */
-void change_text(struct editor *editor, const struct text *text);
+void change_text(struct workspace *workspace, const struct text *text);
 
 #endif

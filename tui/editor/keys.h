@@ -2,14 +2,22 @@
 #ifndef CORBEL_TUI_EDITOR_KEYS_H
 #define CORBEL_TUI_EDITOR_KEYS_H
 
-#include "tui/editor/editor.h"
+#include "tui/editor/window.h"
+
+struct editor;
+
+/* One of them is set. */
+struct command_function {
+    void (*on_editor)(struct editor *editor, int argument);
+    void (*on_workspace)(struct workspace *workspace, int argument);
+};
 
 struct command {
     const char *name; /* NULL for a heading, which has only help */
     uint32_t keys[3];
     uint32_t panes; /* a bit for each in which the keys work */
     uint32_t when;  /* the situations that it is for */
-    void (*run)(struct editor *editor, int argument);
+    struct command_function run;
     int argument;
     const char *help;
     const char *hint; /* for the status line, or NULL; neighbours with the same one share it */
@@ -18,8 +26,8 @@ struct command {
 extern const struct command key_table[];
 extern const size_t key_table_count;
 
-/* Whether its key would run it now. */
-bool command_is_ready(const struct editor *editor, const struct command *command);
+/* Whether its key would run it. */
+bool command_is_ready(const struct command *command, uint32_t situation, enum pane focus);
 
 /* Appends the names of its keys. */
 void command_keys(const struct command *command, struct text *out);

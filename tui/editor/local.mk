@@ -8,6 +8,7 @@ libtui_a_SOURCES += \
 	tui/editor/commands/add.c \
 	tui/editor/commands/animate.c \
 	tui/editor/commands/commands.h \
+	tui/editor/commands/editing.h \
 	tui/editor/commands/export.c \
 	tui/editor/commands/file.c \
 	tui/editor/commands/inspect.c \
@@ -21,7 +22,6 @@ libtui_a_SOURCES += \
 	tui/editor/commands/wires.c \
 	tui/editor/dialog.c \
 	tui/editor/dialog.h \
-	tui/editor/editor.c \
 	tui/editor/editor.h \
 	tui/editor/field.c \
 	tui/editor/field.h \
@@ -43,6 +43,7 @@ libtui_a_SOURCES += \
 	tui/editor/panes/graph.c \
 	tui/editor/panes/help.c \
 	tui/editor/panes/layout.c \
+	tui/editor/panes/layout.h \
 	tui/editor/panes/objects.c \
 	tui/editor/panes/panes.h \
 	tui/editor/panes/popups.c \
@@ -60,6 +61,8 @@ libtui_a_SOURCES += \
 	tui/editor/popup.h \
 	tui/editor/preview.c \
 	tui/editor/preview.h \
+	tui/editor/project.c \
+	tui/editor/project.h \
 	tui/editor/reload.c \
 	tui/editor/reload.h \
 	tui/editor/run.c \
@@ -73,6 +76,10 @@ libtui_a_SOURCES += \
 	tui/editor/store.h \
 	tui/editor/watch.c \
 	tui/editor/watch.h \
+	tui/editor/window.c \
+	tui/editor/window.h \
+	tui/editor/workspace.c \
+	tui/editor/workspace.h \
 	tui/editor/work/build.c \
 	tui/editor/work/build.h \
 	tui/editor/work/build_queue.c \

@@ -20,27 +20,29 @@ static double fraction_along(int column, int start, int width)
 
 static void in_popup(struct editor *editor, const struct event *event)
 {
-    struct popup *popup = &editor->popup;
-    const struct rect inside = rect_inside(
-        popup->kind == POPUP_COLOUR ? colour_box(editor->layout.popup) : editor->layout.popup);
+    struct workspace *workspace = &editor->workspace;
+    struct popup *popup = &workspace->popup;
+    const struct rect inside =
+        rect_inside(popup->kind == POPUP_COLOUR ? colour_box(editor->window.layout.popup)
+                                                : editor->window.layout.popup);
     const int line = event->row - inside.y;
     const bool is_inside = rect_holds(inside, event->column, event->row);
     if (wheel_of(event) != 0) {
-        popup_key(editor, wheel_of(event) > 0 ? KEY_ARROW_DOWN : KEY_ARROW_UP);
+        popup_key(workspace, wheel_of(event) > 0 ? KEY_ARROW_DOWN : KEY_ARROW_UP);
     } else if (popup->kind == POPUP_COLOUR && is_inside && line >= COLOUR_FIRST_LINE) {
         popup->chosen = (size_t)(line - COLOUR_FIRST_LINE);
         if (event->column >= inside.x + COLOUR_LABEL_WIDTH)
             colour_slide(popup, fraction_along(event->column, inside.x + COLOUR_LABEL_WIDTH,
                                                inside.width - COLOUR_LABEL_WIDTH));
-        popup_refresh(editor);
+        popup_refresh(workspace);
     } else if (popup->kind == POPUP_MENU && event->action == MOUSE_PRESS && !is_inside) {
-        popup_close(editor);
+        popup_close(workspace);
     } else if (popup->kind == POPUP_MENU && event->action == MOUSE_PRESS &&
                line >= MENU_FIRST_LINE &&
                popup->top + (size_t)(line - MENU_FIRST_LINE) < popup->matches.count) {
         popup->chosen = popup->top + (size_t)(line - MENU_FIRST_LINE);
         popup->blocked = false;
-        popup_key(editor, KEY_RETURN);
+        popup_key(workspace, KEY_RETURN);
     }
 }
 
@@ -73,15 +75,16 @@ static void in_picture(struct editor *editor, const struct event *event, struct 
 /* A click on the selected line, or on its arrow, opens it. */
 static void in_graph(struct editor *editor, const struct event *event, struct rect inside)
 {
-    const size_t index = editor->scroll[PANE_GRAPH] + (size_t)(event->row - inside.y);
-    if (index >= editor->outline.lines.count)
+    struct workspace *workspace = &editor->workspace;
+    const size_t index = editor->window.scroll[PANE_GRAPH] + (size_t)(event->row - inside.y);
+    if (index >= workspace->outline.lines.count)
         return;
-    const bool was_selected = index == editor->selected;
-    editor_select(editor, index);
-    if (event->column - inside.x <= 1 + 2 * editor_line(editor)->depth)
-        command_toggle_fold(editor, 0);
+    const bool was_selected = index == workspace->selected;
+    workspace_select(workspace, index);
+    if (event->column - inside.x <= 1 + 2 * workspace_line(workspace)->depth)
+        command_toggle_fold(workspace, 0);
     else if (was_selected)
-        command_edit(editor, 0);
+        command_edit(workspace, 0);
 }
 
 static void in_list(struct editor *editor, const struct event *event, enum pane pane,
@@ -92,21 +95,22 @@ static void in_list(struct editor *editor, const struct event *event, enum pane 
         command_focus(editor, (int)pane);
     if (wheel_of(event) != 0)
         command_move(editor, wheel_of(event));
-    else if (pane == PANE_PROPERTIES && line + (int)editor->scroll[pane] == SLIDER_LINE)
-        slide_to(editor, fraction_along(event->column, inside.x, inside.width));
+    else if (pane == PANE_PROPERTIES && line + (int)editor->window.scroll[pane] == SLIDER_LINE)
+        slide_to(&editor->workspace, fraction_along(event->column, inside.x, inside.width));
     else if (event->action != MOUSE_PRESS || !rect_holds(inside, event->column, event->row))
         return;
     else if (pane == PANE_GRAPH)
         in_graph(editor, event, inside);
     else if (pane == PANE_OBJECTS)
-        command_move(editor, (int)editor->scroll[pane] + line - (int)editor->object);
+        command_move(editor, (int)editor->window.scroll[pane] + line - (int)editor->window.object);
     else if (pane == PANE_PROCS)
-        command_move(editor, (int)editor->scroll[pane] + line - (int)editor->open_proc);
+        command_move(editor,
+                     (int)editor->window.scroll[pane] + line - (int)editor->workspace.open_proc);
 }
 
 void mouse_handle(struct editor *editor, const struct event *event)
 {
-    if (editor->popup.kind != POPUP_NONE) {
+    if (editor->workspace.popup.kind != POPUP_NONE) {
         editor->pressed_pane = PANE_COUNT;
         in_popup(editor, event);
         return;
@@ -117,11 +121,12 @@ void mouse_handle(struct editor *editor, const struct event *event)
         editor->dragged = false;
         editor->pressed_pane = PANE_PROCS;
         while (editor->pressed_pane < PANE_COUNT &&
-               !rect_holds(editor->layout.panes[editor->pressed_pane], event->column, event->row))
+               !rect_holds(editor->window.layout.panes[editor->pressed_pane], event->column,
+                           event->row))
             editor->pressed_pane++;
     }
     const enum pane pane = editor->pressed_pane;
-    const struct rect bar = time_bar_rect(editor);
+    const struct rect bar = time_bar_rect(&editor->window.layout, editor_situation(editor));
     const struct frame_range *range = &editor->playhead.range;
     if (event->action != MOUSE_DRAG && event->action != MOUSE_RELEASE)
         editor->scrubs = rect_holds(bar, event->column, event->row);
@@ -130,9 +135,9 @@ void mouse_handle(struct editor *editor, const struct event *event)
                                  (range->last - range->first) *
                                      CLAMP(fraction_along(event->column, bar.x, bar.width), 0, 1)));
     else if (pane == PANE_PREVIEW)
-        in_picture(editor, event, rect_inside(editor->layout.panes[pane]));
+        in_picture(editor, event, rect_inside(editor->window.layout.panes[pane]));
     else if (pane != PANE_COUNT)
-        in_list(editor, event, pane, rect_inside(editor->layout.panes[pane]));
+        in_list(editor, event, pane, rect_inside(editor->window.layout.panes[pane]));
     editor->dragged |= event->action == MOUSE_DRAG;
     editor->pressed.column = event->column;
     editor->pressed.row = event->row;

@@ -13,10 +13,12 @@ static bool has_other_callers(const struct proc *proc)
 /* A procedure is seen at work in the model that it is part of, if there is one. */
 static const struct proc *choose_root(const struct editor *editor, struct root_request *request)
 {
-    const struct program *program = editor_viewed(editor);
-    const struct proc *open = editor->outline.proc;
+    const struct workspace *workspace = &editor->workspace;
+    const struct program *program = workspace_viewed(workspace);
+    const struct proc *open = workspace->outline.proc;
     struct diagnostics scratch = {0};
-    *request = program == editor->program ? editor->settings->root : (struct root_request){0};
+    *request =
+        program == workspace->project.program ? editor->settings->root : (struct root_request){0};
     request->first_if_unclear = true;
     const struct proc *usual = root_find(program, request, &scratch);
     const struct proc *root =
@@ -37,13 +39,14 @@ static const struct proc *choose_root(const struct editor *editor, struct root_r
 static void order_values(struct editor *editor, const struct outline *outline,
                          const struct order *order)
 {
+    struct workspace *workspace = &editor->workspace;
     /* The numbers of calls inside details hold for one view, so it stays while they are browsed. */
-    if (editor->counted_proc != editor->place.proc || editor->counted_view.size[0] == 0)
+    if (editor->counted_proc != workspace->place.proc || editor->counted_view.size[0] == 0)
         editor->counted_view = preview_viewpoint(&editor->preview);
-    editor->counted_proc = editor->place.proc;
-    const struct proc *proc = editor->outline.proc;
+    editor->counted_proc = workspace->place.proc;
+    const struct proc *proc = workspace->outline.proc;
     struct value_build *values =
-        value_build_new(order, proc, editor->place.call,
+        value_build_new(order, proc, workspace->place.call,
                         proc->callers.count > 0 ? editor->counted_view : (struct viewpoint){0});
     build_queue_want_values(&editor->build_queue, values);
     for (size_t i = 0; i < outline->lines.count; i++) {
@@ -56,11 +59,12 @@ static void order_values(struct editor *editor, const struct outline *outline,
 /* The text being tried has nodes of its own. */
 static void order_values_of_trial(struct editor *editor, const struct order *order)
 {
-    struct program *program = editor_load(editor, &editor->trial);
+    struct workspace *workspace = &editor->workspace;
+    struct program *program = project_load(&workspace->project, &workspace->trial);
     struct outline outline = {0};
     outline_build(&outline, program,
-                  query_proc_named(program, editor->place.path, editor->place.proc),
-                  &editor->unfolded);
+                  query_proc_named(program, workspace->place.path, workspace->place.proc),
+                  &workspace->unfolded);
     order_values(editor, &outline, order);
     arena_free(&outline.arena);
     program_free(program);
@@ -68,44 +72,37 @@ static void order_values_of_trial(struct editor *editor, const struct order *ord
 
 static void order_builds(struct editor *editor)
 {
-    struct order order = {editor->settings, program_main(editor_viewed(editor))->document->source,
-                          editor->version, .time = editor->playhead.frame};
+    struct workspace *workspace = &editor->workspace;
+    struct order order = {editor->settings,
+                          program_main(workspace_viewed(workspace))->document->source,
+                          workspace->project.version, .time = editor->playhead.frame};
     order.root_path = choose_root(editor, &order.root)->module->document->source.path;
-    if (editor->trial.length > 0) {
-        order.source.text = editor->trial.bytes;
-        order.source.length = (uint32_t)editor->trial.length;
+    if (workspace->trial.length > 0) {
+        order.source.text = workspace->trial.bytes;
+        order.source.length = (uint32_t)workspace->trial.length;
         order.version = 0;
     }
     struct text root = {0};
     text_format(&root, "%s %s", order.root_path, order.root.name);
-    const char *kept_root = editor_keep(editor, root.bytes);
+    const char *kept_root = project_keep(&workspace->project, root.bytes);
     text_free(&root);
-    editor->wants_model |= kept_root != editor->root;
+    workspace->wants_model |= kept_root != editor->root;
     editor->root = kept_root;
-    if (editor->wants_model || editor->wants_frame)
-        build_queue_want_model(&editor->build_queue, &order, !editor->wants_model);
+    if (workspace->wants_model || editor->wants_frame)
+        build_queue_want_model(&editor->build_queue, &order, !workspace->wants_model);
     if (editor->playhead.is_playing)
         return;
-    if (editor->trial.length > 0)
+    if (workspace->trial.length > 0)
         order_values_of_trial(editor, &order);
     else
-        order_values(editor, &editor->outline, &order);
-}
-
-struct value_build *orders_values(const struct editor *editor)
-{
-    struct value_build *values = editor->build_queue.values;
-    const bool is_open = values && editor->place.proc &&
-                         strcmp(values->run.name, editor->place.proc) == 0 &&
-                         strcmp(values->run.path, editor->place.path) == 0;
-    return is_open ? values : NULL;
+        order_values(editor, &workspace->outline, &order);
 }
 
 /* A pin with nothing to show, such as a number, shows what it goes into. */
 static const struct reading *reading_to_light_up(const struct editor *editor,
                                                  const struct value_build *values)
 {
-    for (const struct line *line = editor_line(editor); line; line = line->above) {
+    for (const struct line *line = workspace_line(&editor->workspace); line; line = line->above) {
         const struct reading *reading = build_reading(values, line->key);
         if (reading && (reading->model || reading->marks))
             return reading;
@@ -115,20 +112,23 @@ static const struct reading *reading_to_light_up(const struct editor *editor,
 
 static struct subject subject_of(const struct editor *editor)
 {
-    struct value_build *readings = orders_values(editor);
+    const struct workspace *workspace = &editor->workspace;
+    struct value_build *readings = workspace_values(workspace);
     struct build *values = (struct build *)readings;
     struct build *good = (struct build *)editor->build_queue.good;
     struct subject subject = {good, values, .model = build_model(good)};
-    const struct reading *solo = editor->solo ? build_reading(readings, editor->solo) : NULL;
+    const struct reading *solo = workspace->solo ? build_reading(readings, workspace->solo) : NULL;
     if (solo && (solo->model || solo->marks) && !editor->playhead.is_playing)
         subject = (struct subject){values, values, .model = solo->model ? solo->model : solo->marks,
                                    .is_marks = !solo->model};
-    const struct pose *object =
-        subject.build == good && editor->focus != PANE_PROCS ? editor_object(editor) : NULL;
+    const struct pose *object = subject.build == good && editor->window.focus != PANE_PROCS
+                                    ? window_object(&editor->window, workspace)
+                                    : NULL;
     if (object && object->placed && !editor->playhead.is_playing)
         return (struct subject){good, good, build_model(good), .outlined = object->placed};
-    const bool lights_rows = editor->focus != PANE_PROCS && editor->focus != PANE_OBJECTS &&
-                             values && values->order.time == editor->playhead.frame;
+    const bool lights_rows = editor->window.focus != PANE_PROCS &&
+                             editor->window.focus != PANE_OBJECTS && values &&
+                             values->order.time == editor->playhead.frame;
     const struct reading *selected = lights_rows ? reading_to_light_up(editor, readings) : NULL;
     if (!selected)
         return subject;
@@ -160,14 +160,16 @@ static double play(struct editor *editor, double now)
 
 double orders_place(struct editor *editor, double now)
 {
+    struct workspace *workspace = &editor->workspace;
     preview_show(&editor->preview, subject_of(editor));
+    preview_hold_ground(&editor->preview, editor->playhead.is_playing);
     const double next_picture = preview_advance(&editor->preview, now);
     const double next_frame = play(editor, now);
-    if (editor->outline.proc &&
-        (editor->wants_model || editor->wants_values || editor->wants_frame))
+    if (workspace->outline.proc &&
+        (workspace->wants_model || workspace->wants_values || editor->wants_frame))
         order_builds(editor);
-    editor->wants_model = false;
-    editor->wants_values = false;
+    workspace->wants_model = false;
+    workspace->wants_values = false;
     editor->wants_frame = false;
     return fmin(fmin(next_picture, next_frame), build_queue_advance(&editor->build_queue, now));
 }
@@ -189,73 +191,80 @@ void orders_pick(struct editor *editor, enum pick_purpose purpose, const double 
 
 static void go_to_maker(struct editor *editor, const struct pick *pick)
 {
-    editor_reveal(editor, pick->maker, pick->call);
+    struct workspace *workspace = &editor->workspace;
+    workspace_reveal(workspace, pick->maker, pick->call);
     editor->counted_view = pick->viewpoint;
-    editor->counted_proc = editor->place.proc;
-    editor->focus = editor->enlarged ? editor->focus : PANE_GRAPH;
+    editor->counted_proc = workspace->place.proc;
+    editor->window.focus = editor->window.enlarged ? editor->window.focus : PANE_GRAPH;
     if (pick->words.length > 0)
-        editor_say(editor, TONE_ERROR, "Its block failed: %s", pick->words.bytes);
+        workspace_say(workspace, TONE_ERROR, "Its block failed: %s", pick->words.bytes);
     else
-        editor_say(editor, TONE_PLAIN, "Made by '%s' in '%s'; b goes back",
-                   editor_line(editor) ? line_top(editor_line(editor))->label : "",
-                   editor->place.proc ? editor->place.proc : "");
+        workspace_say(workspace, TONE_PLAIN, "Made by '%s' in '%s'; b goes back",
+                      workspace_line(workspace) ? line_top(workspace_line(workspace))->label : "",
+                      workspace->place.proc ? workspace->place.proc : "");
 }
 
 static void say_written(struct editor *editor, const char *path, int error)
 {
     if (error)
-        editor_say(editor, TONE_ERROR, "Cannot write '%s': %s", path, file_error(error));
+        workspace_say(&editor->workspace, TONE_ERROR, "Cannot write '%s': %s", path,
+                      file_error(error));
     else
-        editor_say(editor, TONE_PLAIN, "Wrote %s", path);
+        workspace_say(&editor->workspace, TONE_PLAIN, "Wrote %s", path);
 }
 
 static void take_pick(struct editor *editor, const struct pick *pick)
 {
+    struct workspace *workspace = &editor->workspace;
     if (!pick->maker.source && pick->words.length == 0) {
-        editor_say(editor, TONE_PLAIN, "Nothing is there");
+        workspace_say(workspace, TONE_PLAIN, "Nothing is there");
     } else if (pick->purpose == PICK_GRAPHVIZ) {
         say_written(editor, pick->path, pick->error);
-    } else if (editor->popup.kind == POPUP_NONE && pick->purpose == PICK_ANALYSIS) {
-        struct popup *popup = popup_open(editor, POPUP_PAGE, "The calls that built this model");
+    } else if (workspace->popup.kind == POPUP_NONE && pick->purpose == PICK_ANALYSIS) {
+        struct popup *popup = popup_open(workspace, POPUP_PAGE, "The calls that built this model");
         popup->words = arena_string(&popup->arena, pick->words.bytes, pick->words.length);
-    } else if (editor->popup.kind == POPUP_NONE) {
+    } else if (workspace->popup.kind == POPUP_NONE) {
         go_to_maker(editor, pick);
     }
 }
 
 static void say_what_was_drawn(struct editor *editor, const struct drawing_task *drawing)
 {
+    struct workspace *workspace = &editor->workspace;
     const struct diagnostics *said = &drawing->said;
     if (drawing->task.out_of_memory)
-        editor_say(editor, TONE_ERROR, "There is not enough memory to %s",
-                   drawing->purpose == DRAW_FOR_TERMINAL ? "draw the picture" : "write the file");
+        workspace_say(workspace, TONE_ERROR, "There is not enough memory to %s",
+                      drawing->purpose == DRAW_FOR_TERMINAL ? "draw the picture"
+                                                            : "write the file");
     else if (said->error_count > 0)
-        editor_say(editor, TONE_ERROR, "%s: %s",
-                   drawing->purpose == DRAW_FOR_TERMINAL ? "No picture" : "Nothing was written",
-                   ARRAY_LAST(&said->all).message);
+        workspace_say(workspace, TONE_ERROR, "%s: %s",
+                      drawing->purpose == DRAW_FOR_TERMINAL ? "No picture" : "Nothing was written",
+                      ARRAY_LAST(&said->all).message);
     else if (said->all.count > 0)
-        editor_say(editor, TONE_PLAIN, "Wrote %s; %s", drawing->path, said->all.items[0].message);
+        workspace_say(workspace, TONE_PLAIN, "Wrote %s; %s", drawing->path,
+                      said->all.items[0].message);
     else
         say_written(editor, drawing->path, 0);
 }
 
 void orders_collect(struct editor *editor)
 {
+    struct workspace *workspace = &editor->workspace;
     struct build_queue *build_queue = &editor->build_queue;
     build_queue_collect(build_queue);
-    if (editor->focus == PANE_OBJECTS && !editor_snapshot(editor))
-        editor->focus = PANE_GRAPH;
+    if (editor->window.focus == PANE_OBJECTS && !workspace_snapshot(workspace))
+        editor->window.focus = PANE_GRAPH;
     if (build_queue->picked) {
         take_pick(editor, &build_queue->pick);
         build_queue->picked = false;
         build_queue_hold(build_queue, &build_queue->pick.build, NULL);
     }
-    const struct value_build *values = orders_values(editor);
-    if (values && values->build.order.version == editor->version &&
-        values->run.call == editor->place.call && values->calls > 0 &&
+    const struct value_build *values = workspace_values(workspace);
+    if (values && values->build.order.version == workspace->project.version &&
+        values->run.call == workspace->place.call && values->calls > 0 &&
         values->calls < values->run.call) {
-        editor->place.call = values->calls;
-        editor->wants_values = true;
+        workspace->place.call = values->calls;
+        workspace->wants_values = true;
     }
     const struct drawing_task *drawing = preview_collect(&editor->preview);
     if (drawing)

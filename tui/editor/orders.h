@@ -10,9 +10,6 @@ void orders_collect(struct editor *editor);
 /* Asks for whatever is out of date. Returns when to call again. */
 double orders_place(struct editor *editor, double now);
 
-/* The values of the open procedure, perhaps of an earlier text; or NULL. */
-struct value_build *orders_values(const struct editor *editor);
-
 /* Asks about a point of the picture, given in fractions of its size. The path is for Graphviz. */
 void orders_pick(struct editor *editor, enum pick_purpose purpose, const double at[2],
                  const char *path);

@@ -2,6 +2,7 @@
 
 #include "src/edit/edit_pins.h"
 #include "src/edit/edit_rows.h"
+#include "src/edit/nudge.h"
 
 enum { MAX_FAULT_LINES = 20 };
 
@@ -322,6 +323,18 @@ struct type line_type(const struct line *line)
     const bool declared = line->kind == LINE_INPUT || line->kind == LINE_OUTPUT || is_number;
     const bool known = line->node && line->node->type.base >= TYPE_FIRST_WRITTEN;
     return known && !declared ? line->node->type : line->wanted;
+}
+
+/* A pin's range is its procedure's, and also guides each number of a Vector or a list. */
+bool line_range(const struct line *line, double *number, double *low, double *high)
+{
+    const struct line *ranged = line;
+    while (!ranged->pin && ranged->above && ranged->above->expr->kind == EXPR_OPERATOR &&
+           strchr("[(", ranged->above->expr->name.text[0]))
+        ranged = ranged->above;
+    return ranged->pin && literal_number(line->expr, number) &&
+           literal_number(ranged->pin->low, low) && literal_number(ranged->pin->high, high) &&
+           *low < *high;
 }
 
 struct expr_use line_use(const struct outline *outline, const struct line *line)

@@ -62,6 +62,9 @@ const struct line *line_top(const struct line *line);
 /* Its base is below TYPE_FIRST_WRITTEN if that is not known. */
 struct type line_type(const struct line *line);
 
+/* False unless the line has a number and a range of numbers. */
+bool line_range(const struct line *line, double *number, double *low, double *high);
+
 struct expr_use line_use(const struct outline *outline, const struct line *line);
 
 /* The text that line_set replaces. */

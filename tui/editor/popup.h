@@ -9,14 +9,14 @@
 /* For the parameters that a command, a maker or an action has no use for. */
 #define UNUSED __attribute__((unused))
 
-struct editor;
+struct workspace;
 struct change;
 
 /* An answer either changes the text, and can then be tried out while it is given, or acts. `data`
  * is the chosen item's, or the popup's. */
-typedef void change_maker(const struct editor *editor, struct change *change, const char *text,
-                          const void *data);
-typedef void popup_action(struct editor *editor, const char *text, const void *data);
+typedef void change_maker(const struct workspace *workspace, struct change *change,
+                          const char *text, const void *data);
+typedef void popup_action(struct workspace *workspace, const char *text, const void *data);
 
 enum popup_kind {
     POPUP_NONE,

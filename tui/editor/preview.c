@@ -11,14 +11,14 @@ enum { PNG_WIDTH = 1600 };
 void preview_open(struct preview *preview, const struct editor_settings *settings,
                   struct build_queue *build_queue, int wake)
 {
-    const struct framing *framing = &settings->framing;
+    const struct framing *framing = &settings->engine.framing;
     *preview = (struct preview){settings,
                                 build_queue,
                                 .camera = framing_camera(framing, NULL, 1),
                                 .follows = !framing->has_eye && !framing->has_target,
-                                .style = settings->style,
-                                .inspection = settings->inspection,
-                                .shows_diagnostics = inspection_is_on(&settings->inspection),
+                                .style = settings->engine.style,
+                                .inspection = settings->engine.inspection,
+                                .shows_diagnostics = inspection_is_on(&settings->engine.inspection),
                                 .crosshair = {0.5, 0.5}};
     runner_open(&preview->runner, settings->threads, wake);
     drawing_open(&preview->drawing, settings, preview->runner.pool);
@@ -46,6 +46,16 @@ void preview_changed(struct preview *preview)
     preview->scene_changed = true;
     preview->changed_at = clock_seconds();
     preview->seconds_for_details = FIRST_SECONDS_FOR_DETAILS;
+}
+
+void preview_hold_ground(struct preview *preview, bool holds)
+{
+    holds = holds && preview->subject.model;
+    if (holds && !preview->holds_ground)
+        preview->ground_bounds = preview->subject.model->bounds;
+    else if (!holds && preview->holds_ground)
+        preview_changed(preview);
+    preview->holds_ground = holds;
 }
 
 static double aspect_of(const struct preview *preview)
@@ -84,7 +94,7 @@ static const struct snapshot *snapshot_of(const struct preview *preview)
 
 bool preview_look_through(struct preview *preview)
 {
-    const struct framing *framing = &preview->settings->framing;
+    const struct framing *framing = &preview->settings->engine.framing;
     const struct pose *pose =
         snapshot_find(snapshot_of(preview), OBJECT_CAMERA, framing->camera_name);
     if (!pose)
@@ -111,7 +121,8 @@ static void follow_model(struct preview *preview, bool closely)
     if (!model || model->primitives == 0 || preview->form.columns == 0)
         return;
     if (!preview->framed && !preview->follows)
-        preview->camera = framing_camera(&preview->settings->framing, model, aspect_of(preview));
+        preview->camera =
+            framing_camera(&preview->settings->engine.framing, model, aspect_of(preview));
     const struct camera *camera = &preview->camera;
     const struct camera fitted = fitted_camera(preview, camera_bearing(camera));
     const double distance = vec3_length(vec3_subtract(camera->eye, camera->target));
@@ -139,9 +150,10 @@ void preview_show(struct preview *preview, struct subject subject)
     const bool is_later = !is_another && subject.build->order.time != before_time;
     const bool has_new_scene = subject.build != before.build && snapshot_of(preview);
     if (subject.model != before.model || is_later || has_new_scene) {
-        const bool goes_through = is_another ? framing_scene_camera(&preview->settings->framing,
-                                                                    snapshot_of(preview)) != NULL
-                                             : preview_is_through_camera(preview);
+        const bool goes_through = is_another
+                                      ? framing_scene_camera(&preview->settings->engine.framing,
+                                                             snapshot_of(preview)) != NULL
+                                      : preview_is_through_camera(preview);
         preview->follows |= is_another && preview->framed;
         /* What moves with time has to be seen to move. */
         if (!(goes_through && preview_look_through(preview)) && !is_later)
@@ -183,7 +195,9 @@ bool preview_can_paint(const struct preview *preview)
 static struct shot preview_shot(const struct preview *preview)
 {
     struct shot shot = {preview->subject.model, preview->camera, preview->style,
-                        .kernels = preview->settings->kernels};
+                        .kernels = preview->settings->engine.kernels};
+    shot.has_ground_bounds = preview->holds_ground;
+    shot.ground_bounds = preview->ground_bounds;
     take_scene_sun(&shot.style, snapshot_of(preview));
     return shot;
 }
@@ -290,7 +304,7 @@ static void start_picture(struct preview *preview, bool polish)
             style->sky_rgba = style_default().sky_rgba;
             style->floor_rgba = style_default().floor_rgba;
         }
-        picture_suit_style(&drawing->form, style, preview->settings->has_background);
+        picture_suit_style(&drawing->form, style, preview->settings->engine.has_background);
     }
     drawing->has_crosshair = preview->has_crosshair;
     memcpy(drawing->crosshair, preview->crosshair, sizeof drawing->crosshair);

@@ -18,6 +18,8 @@ struct preview {
     struct camera scene_camera; /* as it was last looked through, if `fov` is not 0 */
     bool flies;                 /* the keys move the eye, and do not circle the target */
     struct style style;
+    bool holds_ground;
+    struct bounds ground_bounds;
     struct inspection inspection;
     double heat_scales[HEAT_COUNT]; /* as they were left; 0 for the usual */
     bool shows_diagnostics;
@@ -57,6 +59,8 @@ void preview_set_form(struct preview *preview, struct picture_form form);
 /* After a change to the camera or the style. */
 void preview_changed(struct preview *preview);
 
+/* While it is held, the ground stays under the model as that was when the hold began. */
+void preview_hold_ground(struct preview *preview, bool holds);
 /* Frames the model, and keeps doing so. */
 void preview_fit(struct preview *preview, struct bearing bearing);
 

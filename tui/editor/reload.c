@@ -13,21 +13,22 @@ enum { WATCHED_SOURCE = 1, WATCHED_DATA = 2 };
 #define SEARCH_REST_FACTOR 50
 #define SEARCH_REST_SECONDS 0.5
 
-static void keep_own_edits(struct editor *editor, const char *text UNUSED, const void *data)
+static void keep_own_edits(struct workspace *workspace, const char *text UNUSED, const void *data)
 {
-    store_accept(&editor->store, data);
+    store_accept(&workspace->project.store, data);
 }
 
-static void load_from_disk(struct editor *editor, const char *text, const void *data)
+static void load_from_disk(struct workspace *workspace, const char *text, const void *data)
 {
-    keep_own_edits(editor, text, data);
-    change_text(editor, &editor->store.clean);
-    editor_say(editor, TONE_PLAIN, "Reloaded %s; u undoes that", editor->store.path);
+    keep_own_edits(workspace, text, data);
+    change_text(workspace, &workspace->project.store.clean);
+    workspace_say(workspace, TONE_PLAIN, "Reloaded %s; u undoes that",
+                  workspace->project.store.path);
 }
 
-static void ask_which_to_keep(struct editor *editor, const struct text *on_disk)
+static void ask_which_to_keep(struct workspace *workspace, const struct text *on_disk)
 {
-    struct popup *popup = popup_open(editor, POPUP_QUESTION, "Changed on disk");
+    struct popup *popup = popup_open(workspace, POPUP_QUESTION, "Changed on disk");
     const struct text copy = {arena_string(&popup->arena, text_string(on_disk), on_disk->length),
                               .length = on_disk->length};
     popup->data = arena_copy(&popup->arena, &copy, sizeof copy);
@@ -37,30 +38,32 @@ static void ask_which_to_keep(struct editor *editor, const struct text *on_disk)
     popup_add(popup, (struct item){"keep my edits", .key = 'k', .action = keep_own_edits});
 }
 
-static void say_whether_lost(struct editor *editor)
+static void say_whether_lost(struct workspace *workspace)
 {
-    const struct store *store = &editor->store;
+    const struct store *store = &workspace->project.store;
     if (store->lost == ENOENT)
-        editor_say(editor, TONE_ERROR, "%s has been deleted; Ctrl-S writes it again", store->path);
+        workspace_say(workspace, TONE_ERROR, "%s has been deleted; Ctrl-S writes it again",
+                      store->path);
     else if (store->lost)
-        editor_say(editor, TONE_ERROR, "Cannot read %s: %s", store->path, file_error(store->lost));
+        workspace_say(workspace, TONE_ERROR, "Cannot read %s: %s", store->path,
+                      file_error(store->lost));
     else
-        editor_say(editor, TONE_PLAIN, "%s is back", store->path);
+        workspace_say(workspace, TONE_PLAIN, "%s is back", store->path);
 }
 
-static void check_own_file(struct editor *editor)
+static void check_own_file(struct workspace *workspace)
 {
-    struct store *store = &editor->store;
-    const struct text *text = &editor->history.text;
+    struct store *store = &workspace->project.store;
+    const struct text *text = &workspace->project.history.text;
     const int was_lost = store->lost;
     struct text on_disk = {0};
     if (store_has_changed(store, &on_disk)) {
         if (store_lacks(store, text) && !same_text(&on_disk, text))
-            ask_which_to_keep(editor, &on_disk);
+            ask_which_to_keep(workspace, &on_disk);
         else
-            load_from_disk(editor, NULL, &on_disk);
+            load_from_disk(workspace, NULL, &on_disk);
     } else if (store->lost != was_lost) {
-        say_whether_lost(editor);
+        say_whether_lost(workspace);
     }
     text_free(&on_disk);
 }
@@ -80,57 +83,58 @@ static bool uses_same_files(const struct program *a, const struct program *b)
 }
 
 /* False if they are as they were. */
-static bool reload_used_files(struct editor *editor)
+static bool reload_used_files(struct workspace *workspace)
 {
-    if (program_main(editor->program)->document->uses.count == 0)
+    if (program_main(workspace->project.program)->document->uses.count == 0)
         return false;
-    struct program *program = editor_load(editor, &editor->history.text);
-    const bool differs = !uses_same_files(program, editor->program);
+    struct program *program = project_load(&workspace->project, &workspace->project.history.text);
+    const bool differs = !uses_same_files(program, workspace->project.program);
     if (differs)
-        editor_adopt(editor, program, editor->place);
+        workspace_adopt(workspace, program, workspace->place);
     else
         program_free(program);
     return differs;
 }
 
 /* A file that was not found has no one path to watch, as it may turn up in any searched folder. */
-static bool search_for_missing_files(struct editor *editor, double now)
+static bool search_for_missing_files(struct workspace *workspace, double now)
 {
     bool is_incomplete = false;
-    for (size_t i = 0; i < editor->program->modules.count; i++)
-        is_incomplete = is_incomplete || editor->program->modules.items[i]->incomplete;
-    if (!is_incomplete || now < editor->search_at)
+    for (size_t i = 0; i < workspace->project.program->modules.count; i++)
+        is_incomplete = is_incomplete || workspace->project.program->modules.items[i]->incomplete;
+    if (!is_incomplete || now < workspace->search_at)
         return false;
-    const bool found = reload_used_files(editor);
+    const bool found = reload_used_files(workspace);
     const double end = clock_seconds();
-    editor->search_at = end + fmax((end - now) * SEARCH_REST_FACTOR, SEARCH_REST_SECONDS);
+    workspace->search_at = end + fmax((end - now) * SEARCH_REST_FACTOR, SEARCH_REST_SECONDS);
     return found;
 }
 
-void reload_watch(struct editor *editor)
+void reload_watch(struct workspace *workspace)
 {
-    const struct program *program = editor->program;
+    const struct program *program = workspace->project.program;
     for (size_t i = 0; i < program->modules.count; i++)
-        watch_add(&editor->watch, program->modules.items[i]->document->source.path, WATCHED_SOURCE);
-    const struct file_list *read = &editor->build_queue.files;
+        watch_add(&workspace->watch, program->modules.items[i]->document->source.path,
+                  WATCHED_SOURCE);
+    const struct file_list *read = &workspace->builds->files;
     for (size_t i = 0; i < read->paths.count; i++)
-        watch_add(&editor->watch, read->paths.items[i], WATCHED_DATA);
+        watch_add(&workspace->watch, read->paths.items[i], WATCHED_DATA);
 }
 
-bool reload_advance(struct editor *editor, double now)
+bool reload_advance(struct workspace *workspace, double now)
 {
-    watch_look(&editor->watch, now);
-    if (editor->popup.kind != POPUP_NONE) /* it refers to the program, so that has to stay */
+    watch_look(&workspace->watch, now);
+    if (workspace->popup.kind != POPUP_NONE) /* it refers to the program, so that has to stay */
         return false;
-    const uint32_t changed = editor->watch.changed;
-    editor->watch.changed = 0;
+    const uint32_t changed = workspace->watch.changed;
+    workspace->watch.changed = 0;
     if (changed & WATCHED_DATA) {
-        editor->wants_model = true;
-        editor->wants_values = true;
+        workspace->wants_model = true;
+        workspace->wants_values = true;
     }
     if (changed & WATCHED_SOURCE) {
-        reload_used_files(editor);
-        check_own_file(editor);
+        reload_used_files(workspace);
+        check_own_file(workspace);
     }
-    return changed || search_for_missing_files(editor, clock_seconds());
+    return changed || search_for_missing_files(workspace, clock_seconds());
 }

@@ -6,7 +6,8 @@
 #include "tui/editor/keys.h"
 #include "tui/editor/mouse.h"
 #include "tui/editor/orders.h"
-#include "tui/editor/panes/panes.h"
+#include "tui/editor/panes/layout.h"
+#include "tui/editor/panes/widgets.h"
 #include "tui/editor/reload.h"
 #include "tui/editor/saving.h"
 #include "tui/editor/situation.h"
@@ -27,19 +28,20 @@ struct run {
 
 static void handle_event(struct editor *editor, const struct event *event)
 {
-    const bool has_popup = editor->popup.kind != POPUP_NONE;
+    struct workspace *workspace = &editor->workspace;
+    const bool has_popup = workspace->popup.kind != POPUP_NONE;
     if (event->kind != EVENT_MOUSE || event->action == MOUSE_PRESS)
-        text_set_length(&editor->message, 0);
+        text_set_length(&workspace->message, 0);
     if (event->kind == EVENT_MOUSE)
-        popup_settle(editor);
+        popup_settle(workspace);
     if (event->kind == EVENT_MOUSE)
         mouse_handle(editor, event);
     else if (event->kind == EVENT_PASTE && has_popup)
-        popup_paste(editor, event->text, event->length);
+        popup_paste(workspace, event->text, event->length);
     else if (event->kind == EVENT_PASTE)
-        paste_rows(editor, event->text);
+        paste_rows(workspace, event->text);
     else if (has_popup && event->key != KEY_CONTROL('z') && event->key != KEY_CONTROL('l'))
-        popup_key(editor, event->key);
+        popup_key(workspace, event->key);
     else
         keys_press(editor, event->key);
 }
@@ -53,17 +55,17 @@ static bool same_rect(struct rect a, struct rect b)
 static void arrange(struct run *run)
 {
     struct editor *editor = &run->editor;
-    const struct rect before = rect_inside(editor->layout.panes[PANE_PREVIEW]);
+    const struct rect before = rect_inside(editor->window.layout.panes[PANE_PREVIEW]);
     editor->abilities = run->terminal.abilities;
     if (editor->settings->depth != COLOURS_NONE)
         editor->abilities.depth = editor->settings->depth;
     const char *obstacle = abilities_obstacle(&editor->abilities, editor->display);
     if (obstacle) {
-        editor_say(editor, TONE_ERROR, "%s", obstacle);
+        workspace_say(&editor->workspace, TONE_ERROR, "%s", obstacle);
         editor->display = DISPLAY_AUTO;
     }
-    editor->layout = layout_of(editor);
-    const struct rect area = rect_inside(editor->layout.panes[PANE_PREVIEW]);
+    editor->window.layout = layout_of(editor);
+    const struct rect area = rect_inside(editor->window.layout.panes[PANE_PREVIEW]);
     const struct picture_form form =
         area.width > 0 && area.height > 0
             ? picture_form_for(&editor->abilities, editor->display, area.width, area.height)
@@ -85,18 +87,19 @@ static double update(struct run *run)
     struct editor *editor = &run->editor;
     const double now = clock_seconds();
     orders_collect(editor);
-    reload_watch(editor);
-    reload_advance(editor, clock_seconds());
-    popup_settle(editor);
-    double next = saving_advance(editor, now);
+    reload_watch(&editor->workspace);
+    reload_advance(&editor->workspace, clock_seconds());
+    popup_settle(&editor->workspace);
+    double next = saving_advance(&editor->workspace, now);
     arrange(run);
     next = fmin(next, orders_place(editor, now));
     draw_editor(editor);
     screen_flush();
     if (preview_can_paint(&editor->preview))
         next = fmin(next, terminal_paint(&run->terminal, &editor->preview.painter,
-                                         rect_inside(editor->layout.panes[PANE_PREVIEW])));
-    if ((editor_shows_diagnostics(editor) || editor->shows_threads) && editor->preview.runner.task)
+                                         rect_inside(editor->window.layout.panes[PANE_PREVIEW])));
+    if ((editor_shows_diagnostics(editor) || editor->window.shows_threads) &&
+        editor->preview.runner.task)
         next = fmin(next, now + MONITOR_SECONDS);
     const double busy_at = build_queue_busy_since(&editor->build_queue) + BUSY_SECONDS;
     return fmin(next, busy_at > now ? busy_at : INFINITY);
@@ -106,9 +109,10 @@ static double update(struct run *run)
 static uint32_t await_news(struct run *run, double until)
 {
     for (;;) {
-        const uint32_t news = terminal_wait(&run->terminal, fmin(until, run->editor.watch.look_at));
+        const uint32_t news =
+            terminal_wait(&run->terminal, fmin(until, run->editor.workspace.watch.look_at));
         const double now = clock_seconds();
-        if (news || now >= until || reload_advance(&run->editor, now))
+        if (news || now >= until || reload_advance(&run->editor.workspace, now))
             return news;
     }
 }
@@ -119,7 +123,7 @@ static void loop(void *context)
     struct editor *editor = &run->editor;
     uint32_t news = 0;
     double drawn_at = 0;
-    while (!editor->quitting && !run->cut_off) {
+    while (!editor->workspace.quitting && !run->cut_off) {
         double until = drawn_at + FLOOD_SECONDS;
         if (!(news & TERMINAL_FLOODED) || clock_seconds() >= until) {
             until = update(run);
@@ -129,10 +133,11 @@ static void loop(void *context)
         run->cut_off = news & TERMINAL_GONE;
         editor->wants_restart |= (news & TERMINAL_CHANGED) != 0;
         editor->wants_suspend |= (news & TERMINAL_STOP_ASKED) != 0;
-        for (struct event event; !editor->quitting && terminal_next(&run->terminal, &event);)
+        for (struct event event;
+             !editor->workspace.quitting && terminal_next(&run->terminal, &event);)
             handle_event(editor, &event);
         if (editor->wants_suspend) {
-            saving_journal(editor);
+            saving_journal(&editor->workspace);
             terminal_suspend(&run->terminal);
             editor->wants_suspend = false;
             editor->wants_restart = true;
@@ -143,7 +148,8 @@ static void loop(void *context)
 /* False after an error in what the command line asks of the file. */
 static bool open_root(struct editor *editor, struct text *error)
 {
-    struct program *program = editor_load(editor, &editor->history.text);
+    struct workspace *workspace = &editor->workspace;
+    struct program *program = project_load(&workspace->project, &workspace->project.history.text);
     struct root_request request = editor->settings->root;
     struct diagnostics errors = {0};
     request.first_if_unclear = true;
@@ -151,8 +157,9 @@ static bool open_root(struct editor *editor, struct text *error)
     if (!root && request.name)
         text_add(error, errors.all.items[0].message);
     diagnostics_free(&errors);
-    editor->library = library_load(&editor->settings->search);
-    editor_adopt(editor, program, root ? editor_place_of(editor, root, "") : (struct place){0});
+    workspace->project.library = library_load(&editor->settings->search);
+    workspace_adopt(workspace, program,
+                    root ? workspace_place_of(workspace, root, "") : (struct place){0});
     return error->length == 0;
 }
 
@@ -161,14 +168,15 @@ static void run_on_terminal(struct run *run, struct text *error)
     struct editor *editor = &run->editor;
     runner_open(&editor->build_queue.runner, editor->settings->threads, run->terminal.wake);
     preview_open(&editor->preview, editor->settings, &editor->build_queue, run->terminal.wake);
-    saving_begin(editor);
+    saving_begin(&editor->workspace);
     if (!memory_guard(loop, run))
         text_add(error, "out of memory");
-    if (editor->quitting)
-        journal_remove(&editor->store.journal);
+    if (editor->workspace.quitting)
+        journal_remove(&editor->workspace.project.store.journal);
     else
-        store_leave(&editor->store, &editor->history.text, error);
-    popup_close(editor);
+        store_leave(&editor->workspace.project.store, &editor->workspace.project.history.text,
+                    error);
+    popup_close(&editor->workspace);
     preview_close(&editor->preview);
     build_queue_close(&editor->build_queue);
     terminal_close(&run->terminal);
@@ -178,30 +186,26 @@ bool editor_run(const struct editor_settings *settings, struct text *error)
 {
     struct run *run = memory_zeroed(1, sizeof *run);
     struct editor *editor = &run->editor;
-    *editor = (struct editor){settings, .display = settings->display, .focus = PANE_GRAPH};
-    editor->playhead = (struct playhead){.range = settings->frames,
-                                         .frames_per_second = settings->frames_per_second};
+    *editor = (struct editor){{.project.search = settings->search, .builds = &editor->build_queue},
+                              settings,
+                              .window.focus = PANE_GRAPH,
+                              .display = settings->display};
+    editor->playhead = (struct playhead){.range = settings->engine.frames,
+                                         .frames_per_second = settings->engine.frames_per_second};
     playhead_go(&editor->playhead, settings->synth.world.time);
-    editor->watch = watch_begin();
+    editor->workspace.watch = watch_begin();
     int unreadable = 0;
     if (settings->path)
-        unreadable = store_open(&editor->store, settings->path);
+        unreadable = store_open(&editor->workspace.project.store, settings->path);
     else
-        store_open_unnamed(&editor->store, settings->suggested_path, settings->first_text);
-    copy_text(&editor->history.text, &editor->store.clean);
+        store_open_unnamed(&editor->workspace.project.store, settings->suggested_path,
+                           settings->first_text);
+    copy_text(&editor->workspace.project.history.text, &editor->workspace.project.store.clean);
     if (unreadable)
         text_format(error, "cannot read '%s': %s", settings->path, file_error(unreadable));
     else if (open_root(editor, error) && terminal_open(&run->terminal, error))
         run_on_terminal(run, error);
-    store_close(&editor->store);
-    watch_free(&editor->watch);
-    history_free(&editor->history);
-    program_free(editor->program);
-    library_free(&editor->library);
-    text_free(&editor->clipboard);
-    text_free(&editor->message);
-    arena_free(&editor->outline.arena);
-    arena_free(&editor->arena);
+    workspace_free(&editor->workspace);
     free(run);
     return error->length == 0;
 }

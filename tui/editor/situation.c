@@ -2,19 +2,20 @@
 
 #include "src/edit/edit_rows.h"
 #include "src/edit/nudge.h"
-#include "tui/editor/orders.h"
 
 static bool is_literal(const struct expr *expr)
 {
     return expr && (nudge_applies(expr) || expr->kind == EXPR_COLOUR);
 }
 
-const struct line *situation_literal(const struct editor *editor)
+const struct line *situation_literal(const struct workspace *workspace)
 {
-    const struct line *line = editor_line(editor);
+    const struct line *line = workspace_line(workspace);
     if (line && line->expr && !line->left_out && query_is_wire(line->expr)) {
-        const size_t source = outline_at(&editor->outline, line->expr->node->operands[0]->at.begin);
-        line = source < editor->outline.lines.count ? editor->outline.lines.items[source] : NULL;
+        const size_t source =
+            outline_at(&workspace->outline, line->expr->node->operands[0]->at.begin);
+        line =
+            source < workspace->outline.lines.count ? workspace->outline.lines.items[source] : NULL;
     }
     return line && is_literal(line->expr) ? line : NULL;
 }
@@ -25,7 +26,7 @@ static bool is_keyable(struct type type)
            type_is(type, TYPE_COLOUR);
 }
 
-static uint32_t situation_of_line(const struct line *line)
+uint32_t situation_of_line(const struct line *line)
 {
     const struct expr *expr = line->left_out ? NULL : line->expr;
     const bool is_item = line->above && !line->left_out && edit_is_list(line->above->expr) &&
@@ -53,24 +54,25 @@ static uint32_t situation_of_preview(const struct preview *preview)
     return situation | (inspection->has_node ? HAS_NODE : 0);
 }
 
-uint32_t situation_of(const struct editor *editor)
+uint32_t situation_of(const struct workspace *workspace, const struct preview *preview,
+                      const struct playhead *playhead)
 {
-    const struct value_build *values = orders_values(editor);
+    const struct value_build *values = workspace_values(workspace);
     uint32_t situation =
-        ALWAYS | (editor_line(editor) ? situation_of_line(editor_line(editor)) : 0);
-    situation |= editor->outline.proc ? IN_PROC : 0;
-    situation |= situation_literal(editor) ? ON_LITERAL : 0;
+        ALWAYS | (workspace_line(workspace) ? situation_of_line(workspace_line(workspace)) : 0);
+    situation |= workspace->outline.proc ? IN_PROC : 0;
+    situation |= situation_literal(workspace) ? ON_LITERAL : 0;
     situation |= values && values->calls > 1 ? MANY_CALLS : 0;
-    situation |= editor_fault(editor, 0) ? HAS_FAULTS : 0;
-    situation |= editor->playhead.is_playing || (editor->build_queue.good &&
-                                                 editor->build_queue.good->build.still->is_animated)
+    situation |= workspace_fault(workspace, 0) ? HAS_FAULTS : 0;
+    situation |= playhead->is_playing || (workspace->builds->good &&
+                                          workspace->builds->good->build.still->is_animated)
                      ? IS_ANIMATED
                      : 0;
-    situation |= editor_snapshot(editor) ? IS_SCENE : 0;
-    situation |= editor_curve(editor) ? ON_CURVE : 0;
-    situation |= editor->trail.count > 0 ? HAS_TRAIL : 0;
-    situation |= clock_seconds() >= build_queue_busy_since(&editor->build_queue) + BUSY_SECONDS
-                     ? IS_BUSY
-                     : 0;
-    return situation | situation_of_preview(&editor->preview);
+    situation |= workspace_is_writable(workspace) ? IS_WRITABLE : 0;
+    situation |= workspace_snapshot(workspace) ? IS_SCENE : 0;
+    situation |= workspace_curve(workspace) ? ON_CURVE : 0;
+    situation |= workspace->trail.count > 0 ? HAS_TRAIL : 0;
+    situation |=
+        clock_seconds() >= build_queue_busy_since(workspace->builds) + BUSY_SECONDS ? IS_BUSY : 0;
+    return situation | situation_of_preview(preview);
 }

@@ -2,7 +2,9 @@
 #ifndef CORBEL_TUI_EDITOR_SITUATION_H
 #define CORBEL_TUI_EDITOR_SITUATION_H
 
-#include "tui/editor/editor.h"
+#include "tui/editor/playhead.h"
+#include "tui/editor/preview.h"
+#include "tui/editor/workspace.h"
 
 /* A command applies if any of its situations holds. */
 enum situation {
@@ -34,6 +36,7 @@ enum situation {
     IS_SCENE = 1 << 25,
     ON_KEYABLE = 1 << 26, /* a value that a curve can give */
     ON_CURVE = 1 << 27,   /* or on one of its pins */
+    IS_WRITABLE = 1 << 29,
     IS_INSPECTING = SHOWS_HEAT | SHOWS_TIER | HAS_NODE,
 
     AT_VALUE = AT_INPUT | AT_ROW | AT_PIN,
@@ -43,11 +46,14 @@ enum situation {
     WRITES = 1 << 30,
 };
 
-uint32_t situation_of(const struct editor *editor);
+uint32_t situation_of(const struct workspace *workspace, const struct preview *preview,
+                      const struct playhead *playhead);
+/* The part of it that one line decides. */
+uint32_t situation_of_line(const struct line *line);
 
 /* The line whose literal a nudge changes: the selected one, or the one that it is wired to. NULL if
  * there is none. */
-const struct line *situation_literal(const struct editor *editor);
+const struct line *situation_literal(const struct workspace *workspace);
 
 /* A build that has run this long is shown as running. */
 #define BUSY_SECONDS 0.3

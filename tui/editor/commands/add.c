@@ -1,7 +1,7 @@
 /* Adding an operator or a procedure from the palette, with its pins filled in. */
 #include "src/edit/edit_procs.h"
 #include "src/edit/edit_rows.h"
-#include "tui/editor/commands/commands.h"
+#include "tui/editor/commands/editing.h"
 
 /* What the new operator is fed from. */
 struct feed {
@@ -123,22 +123,23 @@ static struct plan plan_for(struct arena *arena, const struct line *line, const 
 }
 
 /* For a Frame, a Model or a list, the nearest line above that has one. Otherwise a plain value. */
-static const char *value_for(const struct editor *editor, const struct plan *plan, struct type type)
+static const char *value_for(const struct workspace *workspace, const struct plan *plan,
+                             struct type type)
 {
-    const struct line *top = editor_line(editor) ? line_top(editor_line(editor)) : NULL;
+    const struct line *top = workspace_line(workspace) ? line_top(workspace_line(workspace)) : NULL;
     const bool *dependants = NULL;
     struct arena arena = {0};
     if (top && top->row && plan->addition != ADD_NEW)
-        dependants = query_dependants(&arena, editor->outline.proc, top->row);
+        dependants = query_dependants(&arena, workspace->outline.proc, top->row);
     const char *found = NULL;
     const bool may_wire =
         top && is_bulky(type) && (top->kind != LINE_INPUT || plan->addition == ADD_NEW);
-    for (size_t i = editor->selected + 1; may_wire && !found && i-- > 0;) {
-        const struct line *line = editor->outline.lines.items[i];
+    for (size_t i = workspace->selected + 1; may_wire && !found && i-- > 0;) {
+        const struct line *line = workspace->outline.lines.items[i];
         if ((line->kind == LINE_INPUT || line->kind == LINE_ROW) && line->node &&
             query_is_name(line->label) && type_same(line->node->type, type) &&
             !(dependants && dependants[line->node->id]) &&
-            !edit_is_output_row(editor->outline.proc, line->label))
+            !edit_is_output_row(workspace->outline.proc, line->label))
             found = line->label;
     }
     arena_free(&arena);
@@ -147,11 +148,11 @@ static const char *value_for(const struct editor *editor, const struct plan *pla
                                                                              : type);
 }
 
-static const char *call_text(const struct editor *editor, struct edit *edit,
+static const char *call_text(const struct workspace *workspace, struct edit *edit,
                              const struct plan *plan)
 {
     const pin_decls *inputs = &plan->pins->inputs;
-    const char *item = edit_fresh_name(edit, editor->outline.proc, "item");
+    const char *item = edit_fresh_name(edit, workspace->outline.proc, "item");
     const char *pattern = plan->entry->pattern;
     const char *text = pattern ? "" : arena_format(&edit->arena, "%s(", plan->entry->name);
     size_t given = 0;
@@ -160,7 +161,7 @@ static const char *call_text(const struct editor *editor, struct edit *edit,
         const bool is_fed = i == plan->fed;
         if (!is_fed && (input->fallback || (input->repeats && input->type.base == TYPE_MODEL)))
             continue;
-        const char *value = !is_fed          ? value_for(editor, plan, input->type)
+        const char *value = !is_fed          ? value_for(workspace, plan, input->type)
                             : plan->for_each ? item
                                              : plan->feed.text;
         if (pattern) {
@@ -180,11 +181,11 @@ static const char *call_text(const struct editor *editor, struct edit *edit,
     return flattens(plan) ? arena_format(&edit->arena, "flatten(%s)", text) : text;
 }
 
-static void add_row(const struct editor *editor, struct change *change, const struct plan *plan,
-                    const char *text)
+static void add_row(const struct workspace *workspace, struct change *change,
+                    const struct plan *plan, const char *text)
 {
     struct edit *edit = &change->edit;
-    const struct proc *proc = editor->outline.proc;
+    const struct proc *proc = workspace->outline.proc;
     const pin_decls *outputs = &plan->pins->outputs;
     const char *dot = strrchr(plan->entry->name, '.');
     const size_t count = plan->for_each ? 1 : outputs->count;
@@ -198,14 +199,14 @@ static void add_row(const struct editor *editor, struct change *change, const st
     for (size_t i = 1; i < count; i++)
         names = arena_format(&edit->arena, "%s, %s", names,
                              edit_take_name(edit, &taken, outputs->items[i].name.text));
-    edit_insert_rows(edit, proc->decl, place_for_row(editor),
+    edit_insert_rows(edit, proc->decl, place_for_row(workspace),
                      arena_format(&edit->arena, "%s = %s", names, text));
     change->key = line_key(&edit->arena, LINE_ROW, first);
     change->unfold = arena_format(&edit->arena, "%s%s", change->key,
                                   flattens(plan)   ? "/0/0"
                                   : plan->for_each ? "/0"
                                                    : "");
-    change->fold = editor_line(editor) ? line_top(editor_line(editor))->key : NULL;
+    change->fold = workspace_line(workspace) ? line_top(workspace_line(workspace))->key : NULL;
     const bool takes_model =
         plan->fed < plan->pins->inputs.count && plan->feed.type.base == TYPE_MODEL;
     if (output_of(plan).base == TYPE_MODEL &&
@@ -213,26 +214,26 @@ static void add_row(const struct editor *editor, struct change *change, const st
         change->said = "Nothing uses the new row yet: o adds it to the output";
 }
 
-static void make_addition(const struct editor *editor, struct change *change,
+static void make_addition(const struct workspace *workspace, struct change *change,
                           const char *name UNUSED, const void *data)
 {
     struct plan plan = *(const struct plan *)data;
     struct edit *edit = &change->edit;
-    const struct line *line = editor_line(editor);
+    const struct line *line = workspace_line(workspace);
     if (plan.entry->file)
         edit_add_use(edit, plan.entry->file->path, plan.entry->file->alias);
     /* A new row made from the output's model could not be seen, so it goes around it instead. */
     const bool extends_output =
         plan.addition == ADD_NEW && plan.fed < plan.pins->inputs.count &&
         plan.feed.type.base == TYPE_MODEL && output_of(&plan).base == TYPE_MODEL && line->row &&
-        line->row->names.count == 1 && edit_is_output_row(editor->outline.proc, plan.feed.text);
+        line->row->names.count == 1 && edit_is_output_row(workspace->outline.proc, plan.feed.text);
     if (extends_output) {
         line = line_top(line);
         plan = plan_as(&edit->arena, line, plan.entry, ADD_AROUND);
     }
-    const char *text = call_text(editor, edit, &plan);
+    const char *text = call_text(workspace, edit, &plan);
     if (plan.addition == ADD_NEW) {
-        add_row(editor, change, &plan, text);
+        add_row(workspace, change, &plan, text);
         return;
     }
     line_set(edit, line, text);
@@ -241,18 +242,19 @@ static void make_addition(const struct editor *editor, struct change *change,
     change->unfold = line->key;
 }
 
-COMMAND(add)
+EDIT_COMMAND(add)
 {
     static const char *const titles[] = {"Add", "Replace by", "Insert"};
-    const struct line *line = editor_line(editor);
+    const struct line *line = workspace_line(workspace);
     if (argument != ADD_NEW && line->kind == LINE_ROW && !line->expr) {
-        command_type(editor, 0);
+        command_type(workspace, 0);
         return;
     }
-    struct popup *popup = popup_open(editor, POPUP_MENU, "%s", titles[argument]);
+    struct popup *popup = popup_open(workspace, POPUP_MENU, "%s", titles[argument]);
     struct arena *arena = &popup->arena;
     popup->make = make_addition;
-    const entries all = catalogue_list(arena, editor->program, &editor->library);
+    const entries all =
+        catalogue_list(arena, workspace->project.program, &workspace->project.library);
     for (const struct entry *entry = all.items; entry < all.items + all.count; entry++) {
         const struct plan plan = plan_for(arena, line, entry, (enum addition)argument);
         if (plan.rank >= 2 && argument != ADD_NEW)
@@ -266,15 +268,15 @@ COMMAND(add)
                                        .data = arena_copy(arena, &plan, sizeof plan),
                                        .rank = entry->file ? MAX(plan.rank, 1) : plan.rank});
     }
-    popup_refresh(editor);
+    popup_refresh(workspace);
 }
 
-COMMAND(add_item)
+EDIT_COMMAND(add_item)
 {
-    const struct line *line = editor_line(editor);
+    const struct line *line = workspace_line(workspace);
     const bool is_list = line->expr && !line->left_out && edit_is_list(line->expr);
     const struct line *whole = is_list ? line : line->above;
-    struct change change = change_begin(editor);
+    struct change change = change_begin(workspace);
     struct edit *edit = &change.edit;
     const struct item_list list = edit_operand_list(edit, whole->expr);
     const size_t index = is_list ? list.items.count : line->operand + 1;
@@ -291,5 +293,5 @@ COMMAND(add_item)
                      repeats ? edit_text(edit, before->at) : edit_plain_value(type));
     change.unfold = whole->key;
     change.key = arena_format(&edit->arena, "%s/%zu", whole->key, index);
-    change_commit(editor, &change);
+    change_commit(workspace, &change);
 }

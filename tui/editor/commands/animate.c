@@ -19,19 +19,20 @@ COMMAND(step_frame)
     show_frame(editor, editor->playhead.frame + argument);
 }
 
-static void show_typed_frame(struct editor *editor, const char *text, const void *data UNUSED)
+static void show_typed_frame(struct workspace *workspace, const char *text, const void *data UNUSED)
 {
+    struct editor *editor = editor_of(workspace);
     char *end;
     const double frame = strtod(text, &end);
     if (end == text || *end || !isfinite(frame))
-        editor_say(editor, TONE_ERROR, "A frame is a number, such as 24 or 24.5");
+        workspace_say(workspace, TONE_ERROR, "A frame is a number, such as 24 or 24.5");
     else
         show_frame(editor, frame);
 }
 
 COMMAND(go_to_frame)
 {
-    popup_prompt(editor, "Go to frame", "", NULL, show_typed_frame);
+    popup_prompt(&editor->workspace, "Go to frame", "", NULL, show_typed_frame);
 }
 
 COMMAND(play)
@@ -42,12 +43,12 @@ COMMAND(play)
         playhead_play(&editor->playhead, clock_seconds());
 }
 
-static void make_key(const struct editor *editor, struct change *change, const char *text,
-                     const void *data UNUSED)
+static void make_key(const struct workspace *workspace, struct change *change, const char *text,
+                     const void *data)
 {
-    const struct line *curve = editor_curve(editor);
-    const struct line *line = curve ? curve : editor_line(editor);
-    const double frame = editor->playhead.frame;
+    const struct line *curve = workspace_curve(workspace);
+    const struct line *line = curve ? curve : workspace_line(workspace);
+    const double frame = *(const double *)data;
     struct edit *edit = &change->edit;
     if (!check_expression(edit, text))
         return;
@@ -62,31 +63,38 @@ static void make_key(const struct editor *editor, struct change *change, const c
 /* What is there now: the key's own text, the curve's value, or the expression. */
 static const char *present_value(const struct editor *editor, struct edit *edit)
 {
-    const struct line *curve = editor_curve(editor);
+    const struct workspace *workspace = &editor->workspace;
+    const struct line *curve = workspace_curve(workspace);
     if (!curve)
-        return edit_text(edit, line_value_at(editor_line(editor)));
+        return edit_text(edit, line_value_at(workspace_line(workspace)));
     const struct expr *own = key_value_at(keys_of(curve->expr), editor->playhead.frame);
-    const struct reading *reading = build_reading(orders_values(editor), curve->key);
+    const struct reading *reading = build_reading(workspace_values(workspace), curve->key);
     return own ? edit_text(edit, own->at) : reading && reading->full ? reading->full : "";
 }
 
 COMMAND(set_key)
 {
-    struct edit edit = edit_begin(editor->program);
+    struct workspace *workspace = &editor->workspace;
+    struct edit edit = edit_begin(workspace->project.program);
     if (editor->playhead.is_playing)
         command_play(editor, 0);
-    popup_prompt(editor, arena_format(&edit.arena, "Key at frame %g", editor->playhead.frame),
-                 present_value(editor, &edit), make_key, NULL);
-    editor->popup.previews = true;
+    struct popup *popup =
+        popup_open(workspace, POPUP_PROMPT, "Key at frame %g", editor->playhead.frame);
+    popup->make = make_key;
+    popup->data = &editor->playhead.frame;
+    popup->previews = true;
+    field_set(&popup->field, present_value(editor, &edit), true);
+    popup_refresh(workspace);
     edit_free(&edit);
 }
 
 COMMAND(delete_key)
 {
-    const struct line *curve = editor_curve(editor);
+    struct workspace *workspace = &editor->workspace;
+    const struct line *curve = workspace_curve(workspace);
     const struct expr *keys = keys_of(curve->expr);
     const struct expr *value = key_value_at(keys, editor->playhead.frame);
-    struct change change = change_begin(editor);
+    struct change change = change_begin(workspace);
     if (!value)
         edit_refuse(&change.edit, "'%s' has no key at frame %g", curve->label,
                     editor->playhead.frame);
@@ -95,18 +103,18 @@ COMMAND(delete_key)
     else
         line_set(&change.edit, curve, edit_text(&change.edit, value->at));
     change.key = curve->key;
-    change_commit(editor, &change);
+    change_commit(workspace, &change);
 }
 
 COMMAND(reveal_object)
 {
-    const struct pose *pose = editor_object(editor);
+    const struct pose *pose = window_object(&editor->window, &editor->workspace);
     if (pose)
-        editor_reveal(editor, pose->at, 0);
-    editor->focus = PANE_GRAPH;
+        workspace_reveal(&editor->workspace, pose->at, 0);
+    editor->window.focus = PANE_GRAPH;
 }
 
 COMMAND(toggle_threads)
 {
-    editor->shows_threads = !editor->shows_threads;
+    editor->window.shows_threads = !editor->window.shows_threads;
 }

@@ -2,8 +2,8 @@
 #ifndef CORBEL_TUI_EDITOR_COMMANDS_COMMANDS_H
 #define CORBEL_TUI_EDITOR_COMMANDS_COMMANDS_H
 
-#include "tui/editor/change.h"
-#include "tui/editor/dialog.h"
+#include "tui/editor/commands/editing.h"
+#include "tui/editor/editor.h"
 
 #define COMMAND(name) \
     void command_##name(struct editor *editor, __attribute__((unused)) int argument)
@@ -13,7 +13,6 @@ enum { MOVE_PAGE = 10, MOVE_ALL = 1 << 28 };
 COMMAND(move);
 COMMAND(unfold);
 COMMAND(fold);
-COMMAND(toggle_fold);
 COMMAND(next_pane);
 COMMAND(focus);
 COMMAND(enlarge);
@@ -30,63 +29,6 @@ COMMAND(users);
 COMMAND(callers);
 COMMAND(back);
 COMMAND(next_error);
-
-/* values.c; a nudge's argument is in tenths of a step */
-COMMAND(nudge);
-COMMAND(edit);
-COMMAND(type);
-COMMAND(range);
-void slide_to(struct editor *editor, double fraction);
-
-/* False unless the line has a number and a range of numbers. */
-bool range_of(const struct line *line, double *number, double *low, double *high);
-
-/* False after a refusal. */
-bool check_expression(struct edit *edit, const char *text);
-
-/* wires.c */
-COMMAND(wire);
-COMMAND(unwire);
-COMMAND(to_output);
-
-/* Adds the names that the line could use to the popup. Those that do not suit it have rank 2. */
-void add_names_in_reach(const struct editor *editor, struct popup *popup, const struct line *line);
-
-/* Shows a new model in the first Model output, if that is plain enough to add to. It takes the
- * place of `replaced`, which may be NULL. */
-bool feed_output(struct edit *edit, const struct proc *proc, const char *name,
-                 const char *replaced);
-
-/* add.c */
-enum addition { ADD_NEW, ADD_INSTEAD, ADD_AROUND };
-COMMAND(add);
-COMMAND(add_item);
-
-/* rows.c */
-COMMAND(delete);
-COMMAND(shift);
-COMMAND(mark);
-COMMAND(mute);
-COMMAND(copy);
-COMMAND(paste);
-COMMAND(rename);
-COMMAND(extract);
-COMMAND(inline_call);
-void paste_rows(struct editor *editor, const char *rows);
-
-/* Where a new row goes. */
-size_t place_for_row(const struct editor *editor);
-
-/* pins.c */
-COMMAND(add_pin); /* LINE_INPUT or LINE_OUTPUT */
-COMMAND(retype);
-COMMAND(promote);
-
-/* procs.c */
-COMMAND(new_proc);
-COMMAND(duplicate_proc);
-COMMAND(rename_proc);
-COMMAND(delete_proc);
 
 /* view.c */
 enum direction { LEFTWARD, RIGHTWARD, UPWARD, DOWNWARD };

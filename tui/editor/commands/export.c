@@ -17,18 +17,20 @@ static const char *const endings[] = {
     [EXPORT_PNG] = ".png", [EXPORT_MESH] = ".stl", [EXPORT_GRAPHVIZ] = ".dot"};
 
 /* `data` is one of the endings. */
-static void write_export(struct editor *editor, const char *path, const void *data)
+static void write_export(struct workspace *workspace, const char *path, const void *data)
 {
-    editor_say(editor, TONE_PLAIN, "Writing %s…", path);
+    struct editor *editor = editor_of(workspace);
+    workspace_say(workspace, TONE_PLAIN, "Writing %s…", path);
     if (data == &endings[EXPORT_GRAPHVIZ]) {
-        orders_pick(editor, PICK_GRAPHVIZ, editor->preview.crosshair, editor_keep(editor, path));
+        orders_pick(editor, PICK_GRAPHVIZ, editor->preview.crosshair,
+                    project_keep(&workspace->project, path));
         return;
     }
     editor->preview.wanted_file = data == &endings[EXPORT_PNG] ? DRAW_TO_PNG : DRAW_TO_MESH;
-    editor->preview.wanted_path = editor_keep(editor, path);
+    editor->preview.wanted_path = project_keep(&workspace->project, path);
 }
 
-static void export_to(struct editor *editor, const char *typed, const void *data)
+static void export_to(struct workspace *workspace, const char *typed, const void *data)
 {
     const char *ending = *(const char *const *)data;
     struct text path = {0};
@@ -36,16 +38,16 @@ static void export_to(struct editor *editor, const char *typed, const void *data
                                                           : mesh_format_of(typed) != MESH_UNKNOWN;
     text_format(&path, "%s%s", typed, has_ending ? "" : ending);
     if (access(path.bytes, F_OK) == 0)
-        popup_ask_to_overwrite(editor, path.bytes, "exists already", write_export, data);
+        popup_ask_to_overwrite(workspace, path.bytes, "exists already", write_export, data);
     else
-        write_export(editor, path.bytes, data);
+        write_export(workspace, path.bytes, data);
     text_free(&path);
 }
 
 /* The file's name with another ending. */
 static const char *export_name(struct arena *arena, const struct editor *editor, const char *ending)
 {
-    const char *path = editor->store.path;
+    const char *path = editor->workspace.project.store.path;
     const size_t length = strlen(path) - (path_has_ending(path, ".corbel") ? strlen(".corbel") : 0);
     return arena_format(arena, "%.*s%s", (int)length, path, ending);
 }
@@ -55,9 +57,9 @@ COMMAND(export)
     static const char *const titles[] = {"Save the picture as", "Save as .stl, .obj, .ply or .glb",
                                          "Save the calls as"};
     struct arena arena = {0};
-    popup_prompt(editor, titles[argument], export_name(&arena, editor, endings[argument]), NULL,
-                 export_to);
-    editor->popup.data = &endings[argument];
+    popup_prompt(&editor->workspace, titles[argument],
+                 export_name(&arena, editor, endings[argument]), NULL, export_to);
+    editor->workspace.popup.data = &endings[argument];
     arena_free(&arena);
 }
 
@@ -91,7 +93,7 @@ static void add_view_options(struct text *out, struct preview *preview)
     int size[2];
     preview_png_size(preview, size);
     const double distance = vec3_length(vec3_subtract(camera->eye, camera->target));
-    const char *camera_name = preview->settings->framing.camera_name;
+    const char *camera_name = preview->settings->engine.framing.camera_name;
     if (!preview_is_through_camera(preview)) {
         camera->roll = 0;
         add_point(out, "--eye", &camera->eye, distance);
@@ -114,10 +116,10 @@ static void add_view_options(struct text *out, struct preview *preview)
         text_format(out, style->haze > 0 ? " --haze %g" : " --haze none", style->haze);
     if (style->has_sun)
         text_format(out, BREAK " --sun %g,%g", style->sun.azimuth, style->sun.elevation);
-    if (preview->settings->has_background && rgba_is_opaque(style->sky_rgba))
+    if (preview->settings->engine.has_background && rgba_is_opaque(style->sky_rgba))
         text_format(out, " --background '#%02x%02x%02x'", rgba_channel(style->sky_rgba, 0),
                     rgba_channel(style->sky_rgba, 1), rgba_channel(style->sky_rgba, 2));
-    else if (preview->settings->has_background)
+    else if (preview->settings->engine.has_background)
         text_add(out, " --background transparent");
 }
 
@@ -141,15 +143,17 @@ static void add_inspection_options(struct text *out, const struct inspection *in
 
 COMMAND(show_render_command)
 {
+    struct workspace *workspace = &editor->workspace;
     const struct model_build *good = editor->build_queue.good;
     const struct order *order = good ? &good->build.order : NULL;
     const struct world *world = &editor->settings->synth.world;
     struct popup *popup =
-        popup_open(editor, POPUP_PAGE, "%s this view:",
-                   store_is_edited(editor) ? "Once you have saved, this renders" : "This renders");
+        popup_open(workspace, POPUP_PAGE, "%s this view:",
+                   project_is_edited(&workspace->project) ? "Once you have saved, this renders"
+                                                          : "This renders");
     struct text command = {0};
     text_add(&command, "corbel render");
-    add_shell_word(&command, order ? order->root_path : editor->store.path);
+    add_shell_word(&command, order ? order->root_path : workspace->project.store.path);
     if (order)
         text_format(&command, " --proc %s", order->root.name);
     for (size_t i = 0; order && i < order->root.definition_count; i++) {

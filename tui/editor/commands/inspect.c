@@ -25,14 +25,14 @@ COMMAND(next_heat)
     scales[inspection->heat] = inspection->heat_scale;
     inspection->heat = (inspection->heat + 1) % HEAT_COUNT;
     inspection->heat_scale = scales[inspection->heat];
-    editor_say(editor, TONE_PLAIN, "Heat: %s", heat_names[inspection->heat]);
+    workspace_say(&editor->workspace, TONE_PLAIN, "Heat: %s", heat_names[inspection->heat]);
 }
 
 COMMAND(dial_heat)
 {
     struct inspection *inspection = changed_inspection(editor);
     inspection->heat_scale = CLAMP(ldexp(inspection_heat_scale(inspection), argument), 1e-9, 1e15);
-    editor_say(editor, TONE_PLAIN, "Red from %g", inspection->heat_scale);
+    workspace_say(&editor->workspace, TONE_PLAIN, "Red from %g", inspection->heat_scale);
 }
 
 COMMAND(step_tier)
@@ -41,8 +41,8 @@ COMMAND(step_tier)
     const int tier = inspection->shows_one_tier ? inspection->tier : inspection->octree_tier;
     inspection->tier = CLAMP(tier + argument, 0, editor->preview.findings.deepest_tier);
     inspection->octree_tier = inspection->tier;
-    editor_say(editor, TONE_PLAIN, "Tier %d of %d", inspection->tier,
-               editor->preview.findings.deepest_tier);
+    workspace_say(&editor->workspace, TONE_PLAIN, "Tier %d of %d", inspection->tier,
+                  editor->preview.findings.deepest_tier);
 }
 
 /* It starts at the tier of what the picture's middle shows. */
@@ -103,11 +103,12 @@ COMMAND(isolate)
     inspection->shows_only_node = inspection->only_model <= models;
     inspection->only_model = inspection->shows_only_node ? inspection->only_model : 0;
     if (inspection->only_model)
-        editor_say(editor, TONE_PLAIN, "Only model %" PRIu64 " of the node's %" PRIu64,
-                   inspection->only_model, models);
+        workspace_say(&editor->workspace, TONE_PLAIN,
+                      "Only model %" PRIu64 " of the node's %" PRIu64, inspection->only_model,
+                      models);
     else
-        editor_say(editor, TONE_PLAIN,
-                   inspection->shows_only_node ? "Only this node" : "Every node");
+        workspace_say(&editor->workspace, TONE_PLAIN,
+                      inspection->shows_only_node ? "Only this node" : "Every node");
 }
 
 COMMAND(analyse)

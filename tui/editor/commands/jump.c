@@ -1,16 +1,17 @@
 /* Going to something by its name, along a wire, or to an error. */
 #include "tui/editor/commands/commands.h"
 
-static void jump(struct editor *editor, const char *text UNUSED, const void *data)
+static void jump(struct workspace *workspace, const char *text UNUSED, const void *data)
 {
-    editor_reveal(editor, *(const struct span *)data, 0);
-    if (editor->focus == PANE_PROCS)
-        editor->focus = PANE_GRAPH;
+    struct editor *editor = editor_of(workspace);
+    workspace_reveal(workspace, *(const struct span *)data, 0);
+    if (editor->window.focus == PANE_PROCS)
+        editor->window.focus = PANE_GRAPH;
 }
 
 static struct popup *open_places(struct editor *editor, const char *title)
 {
-    struct popup *popup = popup_open(editor, POPUP_MENU, "%s", title);
+    struct popup *popup = popup_open(&editor->workspace, POPUP_MENU, "%s", title);
     popup->action = jump;
     return popup;
 }
@@ -27,30 +28,33 @@ static void add_place(struct popup *popup, const char *label, const char *detail
 /* With just one there is nothing to choose. */
 static void offer_places(struct editor *editor, const char *if_none)
 {
-    const size_t count = editor->popup.items.count;
-    popup_refresh(editor);
+    struct workspace *workspace = &editor->workspace;
+    const size_t count = workspace->popup.items.count;
+    popup_refresh(workspace);
     if (count == 1) {
-        popup_key(editor, KEY_RETURN);
+        popup_key(workspace, KEY_RETURN);
     } else if (count == 0) {
-        popup_close(editor);
-        editor_say(editor, TONE_PLAIN, "%s", if_none);
+        popup_close(workspace);
+        workspace_say(workspace, TONE_PLAIN, "%s", if_none);
     }
 }
 
-static void go_to_place(struct editor *editor, const char *text UNUSED, const void *data)
+static void go_to_place(struct workspace *workspace, const char *text UNUSED, const void *data)
 {
-    editor_visit(editor, *(const struct place *)data);
-    if (editor->focus == PANE_PROCS || !editor->enlarged)
-        editor->focus = PANE_GRAPH;
+    struct editor *editor = editor_of(workspace);
+    workspace_visit(workspace, *(const struct place *)data);
+    if (editor->window.focus == PANE_PROCS || !editor->window.enlarged)
+        editor->window.focus = PANE_GRAPH;
 }
 
 static void add_name(struct editor *editor, const struct proc *proc, enum line_kind kind,
                      const char *name)
 {
-    struct popup *popup = &editor->popup;
-    const bool is_open = proc == editor->outline.proc;
-    struct place place = editor_place_of(editor, proc, line_key(&popup->arena, kind, name));
-    place.call = is_open ? editor->place.call : 1;
+    struct workspace *workspace = &editor->workspace;
+    struct popup *popup = &workspace->popup;
+    const bool is_open = proc == workspace->outline.proc;
+    struct place place = workspace_place_of(workspace, proc, line_key(&popup->arena, kind, name));
+    place.call = is_open ? workspace->place.call : 1;
     popup_add(popup,
               (struct item){name, is_open ? (kind == LINE_INPUT ? "input" : "row") : place.proc,
                             .data = arena_copy(&popup->arena, &place, sizeof place),
@@ -59,10 +63,11 @@ static void add_name(struct editor *editor, const struct proc *proc, enum line_k
 
 COMMAND(search)
 {
-    popup_open(editor, POPUP_MENU, "Find an input or a row")->action = go_to_place;
-    for (size_t p = 0; p < editor->procs.count; p++) {
-        const struct proc *proc = editor->procs.items[p].proc;
-        if (editor->procs.items[p].program != editor_viewed(editor))
+    struct workspace *workspace = &editor->workspace;
+    popup_open(workspace, POPUP_MENU, "Find an input or a row")->action = go_to_place;
+    for (size_t p = 0; p < workspace->project.procs.count; p++) {
+        const struct proc *proc = workspace->project.procs.items[p].proc;
+        if (workspace->project.procs.items[p].program != workspace_viewed(workspace))
             continue;
         for (size_t i = 0; i < proc->nodes.count; i++) {
             const struct node *node = proc->nodes.items[i];
@@ -71,23 +76,24 @@ COMMAND(search)
                          node->name);
         }
     }
-    popup_refresh(editor);
+    popup_refresh(workspace);
 }
 
 COMMAND(find_proc)
 {
-    struct popup *popup = popup_open(editor, POPUP_MENU, "Open a procedure");
+    struct workspace *workspace = &editor->workspace;
+    struct popup *popup = popup_open(workspace, POPUP_MENU, "Open a procedure");
     popup->action = go_to_place;
-    for (size_t i = 0; i < editor->procs.count; i++) {
-        const struct listed_proc *listed = &editor->procs.items[i];
-        const struct place place = editor_place_of(editor, listed->proc, "");
+    for (size_t i = 0; i < workspace->project.procs.count; i++) {
+        const struct listed_proc *listed = &workspace->project.procs.items[i];
+        const struct place place = workspace_place_of(workspace, listed->proc, "");
         const struct entry entry = entry_of_proc(&popup->arena, listed->proc, NULL);
         popup_add(popup,
                   (struct item){entry.name, entry.origin, entry_describe(&popup->arena, &entry),
                                 .data = arena_copy(&popup->arena, &place, sizeof place),
-                                .rank = listed->program == editor->program ? 0 : 2});
+                                .rank = listed->program == workspace->project.program ? 0 : 2});
     }
-    popup_refresh(editor);
+    popup_refresh(workspace);
 }
 
 static void add_source(struct popup *popup, struct map *seen, const char *label, const char *detail,
@@ -100,7 +106,7 @@ static void add_source(struct popup *popup, struct map *seen, const char *label,
 
 COMMAND(follow)
 {
-    const struct line *line = editor_line(editor);
+    const struct line *line = workspace_line(&editor->workspace);
     struct popup *popup = open_places(editor, "Follow");
     struct map seen = {0};
     expr_uses inside = {0};
@@ -114,8 +120,9 @@ COMMAND(follow)
         else if (query_is_wire(expr))
             add_source(popup, &seen, expr->name.text, "wire", expr->node->operands[0]->at);
     }
-    const struct node *row =
-        line->kind == LINE_OUTPUT ? query_named(editor->outline.proc, line->pin->row.text) : NULL;
+    const struct node *row = line->kind == LINE_OUTPUT
+                                 ? query_named(editor->workspace.outline.proc, line->pin->row.text)
+                                 : NULL;
     if (row)
         add_place(popup, row->name, "wire", row->at);
     offer_places(editor, "Nothing is wired to this, and it calls no procedure");
@@ -132,14 +139,15 @@ static void add_uses(struct popup *popup, expr_uses uses)
 COMMAND(callers)
 {
     struct popup *popup = open_places(editor, "Called by");
-    add_uses(popup, query_calls_of(&popup->arena, editor_viewed(editor), editor->outline.proc));
+    add_uses(popup, query_calls_of(&popup->arena, workspace_viewed(&editor->workspace),
+                                   editor->workspace.outline.proc));
     offer_places(editor, "Nothing in this file calls this procedure");
 }
 
 COMMAND(users)
 {
-    const struct line *line = line_top(editor_line(editor));
-    const struct proc *proc = editor->outline.proc;
+    const struct line *line = line_top(workspace_line(&editor->workspace));
+    const struct proc *proc = editor->workspace.outline.proc;
     if (line->kind == LINE_OUTPUT) {
         command_callers(editor, 0);
         return;
@@ -156,20 +164,22 @@ COMMAND(users)
 
 COMMAND(back)
 {
-    editor_go(editor, ARRAY_POP(&editor->trail));
+    workspace_go(&editor->workspace, ARRAY_POP(&editor->workspace.trail));
 }
 
 COMMAND(next_error)
 {
-    const struct line *line = editor_line(editor);
+    struct workspace *workspace = &editor->workspace;
+    const struct line *line = workspace_line(workspace);
     const struct diagnostic *fault;
     size_t next = 0;
-    for (size_t i = 0; line && (fault = editor_fault(editor, i)); i++)
+    for (size_t i = 0; line && (fault = workspace_fault(workspace, i)); i++)
         if (diagnostic_is_in(fault, line->at))
             next = i + 1;
-    fault = editor_fault(editor, next) ? editor_fault(editor, next) : editor_fault(editor, 0);
+    fault = workspace_fault(workspace, next) ? workspace_fault(workspace, next)
+                                             : workspace_fault(workspace, 0);
     if (fault->at.source)
-        editor_reveal(editor, fault->at, 0);
-    editor->focus = PANE_GRAPH;
-    editor_say(editor, TONE_ERROR, "%s", fault->message);
+        workspace_reveal(workspace, fault->at, 0);
+    editor->window.focus = PANE_GRAPH;
+    workspace_say(workspace, TONE_ERROR, "%s", fault->message);
 }

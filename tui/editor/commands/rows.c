@@ -2,14 +2,15 @@
 #include "src/edit/edit_pins.h"
 #include "src/edit/edit_procs.h"
 #include "src/edit/edit_rows.h"
-#include "tui/editor/commands/commands.h"
+#include "tui/editor/commands/editing.h"
 #include "tui/editor/situation.h"
 
 /* After the selected row, but the row of an output stays last. */
-size_t place_for_row(const struct editor *editor)
+size_t place_for_row(const struct workspace *workspace)
 {
-    const struct proc *proc = editor->outline.proc;
-    const struct line *line = editor_line(editor) ? line_top(editor_line(editor)) : NULL;
+    const struct proc *proc = workspace->outline.proc;
+    const struct line *line =
+        workspace_line(workspace) ? line_top(workspace_line(workspace)) : NULL;
     const size_t count = proc->decl->rows.count;
     const size_t index = !line || line->kind == LINE_OUTPUT ? count
                          : line->row                        ? line->index + 1
@@ -20,12 +21,12 @@ size_t place_for_row(const struct editor *editor)
     return MIN(index, count - ends_in_output);
 }
 
-static void delete_pin(const struct editor *editor, struct edit *edit, const struct line *line)
+static void delete_pin(struct edit *edit, const struct line *line)
 {
     const struct expr *parent = line->above->expr;
     if (line->left_out) {
         edit_refuse(edit, "This has its default already");
-    } else if (situation_of(editor) & AT_ITEM) {
+    } else if (situation_of_line(line) & AT_ITEM) {
         const struct item_list list = edit_operand_list(edit, parent);
         edit_remove_item(edit, &list, line->operand);
     } else if (line->pin && line->pin->fallback) {
@@ -35,11 +36,11 @@ static void delete_pin(const struct editor *editor, struct edit *edit, const str
     }
 }
 
-COMMAND(delete)
+EDIT_COMMAND(delete)
 {
-    const struct line *line = editor_line(editor);
-    const struct proc *proc = editor->outline.proc;
-    struct change change = change_begin(editor);
+    const struct line *line = workspace_line(workspace);
+    const struct proc *proc = workspace->outline.proc;
+    struct change change = change_begin(workspace);
     change.edit.deletes = true;
     if (line->kind == LINE_FAULT) {
         edit_replace(&change.edit, line->at, "");
@@ -48,20 +49,20 @@ COMMAND(delete)
         edit_remove_input(&change.edit, proc, line->index);
     } else if (line->kind == LINE_OUTPUT) {
         edit_remove_output(&change.edit, proc, line->index);
-    } else if (line->kind == LINE_PIN && !(editor->marked && line->row)) {
-        delete_pin(editor, &change.edit, line);
+    } else if (line->kind == LINE_PIN && !(workspace->marked && line->row)) {
+        delete_pin(&change.edit, line);
     } else {
         size_t first;
-        const size_t count = editor_marked_rows(editor, &first);
+        const size_t count = workspace_marked_rows(workspace, &first);
         edit_delete_rows(&change.edit, proc, first, count);
     }
-    change_commit(editor, &change);
+    change_commit(workspace, &change);
 }
 
-COMMAND(shift)
+EDIT_COMMAND(shift)
 {
-    const struct line *line = editor_line(editor);
-    const struct proc *proc = editor->outline.proc;
+    const struct line *line = workspace_line(workspace);
+    const struct proc *proc = workspace->outline.proc;
     const struct proc_decl *decl = proc->decl;
     const bool is_item = line->kind == LINE_PIN;
     const size_t count = is_item                    ? line->above->expr->operands.count
@@ -72,7 +73,7 @@ COMMAND(shift)
     if (argument < 0 ? line->index <= fixed : line->index + 1 >= count)
         return;
     const size_t first = line->index - (argument < 0);
-    struct change change = change_begin(editor);
+    struct change change = change_begin(workspace);
     struct edit *edit = &change.edit;
     if (is_item) {
         const struct item_list list = edit_operand_list(edit, line->above->expr);
@@ -85,7 +86,7 @@ COMMAND(shift)
     } else {
         edit_swap_outputs(edit, proc, first);
     }
-    change_commit(editor, &change);
+    change_commit(workspace, &change);
 }
 
 static bool is_nothing(const struct expr *expr)
@@ -94,12 +95,12 @@ static bool is_nothing(const struct expr *expr)
 }
 
 /* The text says that a row is muted, so every command sees it and the branch stays checked. */
-COMMAND(mute)
+EDIT_COMMAND(mute)
 {
-    const struct line *line = line_top(editor_line(editor));
+    const struct line *line = line_top(workspace_line(workspace));
     const struct expr *expr = line->expr;
     const struct type type = line_type(line);
-    struct change change = change_begin(editor);
+    struct change change = change_begin(workspace);
     struct edit *edit = &change.edit;
     if (expr && expr->kind == EXPR_IF && expr->operands.items[0].value->kind == EXPR_BOOL &&
         expr->operands.items[0].value->integer && is_nothing(expr->operands.items[1].value)) {
@@ -115,56 +116,67 @@ COMMAND(mute)
     } else {
         edit_refuse(edit, "Only a row that makes models or a list of objects can be muted");
     }
-    change_commit(editor, &change);
+    change_commit(workspace, &change);
 }
 
-COMMAND(mark)
+EDIT_COMMAND(toggle_fold)
 {
-    editor->marked =
-        editor->marked ? NULL : editor_keep(editor, line_top(editor_line(editor))->key);
-    if (editor->marked)
-        editor_say(editor, TONE_PLAIN,
-                   "Move to mark more rows; then y copies, d deletes, E extracts");
-}
-
-COMMAND(copy)
-{
-    struct edit edit = {editor_viewed(editor), .document = editor->outline.proc->module->document};
-    size_t first;
-    const size_t count = editor_marked_rows(editor, &first);
-    text_set_length(&editor->clipboard, 0);
-    text_add(&editor->clipboard, edit_copy_rows(&edit, editor->outline.proc, first, count));
-    edit_free(&edit);
-    editor->marked = NULL;
-    editor_say(editor, TONE_PLAIN, "Copied %zu row%s; p pastes", count, plural(count));
-}
-
-void paste_rows(struct editor *editor, const char *rows)
-{
-    if (!editor->outline.proc || !editor_is_writable(editor))
+    const struct line *line = workspace_line(workspace);
+    if (!line->fold_key)
         return;
-    struct change change = change_begin(editor);
+    workspace_set_fold(workspace, line->fold_key, !line->unfolded);
+    workspace_go(workspace, workspace->place);
+}
+
+EDIT_COMMAND(mark)
+{
+    workspace->marked = workspace->marked ? NULL
+                                          : project_keep(&workspace->project,
+                                                         line_top(workspace_line(workspace))->key);
+    if (workspace->marked)
+        workspace_say(workspace, TONE_PLAIN,
+                      "Move to mark more rows; then y copies, d deletes, E extracts");
+}
+
+EDIT_COMMAND(copy)
+{
+    struct edit edit = {workspace_viewed(workspace),
+                        .document = workspace->outline.proc->module->document};
+    size_t first;
+    const size_t count = workspace_marked_rows(workspace, &first);
+    text_set_length(&workspace->clipboard, 0);
+    text_add(&workspace->clipboard, edit_copy_rows(&edit, workspace->outline.proc, first, count));
+    edit_free(&edit);
+    workspace->marked = NULL;
+    workspace_say(workspace, TONE_PLAIN, "Copied %zu row%s; p pastes", count, plural(count));
+}
+
+void paste_rows(struct workspace *workspace, const char *rows)
+{
+    if (!workspace->outline.proc || !workspace_is_writable(workspace))
+        return;
+    struct change change = change_begin(workspace);
     const struct source pasted = {"", rows, (uint32_t)strlen(rows)};
     const char *first =
-        edit_paste_rows(&change.edit, editor->outline.proc, place_for_row(editor),
+        edit_paste_rows(&change.edit, workspace->outline.proc, place_for_row(workspace),
                         edit_text(&change.edit, (struct span){&pasted, 0, pasted.length}));
     change.key = first ? line_key(&change.edit.arena, LINE_ROW, first) : NULL;
-    change_commit(editor, &change);
+    change_commit(workspace, &change);
 }
 
-COMMAND(paste)
+EDIT_COMMAND(paste)
 {
-    if (editor->clipboard.length > 0)
-        paste_rows(editor, editor->clipboard.bytes);
+    if (workspace->clipboard.length > 0)
+        paste_rows(workspace, workspace->clipboard.bytes);
     else
-        editor_say(editor, TONE_PLAIN, "Nothing has been copied; y copies a row");
+        workspace_say(workspace, TONE_PLAIN, "Nothing has been copied; y copies a row");
 }
 
-static void make_rename(const struct editor *editor, struct change *change, const char *name,
+static void make_rename(const struct workspace *workspace, struct change *change, const char *name,
                         const void *data UNUSED)
 {
-    const struct line *line = editor_line(editor);
-    const struct proc *proc = editor->outline.proc;
+    const struct line *line = workspace_line(workspace);
+    const struct proc *proc = workspace->outline.proc;
     if (line->kind == LINE_OUTPUT)
         edit_rename_output(&change->edit, proc, line->index, name);
     else if (strcmp(line->label, "_") != 0 || line->kind != LINE_ROW || line->row->names.count == 0)
@@ -175,28 +187,28 @@ static void make_rename(const struct editor *editor, struct change *change, cons
     change->unfold = line->unfolded ? change->key : NULL;
 }
 
-COMMAND(rename)
+EDIT_COMMAND(rename)
 {
-    popup_prompt(editor, "Rename", editor_line(editor)->label, make_rename, NULL);
+    popup_prompt(workspace, "Rename", workspace_line(workspace)->label, make_rename, NULL);
 }
 
-static void make_extraction(const struct editor *editor, struct change *change, const char *name,
-                            const void *data UNUSED)
+static void make_extraction(const struct workspace *workspace, struct change *change,
+                            const char *name, const void *data UNUSED)
 {
     size_t first;
-    const size_t count = editor_marked_rows(editor, &first);
-    edit_extract_rows(&change->edit, editor->outline.proc, first, count, name);
+    const size_t count = workspace_marked_rows(workspace, &first);
+    edit_extract_rows(&change->edit, workspace->outline.proc, first, count, name);
 }
 
-COMMAND(extract)
+EDIT_COMMAND(extract)
 {
-    popup_prompt(editor, "Name the new procedure", line_top(editor_line(editor))->label,
+    popup_prompt(workspace, "Name the new procedure", line_top(workspace_line(workspace))->label,
                  make_extraction, NULL);
 }
 
-COMMAND(inline_call)
+EDIT_COMMAND(inline_call)
 {
-    struct change change = change_begin(editor);
-    edit_inline_call(&change.edit, line_use(&editor->outline, editor_line(editor)));
-    change_commit(editor, &change);
+    struct change change = change_begin(workspace);
+    edit_inline_call(&change.edit, line_use(&workspace->outline, workspace_line(workspace)));
+    change_commit(workspace, &change);
 }

@@ -3,7 +3,7 @@
 #include "src/edit/edit_rows.h"
 #include "src/edit/nudge.h"
 #include "tui/editor/colour.h"
-#include "tui/editor/commands/commands.h"
+#include "tui/editor/commands/editing.h"
 #include "tui/editor/situation.h"
 
 #include <stdlib.h>
@@ -14,23 +14,11 @@
 #define LIGHTNESS_STEP 0.03
 #define ANGLE_STEP 5
 
-/* A pin's range is its procedure's, and also guides each number of a Vector or a list. */
-bool range_of(const struct line *line, double *number, double *low, double *high)
-{
-    const struct line *ranged = line;
-    while (!ranged->pin && ranged->above && ranged->above->expr->kind == EXPR_OPERATOR &&
-           strchr("[(", ranged->above->expr->name.text[0]))
-        ranged = ranged->above;
-    return ranged->pin && literal_number(line->expr, number) &&
-           literal_number(ranged->pin->low, low) && literal_number(ranged->pin->high, high) &&
-           *low < *high;
-}
-
 static struct nudge nudge_for(const struct line *line, bool finely)
 {
     struct nudge nudge = {0};
     double number;
-    nudge.has_range = range_of(line, &number, &nudge.low, &nudge.high);
+    nudge.has_range = line_range(line, &number, &nudge.low, &nudge.high);
     const enum type_base wanted = line->wanted.base;
     nudge.whole = line->expr->kind == EXPR_INT && wanted != TYPE_FLOAT && wanted != TYPE_LENGTH &&
                   (wanted == TYPE_INT || !finely);
@@ -41,41 +29,41 @@ static struct nudge nudge_for(const struct line *line, bool finely)
 
 /* Goes on with the last run of nudges, or starts one. A run keeps its step, so that going back
  * retraces it. */
-static struct nudge_run run_for(struct editor *editor, const struct line *line, double step)
+static struct nudge_run run_for(struct workspace *workspace, const struct line *line, double step)
 {
-    const struct nudge_run *last = &editor->nudges;
-    if (last->version == editor->version && last->place.key == editor->place.key &&
-        last->place.proc == editor->place.proc)
+    const struct nudge_run *last = &workspace->nudges;
+    if (last->version == workspace->project.version && last->place.key == workspace->place.key &&
+        last->place.proc == workspace->place.proc)
         return *last;
     struct text origin = {0};
     text_append(&origin, span_text(line->expr->at), span_length(line->expr->at));
-    const struct nudge_run run = {editor->place, .step = step,
-                                  .origin = editor_keep(editor, origin.bytes),
+    const struct nudge_run run = {workspace->place, .step = step,
+                                  .origin = project_keep(&workspace->project, origin.bytes),
                                   .origin_rgba = (uint32_t)line->expr->integer};
     text_free(&origin);
     return run;
 }
 
-static void nudge_to(struct editor *editor, const struct line *line, struct nudge_run run,
+static void nudge_to(struct workspace *workspace, const struct line *line, struct nudge_run run,
                      const char *text)
 {
-    struct change change = change_begin(editor);
+    struct change change = change_begin(workspace);
     if (strcmp(text, edit_text(&change.edit, line->expr->at)) == 0) {
-        editor_say(editor, TONE_PLAIN, "That is the end of its range; e types any value");
+        workspace_say(workspace, TONE_PLAIN, "That is the end of its range; e types any value");
         edit_free(&change.edit);
         return;
     }
     change.merges = run.can_merge && clock_seconds() < run.at + HELD_SECONDS;
-    if (line != editor_line(editor))
+    if (line != workspace_line(workspace))
         change.said = arena_format(&change.edit.arena, "%s is now %s", line->label, text);
     line_set(&change.edit, line, text);
-    const size_t steps_before = editor->history.taken;
-    change_commit(editor, &change);
+    const size_t steps_before = workspace->project.history.taken;
+    change_commit(workspace, &change);
     /* Nudging back to the start leaves no step to extend. */
-    run.can_merge = editor->history.taken == steps_before + !change.merges;
-    run.version = editor->version;
+    run.can_merge = workspace->project.history.taken == steps_before + !change.merges;
+    run.version = workspace->project.version;
     run.at = clock_seconds();
-    editor->nudges = run;
+    workspace->nudges = run;
 }
 
 /* Back at its start, a literal is spelt as it was. A colour is always made from there, since
@@ -96,24 +84,24 @@ static const char *nudged_text(struct arena *arena, const struct expr *expr, str
 }
 
 /* The argument is in tenths of a step. */
-COMMAND(nudge)
+EDIT_COMMAND(nudge)
 {
-    const struct line *line = situation_literal(editor);
+    const struct line *line = situation_literal(workspace);
     const struct nudge nudge = nudge_for(line, argument == 1 || argument == -1);
-    struct nudge_run run = run_for(editor, line, nudge.step);
+    struct nudge_run run = run_for(workspace, line, nudge.step);
     struct arena arena = {0};
     run.tenths += argument;
-    nudge_to(editor, line, run, nudged_text(&arena, line->expr, nudge, &run, argument));
+    nudge_to(workspace, line, run, nudged_text(&arena, line->expr, nudge, &run, argument));
     arena_free(&arena);
 }
 
-void slide_to(struct editor *editor, double fraction)
+void slide_to(struct workspace *workspace, double fraction)
 {
-    const struct line *line = editor_line(editor);
+    const struct line *line = workspace_line(workspace);
     double number;
     double low;
     double high;
-    if (!line || !editor_is_writable(editor) || !range_of(line, &number, &low, &high))
+    if (!line || !workspace_is_writable(workspace) || !line_range(line, &number, &low, &high))
         return;
     const struct nudge nudge = nudge_for(line, false);
     const double grain = nudge.whole ? 1 : nudge.step / 10;
@@ -121,7 +109,7 @@ void slide_to(struct editor *editor, double fraction)
     if (fabs(to - number) <= grain / 2)
         return;
     struct arena arena = {0};
-    nudge_to(editor, line, run_for(editor, line, nudge.step),
+    nudge_to(workspace, line, run_for(workspace, line, nudge.step),
              nudge.whole ? nudge_text(&arena, &nudge, line->expr, (to - number) / nudge.step)
                          : nudge_text_for(&arena, line->expr, CLAMP(to, low, high)));
     arena_free(&arena);
@@ -137,10 +125,10 @@ bool check_expression(struct edit *edit, const char *text)
     return !edit->refusal;
 }
 
-static void make_value(const struct editor *editor, struct change *change, const char *text,
+static void make_value(const struct workspace *workspace, struct change *change, const char *text,
                        const void *data UNUSED)
 {
-    const struct line *line = editor_line(editor);
+    const struct line *line = workspace_line(workspace);
     change->is_typed_text = line->kind == LINE_FAULT || (line->kind == LINE_ROW && !line->expr);
     if (strcmp(text, edit_text(&change->edit, line_value_at(line))) == 0)
         return;
@@ -150,15 +138,15 @@ static void make_value(const struct editor *editor, struct change *change, const
         line_set(&change->edit, line, text);
 }
 
-static struct popup *open_for_value(struct editor *editor, enum popup_kind kind)
+static struct popup *open_for_value(struct workspace *workspace, enum popup_kind kind)
 {
-    const struct line *line = editor_line(editor);
+    const struct line *line = workspace_line(workspace);
     const struct type type = line_type(line);
     struct popup *popup =
         type.base >= TYPE_FIRST_WRITTEN
-            ? popup_open(editor, kind, "%s: %s", line->label, type_name(type).text)
-            : popup_open(editor, kind, "%s", line->label);
-    struct edit edit = edit_begin(editor->program);
+            ? popup_open(workspace, kind, "%s: %s", line->label, type_name(type).text)
+            : popup_open(workspace, kind, "%s", line->label);
+    struct edit edit = edit_begin(workspace->project.program);
     popup->make = make_value;
     popup->previews = true;
     if (kind != POPUP_MENU)
@@ -168,74 +156,76 @@ static struct popup *open_for_value(struct editor *editor, enum popup_kind kind)
     return popup;
 }
 
-COMMAND(type)
+EDIT_COMMAND(type)
 {
-    struct popup *popup = open_for_value(editor, POPUP_PROMPT);
-    if (editor->outline.proc)
-        add_names_in_reach(editor, popup, editor_line(editor));
-    const entries all = catalogue_list(&popup->arena, editor->program, &editor->library);
+    struct popup *popup = open_for_value(workspace, POPUP_PROMPT);
+    if (workspace->outline.proc)
+        add_names_in_reach(workspace, popup, workspace_line(workspace));
+    const entries all =
+        catalogue_list(&popup->arena, workspace->project.program, &workspace->project.library);
     for (const struct entry *entry = all.items; entry < all.items + all.count; entry++)
         if (!entry->pattern && !entry->file)
             popup_add(popup, (struct item){entry->name, entry->origin,
                                            entry_describe(&popup->arena, entry),
                                            arena_format(&popup->arena, "%s(", entry->name),
                                            .rank = 3}); /* after names */
-    popup_refresh(editor);
+    popup_refresh(workspace);
 }
 
-static void choose_axis(struct editor *editor)
+static void choose_axis(struct workspace *workspace)
 {
     static const char *const axes[][2] = {{"X", "from the left"},   {"Y", "from the front"},
                                           {"Z", "from the bottom"}, {"-X", "from the right"},
                                           {"-Y", "from the back"},  {"-Z", "from the top"}};
-    struct popup *popup = open_for_value(editor, POPUP_MENU);
-    const struct span at = editor_line(editor)->expr->at;
+    struct popup *popup = open_for_value(workspace, POPUP_MENU);
+    const struct span at = workspace_line(workspace)->expr->at;
     for (size_t i = 0; i < COUNT_OF(axes); i++)
         popup_add(popup,
                   (struct item){axes[i][0], axes[i][1],
                                 .rank = strlen(axes[i][0]) != span_length(at) ||
                                         strncmp(axes[i][0], span_text(at), span_length(at)) != 0});
-    popup_refresh(editor);
+    popup_refresh(workspace);
 }
 
-COMMAND(edit)
+EDIT_COMMAND(edit)
 {
-    const struct line *line = editor_line(editor);
+    const struct line *line = workspace_line(workspace);
     const struct expr *expr = line->expr;
     const bool is_unwired = expr && edit_is_placeholder(expr);
     double number;
     if (line->fold_key) {
-        command_toggle_fold(editor, 0);
-    } else if (!editor_is_writable(editor)) {
-        editor_say(editor, TONE_PLAIN, "This is in another file, so it cannot be changed here");
+        command_toggle_fold(workspace, 0);
+    } else if (!workspace_is_writable(workspace)) {
+        workspace_say(workspace, TONE_PLAIN,
+                      "This is in another file, so it cannot be changed here");
     } else if (is_unwired && line->kind == LINE_ROW) {
-        command_add(editor, ADD_NEW);
+        command_add(workspace, ADD_NEW);
     } else if (line->kind == LINE_OUTPUT || is_unwired || (expr && expr->kind == EXPR_NAME)) {
-        command_wire(editor, 0);
+        command_wire(workspace, 0);
     } else if (expr && edit_is_list(expr)) {
-        command_add_item(editor, 0);
+        command_add_item(workspace, 0);
     } else if (expr && expr->kind == EXPR_COLOUR) {
-        colour_read_field(open_for_value(editor, POPUP_COLOUR));
+        colour_read_field(open_for_value(workspace, POPUP_COLOUR));
     } else if (expr && expr->kind == EXPR_BOOL) {
-        command_nudge(editor, 10);
+        command_nudge(workspace, 10);
     } else if (nudge_applies(expr) && !literal_number(expr, &number)) {
-        choose_axis(editor);
+        choose_axis(workspace);
     } else {
-        command_type(editor, 0);
+        command_type(workspace, 0);
     }
 }
 
-static void make_range(const struct editor *editor, struct change *change, const char *text,
+static void make_range(const struct workspace *workspace, struct change *change, const char *text,
                        const void *data UNUSED)
 {
-    edit_set_range(&change->edit, editor_line(editor)->pin, text);
+    edit_set_range(&change->edit, workspace_line(workspace)->pin, text);
 }
 
-COMMAND(range)
+EDIT_COMMAND(range)
 {
-    const struct pin_decl *pin = editor_line(editor)->pin;
-    struct edit edit = edit_begin(editor->program);
-    popup_prompt(editor, "Range: LOW..HIGH, or nothing",
+    const struct pin_decl *pin = workspace_line(workspace)->pin;
+    struct edit edit = edit_begin(workspace->project.program);
+    popup_prompt(workspace, "Range: LOW..HIGH, or nothing",
                  pin->low ? edit_text(&edit, span_join(pin->low->at, pin->high->at)) : "0..1",
                  make_range, NULL);
     edit_free(&edit);

@@ -41,7 +41,7 @@ COMMAND(toggle_flight)
     preview->camera.orthographic = false;
     if (preview->flies && preview->camera.fov == CAMERA_DEFAULT_FOV)
         preview->camera.fov = FLYING_FOV;
-    editor_say(editor, TONE_PLAIN, preview->flies ? "Flying" : "Orbiting");
+    workspace_say(&editor->workspace, TONE_PLAIN, preview->flies ? "Flying" : "Orbiting");
     preview_changed(preview);
 }
 
@@ -89,31 +89,32 @@ COMMAND(fit)
     preview_fit(&editor->preview, camera_bearing(&editor->preview.camera));
 }
 
-static void take_view(struct editor *editor, const char *name, const void *data UNUSED)
+static void take_view(struct workspace *workspace, const char *name, const void *data UNUSED)
 {
+    struct editor *editor = editor_of(workspace);
     preview_fit(&editor->preview, named_view_find(name)->bearing);
 }
 
 COMMAND(named_view)
 {
-    struct popup *popup = popup_open(editor, POPUP_MENU, "View from");
+    struct popup *popup = popup_open(&editor->workspace, POPUP_MENU, "View from");
     popup->action = take_view;
     for (const struct named_view *view = named_views; view->name; view++)
         popup_add(popup, (struct item){.label = view->name});
-    popup_refresh(editor);
+    popup_refresh(&editor->workspace);
 }
 
 COMMAND(scene_camera)
 {
     if (!preview_look_through(&editor->preview))
-        editor_say(editor, TONE_PLAIN, "No camera() is among the objects");
+        workspace_say(&editor->workspace, TONE_PLAIN, "No camera() is among the objects");
 }
 
 COMMAND(next_drawing)
 {
     struct style *style = &editor->preview.style;
     style->drawing = drawing_names[style->drawing + 1] ? style->drawing + 1 : DRAWING_SHADED;
-    editor_say(editor, TONE_PLAIN, "Drawing: %s", drawing_names[style->drawing]);
+    workspace_say(&editor->workspace, TONE_PLAIN, "Drawing: %s", drawing_names[style->drawing]);
     preview_changed(&editor->preview);
 }
 
@@ -128,12 +129,14 @@ COMMAND(toggle_perspective)
 {
     struct camera *camera = &editor->preview.camera;
     camera->orthographic = !camera->orthographic;
-    editor_say(editor, TONE_PLAIN, camera->orthographic ? "Orthographic" : "Perspective");
+    workspace_say(&editor->workspace, TONE_PLAIN,
+                  camera->orthographic ? "Orthographic" : "Perspective");
     preview_changed(&editor->preview);
 }
 
-static void take_display(struct editor *editor, const char *text UNUSED, const void *data)
+static void take_display(struct workspace *workspace, const char *text UNUSED, const void *data)
 {
+    struct editor *editor = editor_of(workspace);
     editor->display = (enum display)((const char *const *)data - display_names);
 }
 
@@ -142,30 +145,31 @@ COMMAND(choose_display)
     const struct abilities *abilities = &editor->abilities;
     const bool found[DISPLAY_COUNT] = {true, true, abilities->utf8, abilities->sixel,
                                        abilities->kitty};
-    struct popup *popup = popup_open(editor, POPUP_MENU, "Show the picture as");
+    struct popup *popup = popup_open(&editor->workspace, POPUP_MENU, "Show the picture as");
     popup->action = take_display;
     for (int i = 0; i < DISPLAY_COUNT; i++)
         popup_add(popup, (struct item){display_names[i], found[i] ? NULL : "not detected",
                                        .data = &display_names[i], .rank = found[i] ? 0 : 2});
-    popup_refresh(editor);
+    popup_refresh(&editor->workspace);
 }
 
 COMMAND(solo)
 {
-    const struct type type = line_type(editor_line(editor));
-    if (editor->solo)
-        editor->solo = NULL;
+    struct workspace *workspace = &editor->workspace;
+    const struct type type = line_type(workspace_line(workspace));
+    if (workspace->solo)
+        workspace->solo = NULL;
     else if (type.base == TYPE_FRAME || type_may_hold_model(type))
-        editor->solo = editor->place.key;
+        workspace->solo = workspace->place.key;
     else
-        editor_say(editor, TONE_PLAIN, "Only models and frames can be viewed alone");
+        workspace_say(workspace, TONE_PLAIN, "Only models and frames can be viewed alone");
     editor->preview.follows = true;
 }
 
 COMMAND(crosshair)
 {
     struct preview *preview = &editor->preview;
-    editor->focus = PANE_PREVIEW;
+    editor->window.focus = PANE_PREVIEW;
     preview->has_crosshair = !preview->has_crosshair;
     preview->crosshair[0] = 0.5;
     preview->crosshair[1] = 0.5;

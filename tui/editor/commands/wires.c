@@ -1,7 +1,6 @@
 /* Connecting and disconnecting. */
 #include "src/edit/edit_rows.h"
-#include "tui/editor/commands/commands.h"
-#include "tui/editor/orders.h"
+#include "tui/editor/commands/editing.h"
 
 /* A name that a line could use. */
 struct source_name {
@@ -18,11 +17,11 @@ static int rank_of(const struct line *line, struct type type)
     return !type_same(type, line_type(line));
 }
 
-static void add_name(const struct editor *editor, struct popup *popup, const struct line *line,
-                     const char *name, struct type type, const char *key)
+static void add_name(const struct workspace *workspace, struct popup *popup,
+                     const struct line *line, const char *name, struct type type, const char *key)
 {
     const struct source_name source = {name, .type = type};
-    const struct reading *reading = key ? build_reading(orders_values(editor), key) : NULL;
+    const struct reading *reading = key ? build_reading(workspace_values(workspace), key) : NULL;
     if (strcmp(name, "_") != 0)
         popup_add(
             popup,
@@ -34,7 +33,7 @@ static void add_name(const struct editor *editor, struct popup *popup, const str
                           .rank = rank_of(line, type)});
 }
 
-static void add_loop_names(const struct editor *editor, struct popup *popup,
+static void add_loop_names(const struct workspace *workspace, struct popup *popup,
                            const struct line *line)
 {
     for (const struct line *inner = line; inner->above; inner = inner->above) {
@@ -43,41 +42,43 @@ static void add_loop_names(const struct editor *editor, struct popup *popup,
         for (; clause && clause != inner->clause && clause->value->node; clause = clause->next) {
             const struct type type = clause->value->node->type;
             if (clause->kind != CLAUSE_IF)
-                add_name(editor, popup, line, clause->name.text,
+                add_name(workspace, popup, line, clause->name.text,
                          clause->kind == CLAUSE_FOR && type.depth > 0 ? type_item(type) : type,
                          NULL);
             if (clause->index.text)
-                add_name(editor, popup, line, clause->index.text, type_of(TYPE_INT), NULL);
+                add_name(workspace, popup, line, clause->index.text, type_of(TYPE_INT), NULL);
         }
     }
 }
 
-void add_names_in_reach(const struct editor *editor, struct popup *popup, const struct line *line)
+void add_names_in_reach(const struct workspace *workspace, struct popup *popup,
+                        const struct line *line)
 {
-    const struct proc *proc = editor->outline.proc;
+    const struct proc *proc = workspace->outline.proc;
     const struct line *top = line_top(line);
     const bool *dependants = line->row ? query_dependants(&popup->arena, proc, line->row) : NULL;
-    add_loop_names(editor, popup, line);
+    add_loop_names(workspace, popup, line);
     /* The nearest line above comes first. */
-    const size_t count = editor->outline.lines.count;
-    const size_t here = top->kind == LINE_OUTPUT ? count : outline_find(&editor->outline, top->key);
+    const size_t count = workspace->outline.lines.count;
+    const size_t here =
+        top->kind == LINE_OUTPUT ? count : outline_find(&workspace->outline, top->key);
     for (size_t i = 1; i <= count; i++) {
-        const struct line *other = editor->outline.lines.items[i <= here ? here - i : i - 1];
+        const struct line *other = workspace->outline.lines.items[i <= here ? here - i : i - 1];
         const bool in_reach = top->kind == LINE_INPUT
                                   ? other->kind == LINE_INPUT && other->index < top->index
                                   : other->kind == LINE_INPUT || other->kind == LINE_ROW;
         if (in_reach && other->node && !(dependants && dependants[other->node->id]))
-            add_name(editor, popup, line, other->label, other->node->type, other->key);
+            add_name(workspace, popup, line, other->label, other->node->type, other->key);
     }
 }
 
 /* The row becomes a list, with a value for each item. */
-static void wire_each(const struct editor *editor, struct change *change, const char *list)
+static void wire_each(const struct workspace *workspace, struct change *change, const char *list)
 {
     struct edit *edit = &change->edit;
-    const struct line *line = editor_line(editor);
+    const struct line *line = workspace_line(workspace);
     const struct line *top = line_top(line);
-    const char *item = edit_fresh_name(edit, editor->outline.proc, "item");
+    const char *item = edit_fresh_name(edit, workspace->outline.proc, "item");
     const struct span whole = top->row->value_at;
     line_set(edit, line, item);
     const struct line *outermost = line;
@@ -97,14 +98,14 @@ static void wire_each(const struct editor *editor, struct change *change, const 
     change->fold = top->key;
 }
 
-static void make_wire(const struct editor *editor, struct change *change, const char *text,
+static void make_wire(const struct workspace *workspace, struct change *change, const char *text,
                       const void *data)
 {
     const struct source_name *source = data;
     if (source->for_each)
-        wire_each(editor, change, source->name);
+        wire_each(workspace, change, source->name);
     else
-        line_set(&change->edit, editor_line(editor), text);
+        line_set(&change->edit, workspace_line(workspace), text);
 }
 
 static void add_parts_of(struct popup *popup, const struct line *line, struct item whole)
@@ -126,15 +127,15 @@ static void add_parts_of(struct popup *popup, const struct line *line, struct it
                                        .rank = rank_of(line, type_item(source.type))});
 }
 
-COMMAND(wire)
+EDIT_COMMAND(wire)
 {
-    const struct line *line = editor_line(editor);
+    const struct line *line = workspace_line(workspace);
     if (line->kind == LINE_ROW && !line->expr) {
-        command_type(editor, 0);
+        command_type(workspace, 0);
         return;
     }
-    struct popup *popup = popup_open(editor, POPUP_MENU, "Wire %s to", line->label);
-    add_names_in_reach(editor, popup, line);
+    struct popup *popup = popup_open(workspace, POPUP_MENU, "Wire %s to", line->label);
+    add_names_in_reach(workspace, popup, line);
     const struct item *names = popup->items.items;
     const size_t count = popup->items.count;
     memset(&popup->items, 0, sizeof popup->items);
@@ -146,21 +147,22 @@ COMMAND(wire)
     popup->make = make_wire;
     popup->previews = true;
     if (popup->items.count > 0) {
-        popup_refresh(editor);
+        popup_refresh(workspace);
         return;
     }
-    popup_close(editor);
-    editor_say(editor, TONE_PLAIN, "No input or row fits here yet; a adds an operator");
+    popup_close(workspace);
+    workspace_say(workspace, TONE_PLAIN, "No input or row fits here yet; a adds an operator");
 }
 
-COMMAND(unwire)
+EDIT_COMMAND(unwire)
 {
-    const struct line *line = editor_line(editor);
-    const struct value_build *values = orders_values(editor);
-    const struct reading *reading = values && values->build.order.version == editor->version
-                                        ? build_reading(values, line->key)
-                                        : NULL;
-    struct change change = change_begin(editor);
+    const struct line *line = workspace_line(workspace);
+    const struct value_build *values = workspace_values(workspace);
+    const struct reading *reading =
+        values && values->build.order.version == workspace->project.version
+            ? build_reading(values, line->key)
+            : NULL;
+    struct change change = change_begin(workspace);
     if (line->left_out)
         edit_refuse(&change.edit, "This is not wired: it has its default");
     else if (reading && reading->constant)
@@ -169,7 +171,7 @@ COMMAND(unwire)
         edit_remove_argument(&change.edit, line->above->expr, line->operand);
     else
         line_set(&change.edit, line, edit_plain_value(line_type(line)));
-    change_commit(editor, &change);
+    change_commit(workspace, &change);
 }
 
 static const struct row *row_of_model_output(const struct proc *proc)
@@ -218,15 +220,15 @@ bool feed_output(struct edit *edit, const struct proc *proc, const char *name, c
     return true;
 }
 
-COMMAND(to_output)
+EDIT_COMMAND(to_output)
 {
-    const struct line *line = line_top(editor_line(editor));
-    const struct proc *proc = editor->outline.proc;
+    const struct line *line = line_top(workspace_line(workspace));
+    const struct proc *proc = workspace->outline.proc;
     const struct pin_decl *output = NULL;
     for (size_t i = proc->decl->outputs.count; line->node && i-- > 0;)
         if (type_fits(line->node->type, proc->decl->outputs.items[i].type))
             output = &proc->decl->outputs.items[i];
-    struct change change = change_begin(editor);
+    struct change change = change_begin(workspace);
     struct edit *edit = &change.edit;
     const struct row *row =
         output && type_is(output->type, TYPE_MODEL) ? row_of_model_output(proc) : NULL;
@@ -239,5 +241,5 @@ COMMAND(to_output)
         edit_insert(edit, row->value_at.begin, "combine(");
         edit_insert(edit, row->value_at.end, arena_format(&edit->arena, ", %s)", line->label));
     }
-    change_commit(editor, &change);
+    change_commit(workspace, &change);
 }

@@ -57,9 +57,8 @@ static void describe_monitor(struct flow *flow, const struct preview *preview)
     }
 }
 
-void draw_diagnostics(const struct editor *editor, struct rect box)
+void draw_diagnostics(const struct preview *preview, struct rect box)
 {
-    const struct preview *preview = &editor->preview;
     struct pen title = draw_box(box, false);
     pen_put(&title, TONE_BOLD, " Diagnostics ");
     pen_format(&title, TONE_DIM, "%zu model%s ", preview->findings.models,

@@ -1,13 +1,11 @@
 /* The open procedure: a line for each input, row, pin and output, with its wires and its value. */
 #include "src/edit/nudge.h"
-#include "tui/editor/commands/commands.h"
-#include "tui/editor/orders.h"
 #include "tui/editor/panes/panes.h"
 
 enum { TYPE_WIDTH = 9, WIDTH_FOR_TYPES = 62 };
 
 struct graph_view {
-    const struct editor *editor;
+    const struct workspace *workspace;
     const struct value_build *values;
     struct rect inside;
     int label_width;
@@ -67,7 +65,7 @@ static void draw_expression(struct pen *pen, const struct graph_view *view, cons
     } else if (line->unfolded && expr->kind == EXPR_CALL) {
         pen_put(pen, TONE_BOLD, expr->name.text);
     } else {
-        draw_tokens(pen, view->editor->outline.proc->module->document, at);
+        draw_tokens(pen, view->workspace->outline.proc->module->document, at);
     }
 }
 
@@ -98,10 +96,11 @@ static void draw_value(struct pen *pen, const struct graph_view *view, const str
         pen_put_right(&right, TONE_DIM, "fails");
     } else if (!is_repeat) {
         pen_put_right(&right,
-                      view->values->build.order.version == view->editor->version ? TONE_PLAIN
-                                                                                 : TONE_DIM,
+                      view->values->build.order.version == view->workspace->project.version
+                          ? TONE_PLAIN
+                          : TONE_DIM,
                       brief);
-    } else if (range_of(line, &number, &low, &high)) {
+    } else if (line_range(line, &number, &low, &high)) {
         right.end = right.x - 1;
         draw_slider(&(struct pen){right.x, pen->y, pen->end, pen->over},
                     (number - low) / (high - low), pen->end - right.x);
@@ -113,16 +112,16 @@ static void draw_value(struct pen *pen, const struct graph_view *view, const str
 
 static void draw_gutter(struct pen *pen, const struct graph_view *view, const struct line *line)
 {
-    const struct editor *editor = view->editor;
+    const struct workspace *workspace = view->workspace;
     const bool is_named = line->kind == LINE_INPUT || line->kind == LINE_ROW;
     bool is_user = false;
     for (size_t i = 0; i < view->users.count && line->kind == LINE_ROW; i++)
         is_user = is_user || view->users.items[i].row == line->row;
-    if (editor_fault_in(editor, line->at))
+    if (workspace_fault_in(workspace, line->at))
         pen_put(pen, TONE_ERROR, "!");
     else if (line->row && line_top(line)->index - view->first_marked < view->marked_count)
         pen_put(pen, TONE_KEY, "█");
-    else if (editor->solo && strcmp(editor->solo, line->key) == 0)
+    else if (workspace->solo && strcmp(workspace->solo, line->key) == 0)
         pen_put(pen, TONE_KEY, "●");
     else
         pen_put(pen, TONE_WIRE,
@@ -174,44 +173,46 @@ static void find_wires(struct graph_view *view, const struct line *line)
     if (line->kind == LINE_OUTPUT)
         map_put(&view->arena, &view->sources, line->pin->row.text, view);
     if (line->kind == LINE_INPUT || line->kind == LINE_ROW)
-        view->users = query_wires_from(&view->arena, view->editor->outline.proc, line->label);
-    if (view->editor->marked && line->row)
-        view->marked_count = editor_marked_rows(view->editor, &view->first_marked);
+        view->users = query_wires_from(&view->arena, view->workspace->outline.proc, line->label);
+    if (view->workspace->marked && line->row)
+        view->marked_count = workspace_marked_rows(view->workspace, &view->first_marked);
 }
 
 static void draw_title(struct pen title, const struct graph_view *view)
 {
-    const struct editor *editor = view->editor;
-    pen_format(&title, TONE_BOLD, " %s ", editor->place.proc ? editor->place.proc : "No procedure");
-    if (!editor_is_writable(editor))
+    const struct workspace *workspace = view->workspace;
+    pen_format(&title, TONE_BOLD, " %s ",
+               workspace->place.proc ? workspace->place.proc : "No procedure");
+    if (!workspace_is_writable(workspace))
         pen_put(&title, TONE_DIM, "read-only ");
     if (view->values && view->values->calls > 1)
-        pen_format(&title, TONE_KEY, "call %u of %u ", editor->place.call, view->values->calls);
+        pen_format(&title, TONE_KEY, "call %u of %u ", workspace->place.call, view->values->calls);
     else if (view->values && view->values->build.succeeded && view->values->calls == 0)
         pen_put(&title, TONE_DIM, "never called ");
 }
 
-void draw_graph(struct editor *editor, struct rect box)
+void draw_graph(const struct workspace *workspace, struct window *window)
 {
-    const struct outline *outline = &editor->outline;
-    struct graph_view view = {editor, orders_values(editor), .inside = rect_inside(box)};
+    const struct rect box = window->layout.panes[PANE_GRAPH];
+    const struct outline *outline = &workspace->outline;
+    struct graph_view view = {workspace, workspace_values(workspace), .inside = rect_inside(box)};
     view.value_width = MIN(view.inside.width * 3 / 8, 22);
-    draw_title(draw_box(box, editor->focus == PANE_GRAPH), &view);
-    if (!editor_line(editor))
+    draw_title(draw_box(box, window->focus == PANE_GRAPH), &view);
+    if (!workspace_line(workspace))
         return;
-    find_wires(&view, editor_line(editor));
+    find_wires(&view, workspace_line(workspace));
     for (size_t i = 0; i < outline->lines.count; i++) {
         const struct line *line = outline->lines.items[i];
         if (line->kind == LINE_INPUT || line->kind == LINE_ROW)
             view.label_width = MAX(view.label_width, width_of(line->label, strlen(line->label)));
     }
     view.label_width = MIN(view.label_width, view.inside.width / 5);
-    size_t *top = &editor->scroll[PANE_GRAPH];
-    *top = scroll_to_show(*top, editor->selected, outline->lines.count, view.inside.height);
+    size_t *top = &window->scroll[PANE_GRAPH];
+    *top = scroll_to_show(*top, workspace->selected, outline->lines.count, view.inside.height);
     for (int y = 0; y < view.inside.height && *top + (size_t)y < outline->lines.count; y++) {
         struct pen pen = pen_on(view.inside, y);
-        if (*top + (size_t)y == editor->selected && editor->focus != PANE_PROCS)
-            pen.over = editor->focus == PANE_GRAPH ? TONE_SELECTED : TONE_RESTING;
+        if (*top + (size_t)y == workspace->selected && window->focus != PANE_PROCS)
+            pen.over = window->focus == PANE_GRAPH ? TONE_SELECTED : TONE_RESTING;
         draw_line(pen, &view, outline->lines.items[*top + (size_t)y]);
     }
     if (*top + (size_t)view.inside.height < outline->lines.count)

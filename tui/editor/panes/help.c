@@ -20,7 +20,7 @@ static void draw_command(struct pen pen, const struct command *command)
     text_free(&keys);
 }
 
-void draw_help(struct editor *editor, struct rect box)
+void draw_help(struct popup *popup, struct rect box)
 {
     const struct rect inside = rect_inside(box);
     struct pen title = draw_box(box, true);
@@ -31,7 +31,7 @@ void draw_help(struct editor *editor, struct rect box)
     size_t first = 1;
     while (key_table[first].name)
         first++;
-    size_t *top = &editor->popup.top;
+    size_t *top = &popup->top;
     *top = MIN(*top, key_table_count - MIN(key_table_count, room));
     for (size_t i = 0; i < room && *top + i < key_table_count; i++) {
         const struct rect column = {inside.x + 1 + (int)i / inside.height * COLUMN_WIDTH, inside.y,

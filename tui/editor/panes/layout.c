@@ -1,4 +1,6 @@
 /* Where the panes go. Popups never cover the picture, which would have to be sent again. */
+#include "tui/editor/panes/layout.h"
+
 #include "tui/editor/panes/panes.h"
 
 enum {
@@ -28,18 +30,19 @@ static struct rect cut_left(struct rect *rect, int width)
 
 struct layout layout_of(const struct editor *editor)
 {
+    const struct workspace *workspace = &editor->workspace;
     const int columns = editor->abilities.columns;
     const int rows = editor->abilities.rows;
-    const enum popup_kind popup = editor->popup.kind;
+    const enum popup_kind popup = workspace->popup.kind;
     struct layout layout = {.status = {0, 0, columns, rows}};
     struct rect body = cut_top(&layout.status, MAX(rows - 2, 0));
     const bool is_cramped = columns < LEAST_COLUMNS || rows < LEAST_ROWS;
     layout.popup = body;
     if (popup == POPUP_HELP || popup == POPUP_PAGE || (is_cramped && popup != POPUP_NONE))
         return layout;
-    if (is_cramped || (editor->enlarged && popup == POPUP_NONE)) {
+    if (is_cramped || (editor->window.enlarged && popup == POPUP_NONE)) {
         const bool has_both = !is_cramped && editor_shows_diagnostics(editor);
-        layout.panes[editor->focus] =
+        layout.panes[editor->window.focus] =
             cut_top(&body, body.height - (has_both ? DIAGNOSTICS_HEIGHT : 0));
         if (has_both)
             layout.panes[PANE_PROPERTIES] = body;
@@ -50,17 +53,19 @@ struct layout layout_of(const struct editor *editor)
     struct rect left = cut_left(&body, MIN(body.width / 2 + 6, WIDEST_GRAPH));
     layout.popup = left;
     if (columns < WIDE_COLUMNS) {
-        const int own = (int)MIN(program_main(editor->program)->document->procs.count, 100);
-        const int lines =
-            editor->focus == PANE_PROCS ? left.height / 2 - 2 : CLAMP(own, 1, left.height / 7);
+        const int own =
+            (int)MIN(program_main(workspace->project.program)->document->procs.count, 100);
+        const int lines = editor->window.focus == PANE_PROCS ? left.height / 2 - 2
+                                                             : CLAMP(own, 1, left.height / 7);
         layout.panes[PANE_PROCS] = cut_top(&left, lines + 2);
     }
-    const struct snapshot *snapshot = editor_snapshot(editor);
+    const struct snapshot *snapshot = workspace_snapshot(workspace);
     if (snapshot && columns >= WIDE_COLUMNS) {
         layout.panes[PANE_OBJECTS] = layout.panes[PANE_PROCS];
         layout.panes[PANE_PROCS] = cut_top(&layout.panes[PANE_OBJECTS], body.height / 2);
     } else if (snapshot) {
-        const int most = editor->focus == PANE_OBJECTS ? left.height * 2 / 3 - 2 : left.height / 6;
+        const int most =
+            editor->window.focus == PANE_OBJECTS ? left.height * 2 / 3 - 2 : left.height / 6;
         layout.panes[PANE_OBJECTS] =
             cut_top(&left, CLAMP((int)MIN(snapshot->tree_count, 1000), 1, most) + 2);
     }
@@ -72,24 +77,28 @@ struct layout layout_of(const struct editor *editor)
 
 void draw_editor(struct editor *editor)
 {
-    const struct layout *layout = &editor->layout;
+    struct workspace *workspace = &editor->workspace;
+    struct window *window = &editor->window;
+    const struct layout *layout = &window->layout;
+    const uint32_t situation = editor_situation(editor);
     screen_begin(&editor->abilities);
     if (layout->panes[PANE_PROCS].height > 0)
-        draw_procs(editor, layout->panes[PANE_PROCS]);
+        draw_procs(workspace, window);
     if (layout->panes[PANE_GRAPH].height > 0)
-        draw_graph(editor, layout->panes[PANE_GRAPH]);
+        draw_graph(workspace, window);
     if (layout->panes[PANE_OBJECTS].height > 0)
-        draw_objects(editor, layout->panes[PANE_OBJECTS]);
-    if (layout->panes[PANE_PROPERTIES].height > 0 && editor->shows_threads)
-        draw_threads(editor, layout->panes[PANE_PROPERTIES]);
+        draw_objects(workspace, window);
+    if (layout->panes[PANE_PROPERTIES].height > 0 && editor->window.shows_threads)
+        draw_threads(&editor->preview, layout->panes[PANE_PROPERTIES],
+                     window->focus == PANE_PROPERTIES);
     else if (layout->panes[PANE_PROPERTIES].height > 0 && editor_shows_diagnostics(editor))
-        draw_diagnostics(editor, layout->panes[PANE_PROPERTIES]);
+        draw_diagnostics(&editor->preview, layout->panes[PANE_PROPERTIES]);
     else if (layout->panes[PANE_PROPERTIES].height > 0)
-        draw_properties(editor, layout->panes[PANE_PROPERTIES]);
+        draw_properties(workspace, window);
     if (layout->panes[PANE_PREVIEW].height > 0)
-        draw_preview_border(editor, layout->panes[PANE_PREVIEW]);
-    draw_time_bar(editor);
-    if (editor->popup.kind != POPUP_NONE)
-        draw_popup(editor, layout->popup);
-    draw_status(editor, layout->status);
+        draw_preview_border(workspace, &editor->preview, window, situation);
+    draw_time_bar(&editor->playhead, workspace_curve(workspace), time_bar_rect(layout, situation));
+    if (editor->workspace.popup.kind != POPUP_NONE)
+        draw_popup(&workspace->popup, layout->popup);
+    draw_status(workspace, &editor->preview.findings, window, situation);
 }

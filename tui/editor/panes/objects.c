@@ -21,19 +21,20 @@ static void draw_pose(struct pen pen, const struct pose *pose)
     pen_put(&pen, pose->is_listed ? TONE_PLAIN : TONE_DIM, pose->name);
 }
 
-void draw_objects(struct editor *editor, struct rect box)
+void draw_objects(const struct workspace *workspace, struct window *window)
 {
-    const struct snapshot *snapshot = editor_snapshot(editor);
+    const struct rect box = window->layout.panes[PANE_OBJECTS];
+    const struct snapshot *snapshot = workspace_snapshot(workspace);
     const struct rect inside = rect_inside(box);
-    const bool focused = editor->focus == PANE_OBJECTS;
+    const bool focused = window->focus == PANE_OBJECTS;
     struct pen title = draw_box(box, focused);
     pen_format(&title, TONE_BOLD, " %zu object%s ", snapshot->tree_count,
                plural(snapshot->tree_count));
-    const struct pose *selected = editor_object(editor);
+    const struct pose *selected = window_object(window, workspace);
     if (selected)
-        editor->object = (size_t)(selected - snapshot->tree);
-    size_t *top = &editor->scroll[PANE_OBJECTS];
-    *top = scroll_to_show(*top, editor->object, snapshot->tree_count, inside.height);
+        window->object = (size_t)(selected - snapshot->tree);
+    size_t *top = &window->scroll[PANE_OBJECTS];
+    *top = scroll_to_show(*top, window->object, snapshot->tree_count, inside.height);
     for (int y = 0; y < inside.height && *top + (size_t)y < snapshot->tree_count; y++) {
         const struct pose *pose = &snapshot->tree[*top + (size_t)y];
         struct pen pen = pen_on(inside, y);

@@ -1,26 +1,27 @@
-/* Drawing the editor's text. Each pane is given the box that it fills. */
+/* Drawing the editor's text. Each pane is given the parts that it shows. */
 #ifndef CORBEL_TUI_EDITOR_PANES_PANES_H
 #define CORBEL_TUI_EDITOR_PANES_PANES_H
 
-#include "tui/editor/editor.h"
 #include "tui/editor/panes/widgets.h"
+#include "tui/editor/situation.h"
+#include "tui/editor/window.h"
 
-struct layout layout_of(const struct editor *editor);
+/* These four take their box from the window's layout. */
+void draw_procs(const struct workspace *workspace, struct window *window);
+void draw_graph(const struct workspace *workspace, struct window *window);
+void draw_objects(const struct workspace *workspace, struct window *window);
+void draw_properties(const struct workspace *workspace, struct window *window);
 
-/* A whole frame, by the editor's layout. */
-void draw_editor(struct editor *editor);
-
-void draw_procs(struct editor *editor, struct rect box);
-void draw_graph(struct editor *editor, struct rect box);
-void draw_objects(struct editor *editor, struct rect box);
-void draw_threads(const struct editor *editor, struct rect box);
-void draw_time_bar(const struct editor *editor);
-void draw_properties(struct editor *editor, struct rect box);
-void draw_diagnostics(const struct editor *editor, struct rect box);
-void draw_preview_border(const struct editor *editor, struct rect box);
-void draw_status(const struct editor *editor, struct rect rect);
-void draw_popup(struct editor *editor, struct rect box);
-void draw_help(struct editor *editor, struct rect box);
+void draw_threads(const struct preview *preview, struct rect box, bool focused);
+void draw_diagnostics(const struct preview *preview, struct rect box);
+void draw_preview_border(const struct workspace *workspace, const struct preview *preview,
+                         const struct window *window, uint32_t situation);
+/* `curve` is the selected one, or NULL. */
+void draw_time_bar(const struct playhead *playhead, const struct line *curve, struct rect bar);
+void draw_status(const struct workspace *workspace, const struct findings *findings,
+                 const struct window *window, uint32_t situation);
+void draw_popup(struct popup *popup, struct rect box);
+void draw_help(struct popup *popup, struct rect box);
 
 /* Its matrix after each stage, the last first. */
 void describe_object(struct flow *flow, const struct pose *pose);
@@ -29,7 +30,7 @@ void describe_object(struct flow *flow, const struct pose *pose);
 enum { SLIDER_LINE = 1, MENU_FIRST_LINE = 1, COLOUR_FIRST_LINE = 2, COLOUR_LABEL_WIDTH = 13 };
 
 /* On the picture's lower border; empty unless there is an animation. */
-struct rect time_bar_rect(const struct editor *editor);
+struct rect time_bar_rect(const struct layout *layout, uint32_t situation);
 
 /* The part of a popup's box that the colour picker takes. */
 struct rect colour_box(struct rect box);

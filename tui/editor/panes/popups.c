@@ -150,9 +150,8 @@ static void draw_page(struct popup *popup, struct rect box)
     flow_words(&flow, TONE_PLAIN, popup->words);
 }
 
-void draw_popup(struct editor *editor, struct rect box)
+void draw_popup(struct popup *popup, struct rect box)
 {
-    struct popup *popup = &editor->popup;
     if (popup->kind == POPUP_MENU)
         draw_menu(popup, box);
     else if (popup->kind == POPUP_PROMPT)
@@ -162,7 +161,7 @@ void draw_popup(struct editor *editor, struct rect box)
     else if (popup->kind == POPUP_COLOUR)
         draw_colour(popup, box);
     else if (popup->kind == POPUP_HELP)
-        draw_help(editor, box);
+        draw_help(popup, box);
     else
         draw_page(popup, box);
 }

@@ -31,25 +31,27 @@ static void describe_model(struct pen *title, const struct preview *preview)
     text_free(&counts);
 }
 
-void draw_preview_border(const struct editor *editor, struct rect box)
+void draw_preview_border(const struct workspace *workspace, const struct preview *preview,
+                         const struct window *window, uint32_t situation)
 {
-    const struct subject *subject = &editor->preview.subject;
-    const struct model_build *latest = editor->build_queue.latest;
-    struct pen title = draw_box(box, editor->focus == PANE_PREVIEW);
-    if (situation_of(editor) & IS_BUSY)
+    const struct rect box = window->layout.panes[PANE_PREVIEW];
+    const struct subject *subject = &preview->subject;
+    const struct model_build *latest = workspace->builds->latest;
+    struct pen title = draw_box(box, window->focus == PANE_PREVIEW);
+    if (situation & IS_BUSY)
         pen_put_right(&title, TONE_KEY, " building… ");
     else if (latest && !latest->build.succeeded)
         pen_put_right(&title, TONE_ERROR, subject->build ? " stale " : " failed ");
-    else if (editor->preview.findings.is_incomplete)
+    else if (preview->findings.is_incomplete)
         pen_put_right(&title, TONE_KEY, " refining… ");
     if (!subject->build) {
         pen_put(&title, TONE_BOLD, " Preview ");
         return;
     }
-    const size_t solo = outline_find(&editor->outline, editor->solo ? editor->solo : "");
-    if (solo < editor->outline.lines.count)
-        pen_format(&title, TONE_KEY, " only %s ", editor->outline.lines.items[solo]->label);
+    const size_t solo = outline_find(&workspace->outline, workspace->solo ? workspace->solo : "");
+    if (solo < workspace->outline.lines.count)
+        pen_format(&title, TONE_KEY, " only %s ", workspace->outline.lines.items[solo]->label);
     else
         pen_format(&title, TONE_BOLD, " %s ", subject->build->order.root.name);
-    describe_model(&title, &editor->preview);
+    describe_model(&title, preview);
 }

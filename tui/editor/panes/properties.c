@@ -1,8 +1,6 @@
 /* All that is known of the selection, or the help for what a popup offers. */
 #include "src/edit/edit_rows.h"
 #include "src/syntax/comments.h"
-#include "tui/editor/commands/commands.h"
-#include "tui/editor/orders.h"
 #include "tui/editor/panes/panes.h"
 
 static void describe_heading(struct flow *flow, const struct line *line)
@@ -17,7 +15,7 @@ static void describe_heading(struct flow *flow, const struct line *line)
     double number;
     double low;
     double high;
-    if (!range_of(line, &number, &low, &high))
+    if (!line_range(line, &number, &low, &high))
         return;
     pen_format(&pen, TONE_DIM, " in %g..%g", low, high);
     pen = flow_line(flow);
@@ -34,7 +32,7 @@ static const char *help_of_call(struct arena *arena, const struct resolved_call 
     return arena_format(arena, "%s: %s", op->name, op->help);
 }
 
-static void describe_help(struct flow *flow, struct arena *arena, const struct editor *editor,
+static void describe_help(struct flow *flow, struct arena *arena, const struct workspace *workspace,
                           const struct line *line)
 {
     const struct resolved_call *above = line->above ? line->above->expr->call : NULL;
@@ -42,7 +40,7 @@ static void describe_help(struct flow *flow, struct arena *arena, const struct e
     if (line->kind == LINE_PIN && above && above->proc)
         comments_help(above->proc->module->document, line->pin->at, &comment);
     else if (line->kind != LINE_PIN && line->kind != LINE_FAULT)
-        comments_help(editor->outline.proc->module->document, line->at, &comment);
+        comments_help(workspace->outline.proc->module->document, line->at, &comment);
     flow_text(flow, TONE_PLAIN, comment.bytes);
     text_free(&comment);
     const struct resolved_call *call =
@@ -51,10 +49,10 @@ static void describe_help(struct flow *flow, struct arena *arena, const struct e
         flow_text(flow, TONE_DIM, help_of_call(arena, call));
 }
 
-static void describe_users(struct flow *flow, struct arena *arena, const struct editor *editor,
-                           const struct line *line)
+static void describe_users(struct flow *flow, struct arena *arena,
+                           const struct workspace *workspace, const struct line *line)
 {
-    const struct proc *proc = editor->outline.proc;
+    const struct proc *proc = workspace->outline.proc;
     const expr_uses wires = query_wires_from(arena, proc, line->label);
     struct text users = {0};
     for (size_t i = 0; i < wires.count; i++) {
@@ -69,17 +67,17 @@ static void describe_users(struct flow *flow, struct arena *arena, const struct 
     text_free(&users);
 }
 
-static void describe_line(struct flow *flow, struct arena *arena, const struct editor *editor,
-                          const struct line *line)
+static void describe_line(struct flow *flow, struct arena *arena, const struct workspace *workspace,
+                          const struct window *window, const struct line *line)
 {
-    const struct diagnostic *fault = editor_fault_in(editor, line->at);
-    const struct reading *reading = build_reading(orders_values(editor), line->key);
+    const struct diagnostic *fault = workspace_fault_in(workspace, line->at);
+    const struct reading *reading = build_reading(workspace_values(workspace), line->key);
     describe_heading(flow, line);
     if (fault) {
         flow_text(flow, TONE_ERROR, fault->message);
         flow_text(flow, TONE_DIM, fault->notes);
-    } else if (editor_object(editor)) {
-        describe_object(flow, editor_object(editor));
+    } else if (window_object(window, workspace)) {
+        describe_object(flow, window_object(window, workspace));
     } else if (reading && reading->failure) {
         flow_text(flow, TONE_DIM,
                   arena_format(arena, "no value in this call: %s", reading->failure));
@@ -90,37 +88,42 @@ static void describe_line(struct flow *flow, struct arena *arena, const struct e
                                                                         : reading->brief);
     }
     if (line->kind == LINE_INPUT || line->kind == LINE_ROW)
-        describe_users(flow, arena, editor, line);
-    describe_help(flow, arena, editor, line);
+        describe_users(flow, arena, workspace, line);
+    describe_help(flow, arena, workspace, line);
     if (reading && reading->full && strlen(reading->full) > 2 * (size_t)flow->rect.width)
         flow_text(flow, TONE_LITERAL, reading->full);
 }
 
-static void describe(struct flow *flow, const struct editor *editor)
+static void describe(struct flow *flow, const struct workspace *workspace,
+                     const struct window *window)
 {
     struct arena arena = {0};
-    if (popup_help(&editor->popup)) {
-        flow_text(flow, TONE_PLAIN, popup_help(&editor->popup));
-    } else if (editor->focus == PANE_PROCS && editor->outline.proc &&
-               !editor->outline.proc->decl->broken_header) {
-        const struct entry entry = entry_of_proc(&arena, editor->outline.proc, NULL);
+    if (popup_help(&workspace->popup)) {
+        flow_text(flow, TONE_PLAIN, popup_help(&workspace->popup));
+    } else if (window->focus == PANE_PROCS && workspace->outline.proc &&
+               !workspace->outline.proc->decl->broken_header) {
+        const struct entry entry = entry_of_proc(&arena, workspace->outline.proc, NULL);
         flow_text(flow, TONE_PLAIN, entry_describe(&arena, &entry));
-    } else if (editor->focus == PANE_OBJECTS && editor_object(editor)) {
-        describe_object(flow, editor_object(editor));
-    } else if (editor_line(editor)) {
-        describe_line(flow, &arena, editor, editor_line(editor));
+    } else if (window->focus == PANE_OBJECTS && window_object(window, workspace)) {
+        describe_object(flow, window_object(window, workspace));
+    } else if (workspace_line(workspace)) {
+        describe_line(flow, &arena, workspace, window, workspace_line(workspace));
     }
     arena_free(&arena);
 }
 
-void draw_properties(struct editor *editor, struct rect box)
+void draw_properties(const struct workspace *workspace, struct window *window)
 {
-    struct pen title = draw_box(box, editor->focus == PANE_PROPERTIES);
-    pen_put(&title, TONE_BOLD, popup_help(&editor->popup) ? " Help " : " Properties ");
+    const struct rect box = window->layout.panes[PANE_PROPERTIES];
+    struct pen title = draw_box(box, window->focus == PANE_PROPERTIES);
+    pen_put(&title, TONE_BOLD, popup_help(&workspace->popup) ? " Help " : " Properties ");
     struct flow measured = {rect_inside(box), 0};
     measured.rect.height = 0;
-    describe(&measured, editor);
-    size_t *top = &editor->scroll[PANE_PROPERTIES];
+    describe(&measured, workspace, window);
+    size_t *top = &window->scroll[PANE_PROPERTIES];
+    if (window->described != workspace->place.key)
+        *top = 0;
+    window->described = workspace->place.key;
     *top = MIN(*top, (size_t)MAX(measured.line - rect_inside(box).height, 0));
-    describe(&(struct flow){rect_inside(box), -(int)*top}, editor);
+    describe(&(struct flow){rect_inside(box), -(int)*top}, workspace, window);
 }

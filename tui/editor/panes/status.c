@@ -25,12 +25,12 @@ static void draw_hint(struct pen *pen, const struct hint *hint)
     pen->x++;
 }
 
-static hints hints_of_commands(struct arena *arena, const struct editor *editor)
+static hints hints_of_commands(struct arena *arena, uint32_t situation, enum pane focus)
 {
     hints list = {0};
     for (const struct command *command = key_table; command < key_table + key_table_count;
          command++) {
-        if (!command->hint || !command_is_ready(editor, command))
+        if (!command->hint || !command_is_ready(command, situation, focus))
             continue;
         struct text key = {0};
         key_name(&key, command->keys[0]);
@@ -67,10 +67,11 @@ static void draw_popup_hints(struct pen *pen, enum popup_kind kind)
         draw_hint(pen, hint);
 }
 
-static void draw_command_hints(const struct editor *editor, struct pen pens[2], int first_pen)
+static void draw_command_hints(uint32_t situation, enum pane focus, struct pen pens[2],
+                               int first_pen)
 {
     struct arena arena = {0};
-    const hints list = hints_of_commands(&arena, editor);
+    const hints list = hints_of_commands(&arena, situation, focus);
     const size_t loose = list.count - MIN(list.count, FIXED_HINTS);
     struct pen fixed = pens[1];
     for (size_t i = loose; i < list.count; i++)
@@ -87,14 +88,15 @@ static void draw_command_hints(const struct editor *editor, struct pen pens[2], 
     arena_free(&arena);
 }
 
-void draw_status(const struct editor *editor, struct rect rect)
+void draw_status(const struct workspace *workspace, const struct findings *findings,
+                 const struct window *window, uint32_t situation)
 {
+    const struct rect rect = window->layout.status;
     struct pen pens[2] = {pen_on(rect, 0), pen_on(rect, MAX(rect.height - 1, 0))};
-    const struct findings *findings = &editor->preview.findings;
-    const struct diagnostic *fault = editor_fault(editor, 0);
-    const char *warning = editor->build_queue.good ? editor->build_queue.good->warning : NULL;
-    if (editor->message.length > 0)
-        pen_format(&pens[0], editor->message_tone, " %s", editor->message.bytes);
+    const struct diagnostic *fault = workspace_fault(workspace, 0);
+    const char *warning = workspace->builds->good ? workspace->builds->good->warning : NULL;
+    if (workspace->message.length > 0)
+        pen_format(&pens[0], workspace->message_tone, " %s", workspace->message.bytes);
     else if (fault)
         pen_format(&pens[0], TONE_ERROR, " %s", fault->message);
     else if (findings->failures > 0)
@@ -102,9 +104,10 @@ void draw_status(const struct editor *editor, struct rect rect)
                    plural(findings->failures), findings->failure.bytes);
     else if (warning)
         pen_format(&pens[0], TONE_KEY, " %s", warning);
-    if (editor->popup.kind != POPUP_NONE)
-        draw_popup_hints(&pens[1], editor->popup.kind);
+    if (workspace->popup.kind != POPUP_NONE)
+        draw_popup_hints(&pens[1], workspace->popup.kind);
     else
-        draw_command_hints(
-            editor, pens, editor->message.length > 0 || fault || warning || findings->failures > 0);
+        draw_command_hints(situation, window->focus, pens,
+                           workspace->message.length > 0 || fault || warning ||
+                               findings->failures > 0);
 }

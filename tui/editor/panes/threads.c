@@ -43,15 +43,15 @@ static void draw_lane(struct pen pen, const struct timeline *timeline, int lane,
     }
 }
 
-void draw_threads(const struct editor *editor, struct rect box)
+void draw_threads(const struct preview *preview, struct rect box, bool focused)
 {
-    const struct timeline *const timelines[2] = {editor->build_queue.runner.timeline,
-                                                 editor->preview.runner.timeline};
+    const struct timeline *const timelines[2] = {preview->build_queue->runner.timeline,
+                                                 preview->runner.timeline};
     const double now = clock_seconds();
     const double end =
         fmax(timeline_last_work(timelines[0], now), timeline_last_work(timelines[1], now));
     const double begin = start_of_burst(timelines, end);
-    struct pen pen = draw_box(box, editor->focus == PANE_PROPERTIES);
+    struct pen pen = draw_box(box, focused);
     pen_put(&pen, TONE_BOLD, " Threads ");
     pen_format(&pen, TONE_DIM, "%.0f ms ", 1000 * (end - begin));
 

@@ -7,19 +7,17 @@
 
 enum { LABEL_WIDTH = 14 };
 
-struct rect time_bar_rect(const struct editor *editor)
+struct rect time_bar_rect(const struct layout *layout, uint32_t situation)
 {
-    const struct rect box = editor->layout.panes[PANE_PREVIEW];
-    if (box.width < 2 * LABEL_WIDTH || !(situation_of(editor) & IS_ANIMATED))
+    const struct rect box = layout->panes[PANE_PREVIEW];
+    if (box.width < 2 * LABEL_WIDTH || !(situation & IS_ANIMATED))
         return (struct rect){0};
     return (struct rect){box.x + 1 + LABEL_WIDTH, box.y + box.height - 1,
                          box.width - LABEL_WIDTH - 3, 1};
 }
 
-void draw_time_bar(const struct editor *editor)
+void draw_time_bar(const struct playhead *playhead, const struct line *curve, struct rect bar)
 {
-    const struct playhead *playhead = &editor->playhead;
-    const struct rect bar = time_bar_rect(editor);
     if (bar.width == 0)
         return;
     struct pen pen = {bar.x - LABEL_WIDTH, bar.y, bar.x, TONE_PLAIN};
@@ -28,7 +26,6 @@ void draw_time_bar(const struct editor *editor)
     pen = pen_on(bar, 0);
     draw_slider(&pen, playhead_share(playhead, playhead->frame), bar.width);
 
-    const struct line *curve = editor_curve(editor);
     const struct expr *keys = curve ? keys_of(curve->expr) : NULL;
     for (size_t i = 0; keys && i < keys->operands.count; i++) {
         double frame;

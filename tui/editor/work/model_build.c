@@ -48,8 +48,8 @@ static void run(struct background_task *task, struct pool *pool)
     struct model_build *model = (struct model_build *)task;
     struct build *build = &model->build;
     struct film *film = &model->builder->film;
-    if (build->order.settings->timeout > 0)
-        stop_after(&task->stop, build->order.settings->timeout);
+    if (build->order.settings->engine.timeout > 0)
+        stop_after(&task->stop, build->order.settings->engine.timeout);
     film->options = order_options(&build->order, pool, &task->stop);
     film->wants_tree = true;
     const bool is_built = load_edition(model) && film_go_to(film, build->order.time) &&

@@ -54,8 +54,8 @@ static void run(struct background_task *task, struct pool *pool)
     struct build *build = &values->build;
     struct film *film = &values->run.film;
     const double start = clock_seconds();
-    if (build->order.settings->timeout > 0)
-        stop_after(&task->stop, build->order.settings->timeout);
+    if (build->order.settings->engine.timeout > 0)
+        stop_after(&task->stop, build->order.settings->engine.timeout);
     if (!probed_run_load(&values->run))
         return;
     const node_list nodes = choose_nodes(values);

@@ -1,0 +1,67 @@
+/* The commands that change the text, by the file that has them. They need only the workspace, and
+ * each may rely on its situation in the key table. */
+#ifndef CORBEL_TUI_EDITOR_COMMANDS_EDITING_H
+#define CORBEL_TUI_EDITOR_COMMANDS_EDITING_H
+
+#include "tui/editor/change.h"
+#include "tui/editor/dialog.h"
+
+#define EDIT_COMMAND(name) void command_##name(struct workspace *workspace, int argument UNUSED)
+
+/* values.c; a nudge's argument is in tenths of a step */
+EDIT_COMMAND(nudge);
+EDIT_COMMAND(edit);
+EDIT_COMMAND(type);
+EDIT_COMMAND(range);
+void slide_to(struct workspace *workspace, double fraction);
+
+/* False after a refusal. */
+bool check_expression(struct edit *edit, const char *text);
+
+/* wires.c */
+EDIT_COMMAND(wire);
+EDIT_COMMAND(unwire);
+EDIT_COMMAND(to_output);
+
+/* Adds the names that the line could use to the popup. Those that do not suit it have rank 2. */
+void add_names_in_reach(const struct workspace *workspace, struct popup *popup,
+                        const struct line *line);
+
+/* Shows a new model in the first Model output, if that is plain enough to add to. It takes the
+ * place of `replaced`, which may be NULL. */
+bool feed_output(struct edit *edit, const struct proc *proc, const char *name,
+                 const char *replaced);
+
+/* add.c */
+enum addition { ADD_NEW, ADD_INSTEAD, ADD_AROUND };
+EDIT_COMMAND(add);
+EDIT_COMMAND(add_item);
+
+/* rows.c */
+EDIT_COMMAND(delete);
+EDIT_COMMAND(shift);
+EDIT_COMMAND(toggle_fold);
+EDIT_COMMAND(mark);
+EDIT_COMMAND(mute);
+EDIT_COMMAND(copy);
+EDIT_COMMAND(paste);
+EDIT_COMMAND(rename);
+EDIT_COMMAND(extract);
+EDIT_COMMAND(inline_call);
+void paste_rows(struct workspace *workspace, const char *rows);
+
+/* Where a new row goes. */
+size_t place_for_row(const struct workspace *workspace);
+
+/* pins.c */
+EDIT_COMMAND(add_pin); /* LINE_INPUT or LINE_OUTPUT */
+EDIT_COMMAND(retype);
+EDIT_COMMAND(promote);
+
+/* procs.c */
+EDIT_COMMAND(new_proc);
+EDIT_COMMAND(duplicate_proc);
+EDIT_COMMAND(rename_proc);
+EDIT_COMMAND(delete_proc);
+
+#endif
