@@ -1,6 +1,4 @@
 """Scenes in the editor."""
-import re
-
 from tui.drive import EditorCase
 
 SCENE = """proc main() -> (objects: [Object]) {
@@ -36,9 +34,15 @@ class Scenes(EditorCase):
 
     def test_the_ground_stays_while_it_plays(self):
         rocket = "proc main() -> (model: Model) {\n    model = cube(frame(at: (0, 0, 900 * (now() - 1))))\n}\n"
-        self.start(self.write(rocket), "--ground", "grid", showing="frame 1 ")
-        self.press("Ctrl-T")
+        self.start(self.write(rocket), "--ground", "grid", "--quality", "draft", showing="frame 1 ")
+        self.press("Tab Space")
         self.see(r"play \d\d")
-        self.assertRegex(self.screen(), "[\u2580-\u259f]")
-        self.press("Ctrl-T")
-        self.eventually(lambda: not re.search("[\u2580-\u259f]", self.screen()))
+        self.press("S playing Enter")
+        self.see("Wrote playing")
+        self.press("@ 50 Enter")
+        self.see("frame 50 ")
+        self.see(r"from \(-0.5, -0.5,\W+44100")
+        self.press("S paused Enter")
+        self.see("Wrote paused")
+        with_grid, bare = ((self.folder / f"{name}.png").stat().st_size for name in ("playing", "paused"))
+        self.assertGreater(with_grid, 2 * bare)

@@ -100,7 +100,8 @@ TEST(a_sixel_for_tmux_is_under_its_limit)
     const struct image noise = {SIDE, SIDE, test_malloc(sizeof(uint32_t) * SIDE * SIDE)};
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
-            image_row(&noise, y)[x] = (uint32_t)random_mix((uint64_t)(y * SIDE + x)) | 0xff000000;
+            image_row(&noise, y)[x] =
+                (uint32_t)random_mix((uint64_t)y * SIDE + (uint64_t)x) | 0xff000000;
     struct picture picture = {0};
     for (int in_tmux = 0; in_tmux < 2; in_tmux++) {
         const struct picture_form form = {DISPLAY_SIXEL, .zoom = 1, .sixel_colours = 16,

@@ -15,10 +15,10 @@ enum {
 #define CTRL KEY_CONTROL
 #define SHIFT(key) ((key) | KEY_WITH_SHIFT)
 #define IF_TAKING(part, function) \
-    _Generic(function, void (*)(part *, int) : function, default : NULL)
-#define RUN(function)                                                             \
-    {                                                                             \
-        IF_TAKING(struct editor, function), IF_TAKING(struct workspace, function) \
+    _Generic((function), void (*)(struct part *, int) : (function), default : NULL)
+#define RUN(function)                                               \
+    {                                                               \
+        IF_TAKING(editor, function), IF_TAKING(workspace, function) \
     }
 #define HEADING(title)  \
     {                   \
