@@ -72,10 +72,29 @@ static void report_unknown(struct program *program, struct proc *caller, const s
                advice);
 }
 
+/* How many of the procedures are in files that the module uses without a name, and one of those. */
+static size_t count_in_reach(const proc_list *procs, const struct module *user, struct proc **found)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < procs->count; i++) {
+        if (hash_map_get(&user->is_unaliased, number_key((uintptr_t)procs->items[i]->module))) {
+            *found = procs->items[i];
+            count++;
+        }
+    }
+    return count;
+}
+
+/* It searches the procedures of that name or the used files, whichever are fewer. */
 static struct proc *find_in_used_files(struct program *program, struct proc *caller,
                                        const struct name *name)
 {
+    const proc_list *namesakes = map_get(&program->namesakes, name->text);
     struct proc *found = NULL;
+    if (!namesakes || (namesakes->count < caller->module->unaliased.count &&
+                       count_in_reach(namesakes, caller->module, &found) <= 1))
+        return found;
+    found = NULL;
     for (size_t i = 0; i < caller->module->unaliased.count; i++) {
         struct proc *proc = map_get(&caller->module->unaliased.items[i]->procs, name->text);
         if (proc && found && proc != found)

@@ -14,8 +14,6 @@ struct visit {
     bool is_placed; /* in a circle */
 };
 
-typedef ARRAY(struct proc *) proc_list;
-
 struct circle_search {
     struct arena *arena;
     struct visit *visits;

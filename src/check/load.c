@@ -104,6 +104,12 @@ static struct module *find_module(struct loader *loader, const struct module *us
     return NULL;
 }
 
+static void add_unaliased(struct program *program, struct module *user, struct module *used)
+{
+    ARRAY_PUSH(&program->arena, &user->unaliased, used);
+    hash_map_put(&program->arena, &user->is_unaliased, number_key((uintptr_t)used), used);
+}
+
 static void resolve_uses(struct loader *loader, struct module *module)
 {
     struct program *program = loader->program;
@@ -120,7 +126,7 @@ static void resolve_uses(struct loader *loader, struct module *module)
         else if (used && use->alias.text)
             map_put(&program->arena, &module->aliases, use->alias.text, used);
         else if (used)
-            ARRAY_PUSH(&program->arena, &module->unaliased, used);
+            add_unaliased(program, module, used);
     }
 }
 
@@ -137,13 +143,25 @@ static struct proc *declare_default(struct program *program, struct proc *owner,
     return proc;
 }
 
+static void name_proc(struct program *program, struct proc *proc)
+{
+    const char *name = proc->decl->name.text;
+    proc_list *namesakes = map_get(&program->namesakes, name);
+    if (!namesakes) {
+        namesakes = ARENA_NEW(&program->arena, proc_list);
+        map_put(&program->arena, &program->namesakes, name, namesakes);
+    }
+    ARRAY_PUSH(&program->arena, namesakes, proc);
+    map_put(&program->arena, &proc->module->procs, name, proc);
+}
+
 static void declare_procs(struct program *program, struct module *module)
 {
     for (size_t i = 0; i < module->document->procs.count; i++) {
         const struct proc_decl *decl = &module->document->procs.items[i];
         struct proc *proc = program_add_proc(program, module, decl, PROC_WRITTEN);
         if (!map_get(&module->procs, decl->name.text))
-            map_put(&program->arena, &module->procs, decl->name.text, proc);
+            name_proc(program, proc);
         else if (*decl->name.text)
             proc_error(program, proc, decl->name.at, "this file already has a procedure '%s'",
                        decl->name.text);

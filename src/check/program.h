@@ -2,6 +2,7 @@
 #ifndef CORBEL_CHECK_PROGRAM_H
 #define CORBEL_CHECK_PROGRAM_H
 
+#include "src/base/hash_map.h"
 #include "src/base/map.h"
 #include "src/check/node.h"
 
@@ -11,14 +12,18 @@ struct module {
     struct map procs;
     struct map aliases;               /* of modules */
     ARRAY(struct module *) unaliased; /* the other modules that it uses */
+    struct hash_map is_unaliased;     /* the same, by address */
     bool incomplete;                  /* a file that it uses is missing */
 };
+
+typedef ARRAY(struct proc *) proc_list;
 
 struct program {
     struct arena arena;
     struct arena scratch;
     ARRAY(struct module *) modules; /* the first is the main file */
-    ARRAY(struct proc *) procs;
+    proc_list procs;
+    struct map namesakes; /* for each name, a proc_list of the files' procedures that have it */
     struct map op_entries;
     struct scope constant_blocks;
     struct diagnostics errors;

@@ -1,7 +1,11 @@
 """No output replaces a file that the run read, or another output; and far models keep their detail."""
 import os
+import signal
+import subprocess
+import time
+from pathlib import Path
 
-from harness import TABLE, Case, read_png, volume
+from harness import MENGER, PROGRAM, TABLE, Case, read_png, volume
 
 LOADS = 'proc main() -> (model: Model) { model = [load("%s"), cube(frame(at: (5, 0, 0)))] }\n'
 
@@ -49,8 +53,31 @@ class Guards(Case):
         self.corbel("export", "desk.obj", "-o", "desk.obj")
         self.assertAlmostEqual(volume(self.triangles("desk.obj")), volume(before), 6)
 
+    def test_a_signal_while_writing_leaves_the_folder_as_it_was(self):
+        def is_writing(process):
+            return any(str(link.resolve()).startswith(str(self.folder)) for link in Path(f"/proc/{process.pid}/fd").iterdir())
+
+        old = self.write("old", "out.obj")
+        for numbers in [signal.SIGTERM], [signal.SIGTERM] * 2, [signal.SIGKILL]:  # `timeout` sends two
+            with subprocess.Popen([PROGRAM, "export", MENGER, "-Dlevel=5", "-o", old], stderr=subprocess.DEVNULL) as process:
+                while not is_writing(process):
+                    self.assertIsNone(process.poll())
+                    time.sleep(0.01)
+                for number in numbers:
+                    process.send_signal(number)
+                    time.sleep(0.0002)
+            self.assertEqual(process.returncode > 0, signal.SIGKILL not in numbers)
+            self.assertEqual([(path.name, path.read_text()) for path in self.folder.iterdir()], [("out.obj", "old")])
+
 
 class FarAway(Case):
+    def test_a_millimetre_is_kept(self):
+        path = self.procedure("[cube(frame((0.2, 0.2, 2), (512345.671, 5412345.893, 300))), sphere(frame(at: (512399.5, 5412300.25, 1)))]")
+        for name in "post.obj", "post.ply":
+            self.assertEqual(self.corbel("export", path, "-o", name).err, "")
+            for got, wanted in zip(*(sum(self.evaluate(file).popitem()[1]["bounds"], []) for file in (name, path))):
+                self.assertAlmostEqual(got, wanted, delta=0.0005)
+
     def test_stl_warns_and_centre_keeps_the_post(self):
         path = self.procedure("cube(frame((0.2, 0.2, 2), (512345.67, 5412345.89, 300)))")
         self.assertRegex(self.corbel("export", path, "-o", "post.stl").err, "origin.*--centre")

@@ -18,6 +18,14 @@ class LongWork(Case):
                     self.assertEqual(got, [size, [text[i:i + 2] for i in range(size + 2)], text[-40:],
                                            [text.find(letters[-1], i) for i in range(size)]])
 
+    def test_names_are_found_among_many_used_files(self):
+        for i in range(300):
+            self.write(f"proc p{i}() -> (r: Int) {{ r = {i} }}\n", f"{i}.corbel")
+        self.write("proc p7() -> (r: Int) { r = -1 }\nproc abs(x: Int) -> (r: Int) { r = -1 }\n", "rival.corbel")
+        main = "".join(f'use "{i}.corbel"\n' for i in range(300)) + "proc main() -> (r: [Int]) { r = [p0(), p7(), p299(), abs(-2)] }\n"
+        self.assertEqual(self.evaluate(self.write('use "rival.corbel" as rival\n' + main))["r"], [0, 7, 299, 2])
+        self.refused("eval", self.write('use "rival.corbel"\n' + main), saying="'p7' is in both '.*rival.corbel' and '.*/7.corbel'")
+
     def test_a_brace_that_is_never_closed_is_text(self):
         self.assertEqual(self.value('[format("{} { {", 1), format("{"), format("} {"), format("")]'), ["1 { {", "{", "} {", ""])
 

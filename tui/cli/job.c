@@ -18,12 +18,14 @@ static void on_interrupt(int signal_number)
     stop_cancel(&interruption);
 }
 
-/* The first signal lets the work end tidily; a second ends the program. */
+/* A signal lets the work end tidily, and a second Ctrl-C ends the program. A second SIGTERM does
+ * not: `timeout` always sends two, and on NFS that would leave a temporary file. */
 static void catch_interrupts(void)
 {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    const struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = (int)SA_RESETHAND};
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        const struct sigaction action = {.sa_handler = on_interrupt,
+                                         .sa_flags = signals[i] == SIGINT ? (int)SA_RESETHAND : 0};
         struct sigaction before;
         sigaction(signals[i], NULL, &before);
         if (before.sa_handler != SIG_IGN || signals[i] != SIGHUP) /* as under nohup */
