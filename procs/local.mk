@@ -1,9 +1,11 @@
 procsdir = $(pkgdatadir)/procs
 nobase_dist_pkgdata_DATA = \
+	procs/city/canals.corbel \
 	procs/city/city.corbel \
 	procs/city/facades.corbel \
 	procs/city/housing.corbel \
 	procs/city/industry.corbel \
+	procs/city/layout.corbel \
 	procs/city/parks.corbel \
 	procs/city/steel.corbel \
 	procs/city/streets.corbel \
