@@ -8,6 +8,7 @@ libengine_a_SOURCES += \
 	src/base/common.h \
 	src/base/diagnostic.c \
 	src/base/diagnostic.h \
+	src/base/digest.h \
 	src/base/hash.c \
 	src/base/hash.h \
 	src/base/hash_map.c \

@@ -1,6 +1,5 @@
 #include "src/check/defer.h"
 
-#include "src/check/fingerprint.h"
 #include "src/check/walk.h"
 #include "src/ops/convert.h"
 #include "src/ops/object.h"
@@ -116,5 +115,4 @@ void defer_scene_pins(struct program *program)
     for (size_t i = 0; i < count; i++)
         defer_pins_of(program, program->procs.items[i], orders[i]);
     arena_free(&program->scratch);
-    fingerprint_program(program);
 }

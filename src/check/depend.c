@@ -1,6 +1,5 @@
 #include "src/check/depend.h"
 
-#include "src/check/fingerprint.h"
 #include "src/check/walk.h"
 
 /* True if some output turned out to need more than was known. */
@@ -129,14 +128,9 @@ void find_measured(struct program *program)
 
 void suspend_details(struct program *program)
 {
-    bool has_details = false;
     for (size_t p = 0; p < program->procs.count; p++) {
         const node_list *nodes = &program->procs.items[p]->nodes;
-        for (size_t i = 0; i < nodes->count; i++) {
+        for (size_t i = 0; i < nodes->count; i++)
             nodes->items[i]->measured |= nodes->items[i]->kind == NODE_DETAIL;
-            has_details |= nodes->items[i]->kind == NODE_DETAIL;
-        }
     }
-    if (has_details)
-        fingerprint_program(program);
 }

@@ -1,6 +1,8 @@
 libengine_a_SOURCES += \
 	src/check/callee.c \
 	src/check/callee.h \
+	src/check/circles.c \
+	src/check/circles.h \
 	src/check/defer.c \
 	src/check/defer.h \
 	src/check/depend.c \
@@ -17,6 +19,8 @@ libengine_a_SOURCES += \
 	src/check/lower.h \
 	src/check/lower_expression.c \
 	src/check/lower_expression.h \
+	src/check/makers.c \
+	src/check/makers.h \
 	src/check/node.c \
 	src/check/node.h \
 	src/check/overload.c \

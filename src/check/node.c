@@ -46,6 +46,7 @@ uint32_t node_bytes(const struct node *node)
 struct op_use node_op_use(const struct node *node)
 {
     return (struct op_use){.operand_count = node->operand_count,
+                           .maker = node->maker,
                            .input = node->operand_count ? node->operands[0]->type : node->type,
                            .second = node->operand_count > 1 ? node->operands[1]->type : node->type,
                            .output = node->type,

@@ -42,6 +42,7 @@ struct node {
     struct hash hash; /* see fingerprint.h */
     uint32_t id;      /* within its procedure */
     uint32_t index;
+    uint32_t maker; /* see makers.h; 0 if it is none */
     uint32_t operand_count;
     struct node **operands;
     struct node *loop; /* the innermost FOR for whose every turn it has a new value */
@@ -125,8 +126,10 @@ struct proc {
     struct node **rows;    /* for each name of each row, in order */
     struct pin_set *needs; /* for each output, the inputs that it may depend on */
     ARRAY(struct proc *) callers;
-    struct hash hash; /* of the text of all that it reaches; see fingerprint.h */
-    bool probed;      /* callers pass it every input, needed or not */
+    struct hash identity; /* of its file and name, which an edit of its rows leaves alone */
+    struct hash code;     /* of all that it reaches; see fingerprint.h */
+    bool knows_place;     /* something that it reaches reads files or leaves notes */
+    bool probed;          /* callers pass it every input, needed or not */
     bool typed;
     bool broken; /* it has an error, so cannot be run */
 };

@@ -25,6 +25,7 @@ struct program {
     proc_list procs;
     struct map namesakes; /* for each name, a proc_list of the files' procedures that have it */
     struct map op_entries;
+    struct hash_map makers; /* see makers.h */
     struct scope constant_blocks;
     struct diagnostics errors;
     atomic_int further_holders;

@@ -1,6 +1,8 @@
 #include "src/compile/compile.h"
 
 #include "src/base/memory.h"
+#include "src/check/fingerprint.h"
+#include "src/check/makers.h"
 #include "src/check/root.h"
 #include "src/compile/emit.h"
 #include "src/compile/plan.h"
@@ -20,7 +22,7 @@ static void compile(void *context)
     struct compilation *compilation = context;
     struct tapes *tapes = compilation->tapes;
     struct planner *planner = &compilation->planner;
-    ARRAY_PUSH(&tapes->arena, &tapes->makers, NULL); /* 0 stands for none */
+    fingerprint_program(tapes->program);
     for (size_t i = 0; i < compilation->nodes.count; i++)
         ARRAY_PUSH(&tapes->arena, &tapes->probed, compilation->nodes.items[i]);
     planner_run(planner, tapes->program, compilation->launch, compilation->probed, tapes->probed);
@@ -37,17 +39,17 @@ static void compile(void *context)
     tapes->launch = planner->variants.items[0]->tape;
 }
 
-struct tapes *tapes_compile(const struct program *program, const struct proc *launch)
+struct tapes *tapes_compile(struct program *program, const struct proc *launch)
 {
     return tapes_compile_probed(program, launch, NULL, (node_list){0});
 }
 
 const struct node *tapes_maker(const struct tapes *tapes, uint32_t maker)
 {
-    return tapes->makers.items[maker];
+    return program_maker(tapes->program, maker);
 }
 
-struct tapes *tapes_compile_probed(const struct program *program, const struct proc *launch,
+struct tapes *tapes_compile_probed(struct program *program, const struct proc *launch,
                                    const struct proc *probed, node_list nodes)
 {
     struct compilation compilation = {

@@ -7,10 +7,10 @@
 struct tapes;
 
 /* NULL if `launch` reaches a broken procedure; the program's errors say what is wrong with it. */
-struct tapes *tapes_compile(const struct program *program, const struct proc *launch);
+struct tapes *tapes_compile(struct program *program, const struct proc *launch);
 /* The same with a probe on some typed nodes of a procedure, none of them inside a loop (probe.h).
  */
-struct tapes *tapes_compile_probed(const struct program *program, const struct proc *launch,
+struct tapes *tapes_compile_probed(struct program *program, const struct proc *launch,
                                    const struct proc *probed, node_list nodes);
 /* Of the launch procedure. */
 struct type tapes_output_type(const struct tapes *tapes, size_t output);
@@ -26,7 +26,7 @@ const struct proc *tapes_launch(const struct tapes *tapes);
 struct tapes *tapes_hold(const struct tapes *tapes);
 void tapes_free(struct tapes *tapes);
 
-/* The operator that a primitive's `maker` stands for; NULL for 0. */
+/* The operator that a primitive's `maker` stands for, or NULL. The numbers are scattered. */
 const struct node *tapes_maker(const struct tapes *tapes, uint32_t maker);
 
 #endif

@@ -4,7 +4,6 @@
 #include "src/compile/emit_call.h"
 #include "src/compile/shorten.h"
 #include "src/compile/survey.h"
-#include "src/ops/convert.h"
 
 static void emit_operator(struct emitter *emitter, struct node *node, enum opcode code)
 {
@@ -16,11 +15,6 @@ static void emit_operator(struct emitter *emitter, struct node *node, enum opcod
     use.result = emitter_slot(emitter, node);
     use.scope = layout_scope(emitter->layout, node->loop);
     use.unshared = operands_are_unshared(emitter->variant, node);
-    if (type_is(node->type, TYPE_MODEL) || node->op == &choosing_op) {
-        struct tapes *tapes = emitter->layout->tapes;
-        use.maker = (uint32_t)tapes->makers.count;
-        ARRAY_PUSH(emitter->arena, &tapes->makers, node);
-    }
     struct instruction *instruction = emit(emitter, code, node);
     emitter->layout->tapes->reads_time |= (node->op->flags & OP_READS_TIME) != 0;
     instruction->function = node->op->function;

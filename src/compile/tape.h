@@ -191,8 +191,7 @@ struct tapes {
     const struct tape *probe; /* or NULL; its outputs are the probed nodes */
     node_list probed;
     struct text constants;
-    uint32_t most_values;              /* in one tape */
-    ARRAY(const struct node *) makers; /* by the `maker` of primitives */
+    uint32_t most_values; /* in one tape */
 };
 
 #endif

@@ -1,4 +1,6 @@
 libengine_a_SOURCES += \
+	src/model/compare.c \
+	src/model/compare.h \
 	src/model/extent.c \
 	src/model/extent.h \
 	src/model/frame.c \

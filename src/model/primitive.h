@@ -55,10 +55,11 @@ struct primitive {
 
 _Static_assert(sizeof(struct primitive) == 72, "large models are mostly primitives");
 
-/* Every maker fits, since each stands for many bytes of a program or of a record of its calls. */
+enum { MOST_MAKER = 0x3fffffff };
+
 static inline void primitive_set_maker(struct primitive *primitive, uint32_t maker)
 {
-    primitive->maker = maker & 0x3fffffff;
+    primitive->maker = maker & MOST_MAKER;
 }
 
 /* These set all of it: it has no look of its own, and no maker. */

@@ -17,6 +17,8 @@ libengine_a_SOURCES += \
 	src/ops/convert.h \
 	src/ops/deformers.c \
 	src/ops/frames.c \
+	src/ops/likeness.c \
+	src/ops/likeness.h \
 	src/ops/lists.c \
 	src/ops/maths.c \
 	src/ops/matrices.c \
