@@ -22,7 +22,8 @@ SHOWN = {
     "[Vector]": "polyline(r, true)",
     "[[Vector]]": "[polyline(outline, true) for outline in r]",
 }
-PICTURED = {"Frames", "Arranging frames", "Models", "Shapes", "Outlines", "Placing models", "Deforming models"}
+FROM_ABOVE = {"Outlines", "Reshaping", "Solids from outlines"}
+PICTURED = {"Frames", "Arranging frames", "Models", "Shapes", "Placing models", "Deforming models", *FROM_ABOVE}
 
 
 def run(program: str, folder: Path, text: str, command: str, *options: str) -> str:
@@ -44,7 +45,7 @@ def shown_type(op: dict[str, Any], value: str) -> str | None:
         return "Model"
     if " size (" in value:
         return "[Frame]" if value.startswith("[") else "Frame"
-    return op["signatures"][0]["outputs"][0]["type"] if op["family"] == "Outlines" else None
+    return op["signatures"][0]["outputs"][0]["type"] if op["family"] in FROM_ABOVE else None
 
 
 def draw(program: str, folder: Path, op: dict[str, Any], kind: str, picture: Path) -> None:
@@ -52,7 +53,7 @@ def draw(program: str, folder: Path, op: dict[str, Any], kind: str, picture: Pat
     if "Frame" in kind and "frame()" in op["example"] and op["name"] != "frame":
         model = f"[wireframe(cube(frame())), {model}]"
     run(program, folder, f"Model) {{\n r = {op['example']}\n result = {model}", "render", "--size=168x126",
-        "--background=#eef1f5", "--view=35,50" if op["family"] == "Outlines" else "--view=corner", "-o", str(picture))
+        "--background=#eef1f5", "--view=35,50" if op["family"] in FROM_ABOVE else "--view=corner", "-o", str(picture))
 
 
 def page(program: str, pictures: Path | None = None) -> str:

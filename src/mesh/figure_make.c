@@ -66,6 +66,19 @@ static bool is_inside(enum figure_rule rule, bool in_first, bool in_second)
     return in_first && (rule == FIGURE_INTERSECTION) == in_second;
 }
 
+/* `inside` is as figure_inside gives it. */
+static void keep_borders(struct figure *figure, const uint32_t *under, const bool *inside)
+{
+    struct figure_edge *edges = figure->edges.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < figure->edges.count; i++) {
+        edges[i].inside_above = inside[i];
+        if (inside[i] != inside[under[i]])
+            edges[kept++] = edges[i];
+    }
+    figure->edges.count = kept;
+}
+
 /* False if it was stopped. */
 static bool keep_boundary(struct figure *figure, const strand_list *strands, uint32_t first_count,
                           uint32_t second_count, enum figure_rule rule)
@@ -78,14 +91,10 @@ static bool keep_boundary(struct figure *figure, const strand_list *strands, uin
         figure_inside(&(struct loop_set){figure, strands, under, first_count, second_count});
     if (!first || !second)
         return false;
-    struct figure_edge *edges = figure->edges.items;
-    size_t kept = 0;
-    for (size_t i = 0; i < figure->edges.count; i++) {
-        edges[i].inside_above = is_inside(rule, first[i], second[i]);
-        if (edges[i].inside_above != is_inside(rule, first[under[i]], second[under[i]]))
-            edges[kept++] = edges[i];
-    }
-    figure->edges.count = kept;
+    bool *inside = ARENA_ARRAY(figure->arena, bool, figure->edges.count + 1);
+    for (size_t i = 0; i < figure->edges.count; i++)
+        inside[i] = is_inside(rule, first[i], second[i]);
+    keep_borders(figure, under, inside);
     return true;
 }
 
@@ -107,4 +116,63 @@ bool figure_make(struct figure *figure, const outline_loops *first, const outlin
         return false;
     return figure->edges.count == 0 ||
            keep_boundary(figure, &strands, (uint32_t)first->count, (uint32_t)second->count, rule);
+}
+
+void figure_add_edge(struct figure *figure, strand_list *strands, struct vec3 from, struct vec3 to,
+                     int32_t times)
+{
+    if (times == 0)
+        return;
+    if (figure->corners.count + 2 >= INT32_MAX)
+        memory_fail();
+    if (figure->corners.count == 0 || !vec3_equal(ARRAY_LAST(&figure->corners).point, from))
+        ARRAY_PUSH(figure->arena, &figure->corners,
+                   (struct figure_corner){from, .source = FIGURE_NONE});
+    const uint32_t end = (uint32_t)figure->corners.count;
+    ARRAY_PUSH(figure->arena, &figure->corners, (struct figure_corner){to, .source = FIGURE_NONE});
+    ARRAY_PUSH(figure->arena, strands, (struct strand){end - 1, end, .winding = times});
+}
+
+void figure_add_loop(struct figure *figure, strand_list *strands, const struct outline_loop *loop,
+                     struct vec3 by)
+{
+    for (size_t i = 0; i < loop->count; i++)
+        figure_add_edge(figure, strands, vec3_add(loop->points[i], by),
+                        vec3_add(loop->points[(i + 1) % loop->count], by), 1);
+}
+
+static bool strands_join_up(const struct figure *figure, const strand_list *strands)
+{
+    int64_t *arrivals = ARENA_ARRAY(figure->arena, int64_t, figure->corners.count);
+    for (size_t i = 0; i < strands->count; i++) {
+        arrivals[strands->items[i].low] -= strands->items[i].winding;
+        arrivals[strands->items[i].high] += strands->items[i].winding;
+    }
+    for (size_t i = 0; i < figure->corners.count; i++)
+        if (arrivals[i] != 0)
+            return false;
+    return true;
+}
+
+enum winding_outcome figure_wind(struct figure *figure, strand_list *strands)
+{
+    if (figure->corners.count == 0)
+        return WINDING_DONE;
+    lay_grid(figure);
+    if (!figure_untangle(figure, strands))
+        return WINDING_FAILED;
+    if (!strands_join_up(figure, strands))
+        return WINDING_OPEN;
+    const uint32_t *under = edges_under(figure);
+    if (!under)
+        return WINDING_FAILED;
+    assert(strands->count == figure->edges.count);
+    int32_t *windings = ARENA_ARRAY(figure->arena, int32_t, figure->edges.count + 1);
+    bool *inside = ARENA_ARRAY(figure->arena, bool, figure->edges.count + 1);
+    for (size_t i = 0; i < figure->edges.count; i++) {
+        windings[i] = windings[under[i]] + strands->items[i].winding;
+        inside[i] = windings[i] > 0;
+    }
+    keep_borders(figure, under, inside);
+    return WINDING_DONE;
 }

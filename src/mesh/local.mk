@@ -3,6 +3,8 @@ libengine_a_SOURCES += \
 	src/mesh/crease.h \
 	src/mesh/deform.c \
 	src/mesh/deform.h \
+	src/mesh/extrusion.c \
+	src/mesh/extrusion.h \
 	src/mesh/facets.c \
 	src/mesh/facets.h \
 	src/mesh/figure.c \
@@ -21,10 +23,22 @@ libengine_a_SOURCES += \
 	src/mesh/figure_sweep.h \
 	src/mesh/figure_untangle.c \
 	src/mesh/figure_untangle.h \
+	src/mesh/flatten.c \
+	src/mesh/flatten.h \
+	src/mesh/grow.c \
+	src/mesh/grow.h \
+	src/mesh/hull.c \
+	src/mesh/hull.h \
+	src/mesh/inset.c \
+	src/mesh/inset.h \
 	src/mesh/loft.c \
 	src/mesh/loft.h \
 	src/mesh/mesh.c \
 	src/mesh/mesh.h \
+	src/mesh/minkowski.c \
+	src/mesh/minkowski.h \
+	src/mesh/outline.c \
+	src/mesh/outline.h \
 	src/mesh/patches.c \
 	src/mesh/patches.h \
 	src/mesh/path.c \
@@ -33,9 +47,11 @@ libengine_a_SOURCES += \
 	src/mesh/path_solid.h \
 	src/mesh/remake.c \
 	src/mesh/remake.h \
+	src/mesh/rounding.c \
+	src/mesh/rounding.h \
 	src/mesh/seams.c \
 	src/mesh/seams.h \
+	src/mesh/skin.c \
+	src/mesh/skin.h \
 	src/mesh/solids.c \
 	src/mesh/solids.h
-
-include src/model/reach.mk

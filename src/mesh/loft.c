@@ -17,6 +17,33 @@ static void add_warped_quad(struct mesh *mesh, const uint32_t corners[4])
         mesh_add_triangle(mesh, corners[i], corners[(i + 1) % 4], middle);
 }
 
+void mesh_add_wall(struct mesh *mesh, const uint32_t corners[4])
+{
+    struct vec3 sides[4];
+    for (int i = 0; i < 4; i++)
+        sides[i] =
+            vec3_subtract(mesh->points.items[corners[(i + 1) % 4]], mesh->points.items[corners[i]]);
+    const struct vec3 area = vec3_cross(vec3_add(sides[0], sides[1]), vec3_add(sides[1], sides[2]));
+    const double warp = fabs(vec3_dot(vec3_unit(area), sides[0]));
+    if (warp * warp > 1e-12 * vec3_length(area))
+        add_warped_quad(mesh, corners);
+    else
+        mesh_add_quad(mesh, corners[0], corners[1], corners[2], corners[3]);
+}
+
+static void add_folded_quad(struct mesh *mesh, const uint32_t corners[4], int fold)
+{
+    const struct vec3 *points = mesh->points.items;
+    const struct vec3 edge = vec3_subtract(points[corners[1]], points[corners[0]]);
+    const struct vec3 first = vec3_subtract(points[corners[2]], points[corners[0]]);
+    const struct vec3 second = vec3_subtract(points[corners[3]], points[corners[1]]);
+    const double excess = vec3_dot(first, first) - vec3_dot(second, second);
+    const bool is_tie = fabs(excess) <= 1e-5 * vec3_dot(edge, edge);
+    const int from = is_tie ? fold < 0 : excess > 0;
+    mesh_add_quad(mesh, corners[from], corners[from + 1], corners[from + 2],
+                  corners[(from + 3) % 4]);
+}
+
 static bool add_walls(struct mesh *mesh, const struct loft *loft)
 {
     const struct figure *figure = loft->figure;
@@ -33,7 +60,9 @@ static bool add_walls(struct mesh *mesh, const struct loft *loft)
                                       far + (joins ? joins[start] : start)};
             if (figure_is_stopped(figure, turns++))
                 return false;
-            if (loft->twists && loft->twists[ring])
+            if (loft->fold)
+                add_folded_quad(mesh, quad, loft->fold);
+            else if (loft->twists && loft->twists[ring])
                 add_warped_quad(mesh, quad);
             else
                 mesh_add_quad(mesh, quad[0], quad[1], quad[2], quad[3]);

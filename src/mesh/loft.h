@@ -18,7 +18,13 @@ struct loft {
     /* If it loops: by corner of the last ring, the one of the first that it joins; NULL for itself
      */
     const uint32_t *joins;
+    /* If not 0, each wall is two triangles that share its shorter diagonal. Where both are as long,
+     * a positive number takes the one from the start of the nearer edge. */
+    int fold;
 };
+
+/* Adds a face of four corners, with a point in its middle unless it is flat. */
+void mesh_add_wall(struct mesh *mesh, const uint32_t corners[4]);
 
 /* Adds the faces to a mesh that holds just the figure's corners for each ring, and welds it. False
  * if it was stopped. */

@@ -112,6 +112,14 @@ static double volume_under(const struct mesh *mesh, const struct triangle *trian
     return vec3_dot(reach, mesh_face_normal(mesh, triangle)) / 6;
 }
 
+double mesh_volume(const struct mesh *mesh)
+{
+    double volume = 0;
+    for (size_t i = 0; i < mesh->triangles.count; i++)
+        volume += volume_under(mesh, &mesh->triangles.items[i], 0);
+    return volume;
+}
+
 void mesh_turn_inside_out(struct mesh *mesh)
 {
     for (size_t i = 0; i < mesh->triangles.count; i++) {
@@ -150,7 +158,7 @@ const uint32_t *mesh_pieces(const struct mesh *mesh)
     return leaders;
 }
 
-bool mesh_is_solid(const struct mesh *mesh)
+bool mesh_is_closed(const struct mesh *mesh)
 {
     /* In a closed surface each edge is run once each way, so their hashes cancel. */
     uint64_t unmatched = 0;
@@ -159,7 +167,12 @@ bool mesh_is_solid(const struct mesh *mesh)
         const uint64_t to = mesh->triangles.items[i / 3].corners[(i + 1) % 3];
         unmatched += random_mix(from << 32 | to) - random_mix(to << 32 | from);
     }
-    if (unmatched)
+    return unmatched == 0;
+}
+
+bool mesh_is_solid(const struct mesh *mesh)
+{
+    if (!mesh_is_closed(mesh))
         return false;
     const uint32_t *pieces = mesh_pieces(mesh);
     double *volumes = ARENA_ARRAY(mesh->arena, double, mesh->points.count);

@@ -13,7 +13,11 @@ libengine_a_SOURCES += \
 	src/model/precision.h \
 	src/model/primitive.c \
 	src/model/primitive.h \
+	src/model/reach.c \
+	src/model/reach.h \
 	src/model/rgba.c \
 	src/model/rgba.h \
+	src/model/tour.c \
+	src/model/tour.h \
 	src/model/visit.c \
 	src/model/visit.h

@@ -19,7 +19,7 @@ void value_keep(struct type type, const void *value);
 
 /* An overloaded operator that was given an Any chooses its overload when it runs. Its use has the
  * choices as `extra`, and all its operands and its result are Any. */
-enum { CHOICE_MAX_PINS = 8 };
+enum { CHOICE_MAX_PINS = 12 };
 
 struct op_choice {
     const struct op *op; /* NULL ends the choices */

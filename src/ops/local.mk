@@ -16,6 +16,9 @@ libengine_a_SOURCES += \
 	src/ops/convert.c \
 	src/ops/convert.h \
 	src/ops/deformers.c \
+	src/ops/extrusions.c \
+	src/ops/figures.c \
+	src/ops/figures.h \
 	src/ops/frames.c \
 	src/ops/likeness.c \
 	src/ops/likeness.h \
@@ -33,6 +36,7 @@ libengine_a_SOURCES += \
 	src/ops/outlines.c \
 	src/ops/print.c \
 	src/ops/print.h \
+	src/ops/reshaping.c \
 	src/ops/shapes.c \
 	src/ops/spatial.h \
 	src/ops/table.c \

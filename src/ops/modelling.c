@@ -29,15 +29,31 @@ bool give_placed_part(struct op_call *call, struct part *part, const struct affi
 
 bool give_mesh(struct op_call *call, struct mesh *mesh, double crease)
 {
+    return give_mesh_in_look(call, mesh, crease, (struct look){0});
+}
+
+bool give_mesh_in_look(struct op_call *call, struct mesh *mesh, double crease, struct look look)
+{
     if (!mesh_is_within_reach(mesh))
         return fail_for_reach(call);
     mesh_crease(mesh, crease);
-    struct primitive like = {0};
+    struct primitive like = {.look = look};
     primitive_set_maker(&like, maker_of(call));
     const struct model model = mesh_model(call->geometry, mesh, &like);
     call->fuel -= 16 * (int64_t)mesh->triangles.count;
     arena_free(&call->scratch);
     return give_new_model(call, &model);
+}
+
+bool pin_part(struct op_call *call, uint32_t index, const struct part **part)
+{
+    *part = model_part(call->geometry, pin(call, index));
+    if (part_has_details(*part))
+        return op_fail(call, "this needs a model's final shape, but the model has a 'detail' that "
+                             "depends on the view; use this inside the detail's branches");
+    if (*part && (*part)->primitives == 0)
+        *part = NULL;
+    return true;
 }
 
 struct affine map_between(const struct frame *from, const struct frame *to, bool stretch)

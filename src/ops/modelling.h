@@ -42,6 +42,12 @@ bool give_placed_part(struct op_call *call, struct part *part, const struct affi
 /* A welded mesh in the call's scratch memory, which this frees. */
 bool give_mesh(struct op_call *call, struct mesh *mesh, double crease);
 
+/* The same, in a look. */
+bool give_mesh_in_look(struct op_call *call, struct mesh *mesh, double crease, struct look look);
+
+/* The Model on a pin as a part, or NULL if it is empty. Fails if it has details still to choose. */
+bool pin_part(struct op_call *call, uint32_t index, const struct part **part);
+
 bool make_line(struct op_call *call, struct vec3 from, struct vec3 to, struct model *model);
 
 /* Takes one frame onto another. Unless it stretches, it only turns and moves, and the middles of

@@ -13,6 +13,8 @@ extern const struct op_family model_ops;
 extern const struct op_family arrangement_ops;
 extern const struct op_family shape_ops;
 extern const struct op_family outline_ops;
+extern const struct op_family reshaping_ops;
+extern const struct op_family extrusion_ops;
 extern const struct op_family transform_ops;
 extern const struct op_family deformer_ops;
 extern const struct op_family chance_ops;
