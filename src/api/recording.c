@@ -62,7 +62,9 @@ bool recording_run(struct recording *recording)
         objects[i].fov = is_camera ? actor->object.settings.degrees : 0;
         objects[i].world = *actor->world;
     }
-    for (size_t i = 0; i < snapshot->held.count; i++)
-        recording->has_changing_models |= snapshot->held.items[i]->branch.tally.has_read_time;
+    for (size_t i = 0; i < snapshot->held.count; i++) {
+        const struct built_model *model = snapshot->held.items[i];
+        recording->has_changing_models |= model->branch.tally.has_read_time || model->is_moved;
+    }
     return true;
 }

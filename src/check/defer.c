@@ -38,6 +38,43 @@ static bool spread_timed(node_list order)
     return spread;
 }
 
+static bool holds_objects(const struct node *node)
+{
+    const bool is_step =
+        node->kind == NODE_FOR || node->kind == NODE_FILTER || node->kind == NODE_YIELD;
+    return node->type.base == TYPE_OBJECT && node->kind != NODE_CALL && !is_step;
+}
+
+static bool is_made_outside(const struct node *node, const struct node *user)
+{
+    const struct node *loop = user->loop;
+    while (loop && loop != node->loop)
+        loop = loop->loop;
+    return loop == node->loop;
+}
+
+/* Adds the objects whose matrices a value may read. They are made before it is left for later, so
+ * that the scene finds them in it. Those in the branches of an `if` may not exist. */
+static void add_objects_read(struct arena *arena, struct node *value, const struct node *user,
+                             const struct node **seen_from, node_list *objects)
+{
+    node_list pending = {0};
+    ARRAY_PUSH(arena, &pending, value);
+    while (pending.count > 0) {
+        struct node *node = node_holder(ARRAY_POP(&pending));
+        if (seen_from[node->id] == value || node->kind == NODE_CONSTANT)
+            continue;
+        seen_from[node->id] = value;
+        if (holds_objects(node) && is_made_outside(node, user)) {
+            ARRAY_PUSH(arena, objects, node);
+            continue;
+        }
+        const uint32_t sure = node->kind == NODE_IF ? 1 : node->operand_count;
+        for (uint32_t i = 0; i < sure; i++)
+            ARRAY_PUSH(arena, &pending, node->operands[i]);
+    }
+}
+
 /* What a timed value is sure to need and is itself steady, such as the keys of a curve. */
 static node_list steady_parts(struct arena *arena, struct node *value,
                               const struct node **seen_from)
@@ -79,29 +116,61 @@ static struct node *defer(struct program *program, struct proc *proc, const stru
     return deferred;
 }
 
-static void defer_pins_of(struct program *program, struct proc *proc, node_list order)
+struct deferring {
+    bool takes_steady_models;
+    bool reads_objects;
+};
+
+static bool is_worth_deferring(struct node *value, const struct deferring *deferring)
 {
-    const struct node **seen_from =
-        ARENA_ARRAY(&program->scratch, const struct node *, proc->nodes.count);
+    const struct node *holder = node_holder(value);
+    const bool is_empty = holder->kind == NODE_OPERATOR && holder->operand_count == 0;
+    return value->timed ||
+           (type_is(value->type, TYPE_MODEL) && deferring->takes_steady_models && !is_empty);
+}
+
+static void defer_pins_of(struct program *program, struct proc *proc, node_list order,
+                          const struct deferring *deferring)
+{
+    struct arena *scratch = &program->scratch;
+    const struct node **searched_from =
+        ARENA_ARRAY(scratch, const struct node *, proc->nodes.count);
+    const struct node **seen_from = ARENA_ARRAY(scratch, const struct node *, proc->nodes.count);
     for (size_t n = 0; n < order.count; n++) {
         struct node *node = order.items[n];
         for (uint32_t i = 0; node_is_of_scene(node) && i < node->operand_count; i++) {
             struct node *value = node->operands[i];
-            const struct node *holder = node_holder(value);
-            const bool is_model = type_is(value->type, TYPE_MODEL);
-            const bool is_empty = holder->kind == NODE_OPERATOR && holder->operand_count == 0;
-            if (!can_be_deferred(node, value) || (is_model ? is_empty : !value->timed))
+            if (!can_be_deferred(node, value) || !is_worth_deferring(value, deferring))
                 continue;
-            node->operands[i] = defer(program, proc, node, value,
-                                      is_model ? (node_list){0}
-                                               : steady_parts(&program->scratch, value, seen_from));
+            node_list early = {0};
+            if (!type_is(value->type, TYPE_MODEL))
+                early = steady_parts(scratch, value, seen_from);
+            if (deferring->reads_objects && value->timed)
+                add_objects_read(scratch, value, node, searched_from, &early);
+            node->operands[i] = defer(program, proc, node, value, early);
             node->site->deferred |= 1U << i;
         }
     }
 }
 
-void defer_scene_pins(struct program *program)
+static bool reads_objects(const struct program *program)
 {
+    for (size_t i = 0; i < program->procs.count; i++) {
+        const node_list *nodes = &program->procs.items[i]->nodes;
+        for (size_t n = 0; n < nodes->count; n++) {
+            const struct node *node = nodes->items[n];
+            if (node->kind == NODE_OPERATOR && node->op && node->op->flags & OP_READS_OBJECT)
+                return true;
+        }
+    }
+    return false;
+}
+
+void defer_scene_pins(struct program *program, bool only_if_needed)
+{
+    const struct deferring deferring = {!only_if_needed, reads_objects(program)};
+    if (only_if_needed && !deferring.reads_objects)
+        return;
     const size_t count = program->procs.count;
     node_list *orders = ARENA_ARRAY(&program->scratch, node_list, count);
     for (size_t i = 0; i < count; i++)
@@ -113,6 +182,6 @@ void defer_scene_pins(struct program *program)
             spread = spread_timed(orders[i]) || spread;
     }
     for (size_t i = 0; i < count; i++)
-        defer_pins_of(program, program->procs.items[i], orders[i]);
+        defer_pins_of(program, program->procs.items[i], orders[i], &deferring);
     arena_free(&program->scratch);
 }

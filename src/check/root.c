@@ -196,8 +196,8 @@ static struct proc *add_launch(struct program *program, struct proc *root,
     find_measured(program);
     if (program->errors.error_count > errors_before)
         return NULL;
-    if (proc_makes_scene(launch) && !request->defers_nothing)
-        defer_scene_pins(program);
+    if (proc_makes_scene(launch))
+        defer_scene_pins(program, request->defers_nothing);
     return launch;
 }
 

@@ -78,6 +78,16 @@ bool tapes_read_time(const struct tapes *tapes)
     return tapes->reads_time;
 }
 
+bool tapes_read_objects(const struct tapes *tapes)
+{
+    return tapes->reads_objects;
+}
+
+bool tapes_follow_meshes(const struct tapes *tapes)
+{
+    return tapes->follows_meshes;
+}
+
 const struct program *tapes_program(const struct tapes *tapes)
 {
     return tapes->program;

@@ -18,6 +18,10 @@ struct type tapes_output_type(const struct tapes *tapes, size_t output);
 /* Whether anything in them may read the time. */
 bool tapes_read_time(const struct tapes *tapes);
 
+/* Whether anything in them may read an object's matrix; or follow a vertex of its model. */
+bool tapes_read_objects(const struct tapes *tapes);
+bool tapes_follow_meshes(const struct tapes *tapes);
+
 /* They hold it. */
 const struct program *tapes_program(const struct tapes *tapes);
 const struct proc *tapes_launch(const struct tapes *tapes);

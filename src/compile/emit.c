@@ -5,6 +5,15 @@
 #include "src/compile/shorten.h"
 #include "src/compile/survey.h"
 
+static void note_needs(struct tapes *tapes, const struct node *node)
+{
+    const uint32_t flags = node->op->flags;
+    tapes->reads_time |= (flags & OP_READS_TIME) != 0;
+    tapes->reads_objects |= (flags & OP_READS_OBJECT) != 0;
+    tapes->follows_meshes |=
+        flags & OP_FOLLOWS_MESH && node->operands[node->operand_count - 1]->kind == NODE_DEFERRED;
+}
+
 static void emit_operator(struct emitter *emitter, struct node *node, enum opcode code)
 {
     struct pin_place *operands = ARENA_ARRAY(emitter->arena, struct pin_place, node->operand_count);
@@ -16,7 +25,7 @@ static void emit_operator(struct emitter *emitter, struct node *node, enum opcod
     use.scope = layout_scope(emitter->layout, node->loop);
     use.unshared = operands_are_unshared(emitter->variant, node);
     struct instruction *instruction = emit(emitter, code, node);
-    emitter->layout->tapes->reads_time |= (node->op->flags & OP_READS_TIME) != 0;
+    note_needs(emitter->layout->tapes, node);
     instruction->function = node->op->function;
     instruction->use = use;
     emitter_define(emitter, node);

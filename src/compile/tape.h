@@ -185,6 +185,8 @@ struct tapes {
     atomic_int holders;
     bool has_details;
     bool reads_time;
+    bool reads_objects;  /* their matrices */
+    bool follows_meshes; /* some vertex has a model at rest */
     bool makes_scene;
     struct program *program;
     const struct tape *launch;

@@ -180,6 +180,7 @@ static void read_provenance(struct table *table, struct word cell)
     const size_t opening = strlen(PROVENANCE_OPENING);
     if (cell.length <= opening || strncmp(cell.text, PROVENANCE_OPENING, opening) != 0)
         return;
+    table->motions.keeps_mirrors = true;
     struct arena *arena = table->scanner.arena;
     const char *rest = arena_string(arena, cell.text + opening, cell.length - opening);
     struct scanner words = scanner_start(arena, table->scanner.path, rest, strlen(rest));

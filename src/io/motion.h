@@ -31,6 +31,7 @@ struct motions {
     struct map by_name;
     ARRAY(struct motion *) all;
     struct provenance provenance;
+    bool keeps_mirrors; /* as our own simulation does, and Blender's does not */
     bool is_plain; /* it has a heading with the nine columns and no other, even after an error */
     const char *error; /* with its place, or NULL */
 };

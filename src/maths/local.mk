@@ -16,6 +16,8 @@ libengine_a_SOURCES += \
 	src/maths/maths.h \
 	src/maths/noise.c \
 	src/maths/noise.h \
+	src/maths/point_group.c \
+	src/maths/point_group.h \
 	src/maths/quaternion.c \
 	src/maths/quaternion.h \
 	src/maths/vec3.h \

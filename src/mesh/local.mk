@@ -1,4 +1,6 @@
 libengine_a_SOURCES += \
+	src/mesh/corners.c \
+	src/mesh/corners.h \
 	src/mesh/crease.c \
 	src/mesh/crease.h \
 	src/mesh/deform.c \

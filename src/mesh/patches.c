@@ -15,8 +15,9 @@ struct cutter {
     const struct mesh *mesh;
     struct primitive like;
     struct centre *centres;
-    uint32_t *seen_in; /* by point: the last patch that took it, counted from 1 */
-    uint8_t *numbers;  /* its number there */
+    struct triangle_shift *shifts; /* as the centres; or NULL */
+    uint32_t *seen_in;             /* by point: the last patch that took it, counted from 1 */
+    uint8_t *numbers;              /* its number there */
     uint32_t patch_count;
     struct model_joiner joiner;
 };
@@ -90,6 +91,8 @@ static void add_patch(struct cutter *cutter, const struct centre *centres, size_
                             cutter->patch_count++ == 0,
                             .colours = colours,
                             .triangles = (const uint8_t(*)[3])triangles};
+    if (cutter->shifts)
+        patch->shifts = cutter->shifts + (centres - cutter->centres);
     uint32_t points[PATCH_MAX_POINTS];
     for (size_t i = 0; i < count; i++) {
         const struct triangle *triangle = &mesh->triangles.items[centres[i].triangle];
@@ -172,6 +175,15 @@ bool mesh_fits_patches(const struct mesh *mesh)
     return bounds_is_empty(&bounds) || fits_floats(mesh, &bounds, choose_origin(mesh, &bounds));
 }
 
+static void note_shifts(const struct cutter *cutter)
+{
+    for (int32_t stored = 0; stored < (int32_t)cutter->mesh->triangles.count; stored++) {
+        const int32_t made = (int32_t)cutter->centres[stored].triangle;
+        cutter->shifts[stored].to_made = made - stored;
+        cutter->shifts[made].to_stored = stored - made;
+    }
+}
+
 bool mesh_is_within_reach(const struct mesh *mesh)
 {
     for (size_t i = 0; i < mesh->points.count; i++)
@@ -206,6 +218,11 @@ struct model mesh_model(struct geometry *geometry, const struct mesh *mesh,
         cutter->centres[i] = (struct centre){{(float)sum.x, (float)sum.y, (float)sum.z}, i};
     }
     model_joiner_start(&cutter->joiner, geometry);
+    if (geometry->numbers_triangles)
+        cutter->shifts =
+            ARENA_ARRAY(&geometry->parts, struct triangle_shift, mesh->triangles.count);
     cut(cutter, cutter->centres, mesh->triangles.count);
+    if (cutter->shifts)
+        note_shifts(cutter);
     return model_joiner_finish(&cutter->joiner);
 }

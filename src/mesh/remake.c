@@ -119,6 +119,16 @@ static void add_sharp_edges(struct model_joiner *joiner, const struct mesh *mesh
     }
 }
 
+/* So that the new solid's triangles have the numbers of the old one's, whose first patch this is.
+ */
+static void put_in_order_of_making(struct mesh *mesh, const struct patch *first)
+{
+    const struct triangle *stored = arena_copy(mesh->arena, mesh->triangles.items,
+                                               mesh->triangles.count * sizeof(struct triangle));
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)mesh->triangles.count; i++)
+        mesh->triangles.items[i + first->shifts[i].to_made] = stored[i];
+}
+
 static bool remake_solid(const struct remake *remake, size_t solid, struct arena *scratch,
                          struct model_joiner *joiner)
 {
@@ -130,6 +140,8 @@ static bool remake_solid(const struct remake *remake, size_t solid, struct arena
     struct mesh mesh = {.arena = scratch};
     for (size_t i = first; i < end; i++)
         mesh_add_primitive(&mesh, &remake->primitives.items[i]);
+    if (like->shape == SHAPE_PATCH && like->patch->shifts)
+        put_in_order_of_making(&mesh, like->patch);
     for (int i = 0; like->shape == SHAPE_LINE && i < 2; i++)
         mesh_add_point(&mesh, vec3_step(like->origin, primitive_edge(like, 0), i));
     if (recipe->kind == RECIPE_DEFORM)

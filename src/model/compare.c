@@ -5,7 +5,7 @@
 
 #include <assert.h>
 
-_Static_assert(sizeof(struct patch) == 8 + 4 * sizeof(void *), "compare any new field too");
+_Static_assert(sizeof(struct patch) == 8 + 5 * sizeof(void *), "compare any new field too");
 
 enum { MOST_NESTING = 200, KNOWN_PAIRS = 64, TRIANGLES_FOR_ONE = 8 };
 
@@ -85,6 +85,7 @@ static bool patches_are_same(const struct patch *a, const struct patch *b)
            bytes_are_same(a->points, b->points, point_bytes) &&
            bytes_are_same(a->normals, b->normals, point_bytes) &&
            bytes_are_same(a->colours, b->colours, a->triangle_count * sizeof *a->colours) &&
+           bytes_are_same(a->shifts, b->shifts, a->triangle_count * sizeof *a->shifts) &&
            bytes_are_same(a->triangles, b->triangles, a->triangle_count * sizeof *a->triangles);
 }
 

@@ -22,6 +22,7 @@ struct geometry {
     alignas(CACHE_LINE) struct arena primitives;
     struct arena parts;
     struct shape_shelf *shapes; /* those made lately, for sharing; see solids.h */
+    bool numbers_triangles;     /* its patches get their `shifts` */
 };
 
 void geometry_init(struct geometry *geometry, struct budget *budget);

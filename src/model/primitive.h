@@ -20,6 +20,13 @@ static inline bool is_within_reach(struct vec3 point)
 
 enum { PATCH_MAX_TRIANGLES = 64, PATCH_MAX_POINTS = 3 * PATCH_MAX_TRIANGLES };
 
+/* A mesh's triangles are stored by where they are, not in the order of their making. For the nth:
+ * how much later the one that is stored nth was made, and the one that was made nth is stored. */
+struct triangle_shift {
+    int32_t to_made;
+    int32_t to_stored;
+};
+
 /* Some neighbouring triangles of a mesh. All its patches have one origin, so that a point which
  * they share has the same bits in each. */
 struct patch {
@@ -31,6 +38,7 @@ struct patch {
     const float (*normals)[3]; /* by point; NULL if each triangle is flat */
     const uint32_t *colours;   /* by triangle, and opaque; or NULL */
     const uint8_t (*triangles)[3];
+    const struct triangle_shift *shifts; /* by triangle; or NULL */
 };
 
 struct primitive {

@@ -6,6 +6,7 @@
 #define CORBEL_OPS_OBJECT_H
 
 #include "src/maths/constraint.h"
+#include "src/maths/point_group.h"
 #include "src/ops/op.h"
 
 /* One place where an operator of scenes is used. */
@@ -85,6 +86,12 @@ struct body {
     struct vec3 size; /* 0 for the model's */
 };
 
+/* The model in which vertices are picked, and a group's points in it. */
+struct rest {
+    const struct detail *model;
+    struct point_group group;
+};
+
 /* An Object; NULL is the world. */
 struct object {
     enum object_kind kind;
@@ -96,9 +103,12 @@ struct object {
     const struct body *body;
     const struct detail *deferred_model; /* or else */
     const struct part *model;            /* may be NULL */
+    const struct rest *rest;             /* of vertices that follow their parent's model, or NULL */
     const struct driver *drivers;
     struct object_settings settings;
 };
+
+typedef ARRAY(const struct object *) object_list;
 
 /* Writes a value into settings, which hold a Matrix as a struct affine. */
 void setting_store(void *to, struct type type, const void *value);

@@ -1,6 +1,7 @@
 /* Objects, and the bones, points and cameras that hang from them. */
-#include "src/maths/angles.h"
+#include "src/base/hash_map.h"
 #include "src/ops/object.h"
+#include "src/ops/spatial.h"
 #include "src/ops/table.h"
 #include "src/os/file.h"
 
@@ -82,87 +83,115 @@ static bool make_bone(struct op_call *call)
     return true;
 }
 
-/* Its pins are the parent, some points or an angle, and the name. */
-static bool make_anchor(struct op_call *call, enum object_kind kind)
+/* NULL if the pin has no model. */
+static struct rest *take_rest(struct op_call *call, uint32_t index, struct object *object)
 {
-    const uint32_t name_pin = call->use->operand_count - 1;
+    if (!(scene_site_of(call)->deferred >> index & 1))
+        return NULL;
+    struct rest *rest = ARENA_NEW(&call->geometry->parts, struct rest);
+    rest->model = pin_pointer(call, index);
+    object->rest = rest;
+    return rest;
+}
+
+/* Its pins are the parent, the points, the name and the model at rest. */
+static bool make_anchor(struct op_call *call, enum object_kind kind, uint32_t point_count)
+{
     struct settings_sink sink;
-    struct object_settings *settings = &begin_object(call, kind, 0, name_pin, &sink)->settings;
-    if (kind == OBJECT_CAMERA)
-        take_setting(&sink, 1, TYPE_FLOAT, &settings->degrees);
-    for (uint32_t i = 1; kind != OBJECT_CAMERA && i < name_pin; i++)
-        take_setting(&sink, i, TYPE_VECTOR, &settings->points[i - 1]);
+    struct object *object = begin_object(call, kind, 0, point_count + 1, &sink);
+    for (uint32_t i = 0; i < point_count; i++)
+        take_setting(&sink, i + 1, TYPE_VECTOR, &object->settings.points[i]);
+    take_rest(call, point_count + 2, object);
     return true;
 }
 
 static bool make_vertex(struct op_call *call)
 {
-    return make_anchor(call, OBJECT_VERTEX);
+    return make_anchor(call, OBJECT_VERTEX, 1);
 }
 
 static bool make_vertices(struct op_call *call)
 {
-    return make_anchor(call, OBJECT_TRIANGLE);
+    return make_anchor(call, OBJECT_TRIANGLE, 3);
 }
 
 static bool make_camera(struct op_call *call)
 {
-    return make_anchor(call, OBJECT_CAMERA);
+    enum { PARENT, FOV, NAME };
+    struct settings_sink sink;
+    struct object *camera = begin_object(call, OBJECT_CAMERA, PARENT, NAME, &sink);
+    take_setting(&sink, FOV, TYPE_FLOAT, &camera->settings.degrees);
+    return true;
 }
 
 static bool make_sun(struct op_call *call)
 {
-    return make_anchor(call, OBJECT_SUN);
+    enum { PARENT, NAME };
+    begin_object(call, OBJECT_SUN, PARENT, NAME, &(struct settings_sink){0});
+    return true;
 }
 
-/* Adds the face's normal to those of its corners, by the angle that it has at each. */
-static bool add_face_normal(struct op_call *call, const struct block *points,
-                            const struct block *face, struct vec3 *normals)
+static bool take_faces(struct op_call *call, struct arena *arena, const struct block *list,
+                       struct point_group *group)
 {
-    const struct vec3 *at = (const struct vec3 *)points->items;
-    const int64_t *corners = (const int64_t *)face->items;
-    const size_t count = face->count;
-    for (size_t i = 0; i < count; i++)
-        if (corners[i] < 0 || (size_t)corners[i] >= points->count)
-            return op_fail(call, "a face has the corner %" PRId64 ", but there are %zu points",
-                           corners[i], points->count);
-    struct vec3 normal = vec3(0, 0, 0);
-    for (size_t i = 0; i < count; i++)
-        normal = vec3_add(normal, vec3_cross(at[corners[i]], at[corners[(i + 1) % count]]));
-    for (size_t i = 0; i < count; i++) {
-        const struct vec3 a = vec3_subtract(at[corners[(i + 1) % count]], at[corners[i]]);
-        const struct vec3 b = vec3_subtract(at[corners[(i + count - 1) % count]], at[corners[i]]);
-        normals[corners[i]] = vec3_step(normals[corners[i]], vec3_unit(normal),
-                                        quick_atan2(vec3_length(vec3_cross(a, b)), vec3_dot(a, b)));
+    struct group_face *faces = ARENA_ARRAY(arena, struct group_face, list->count);
+    for (size_t i = 0; i < list->count; i++) {
+        const struct block *face = value_block(list->items + i * WORD);
+        const int64_t *corners = arena_copy(arena, face->items, face->count * WORD);
+        for (size_t k = 0; k < face->count; k++)
+            if (corners[k] < 0 || (size_t)corners[k] >= group->count)
+                return op_fail(call, "a face has the corner %" PRId64 ", but there are %zu points",
+                               corners[k], group->count);
+        faces[i] = (struct group_face){corners, face->count};
     }
+    group->faces = faces;
+    group->face_count = list->count;
     return true;
 }
 
 static bool make_vertex_group(struct op_call *call)
 {
-    enum { PARENT, POINTS, FACES, WEIGHTS, NAME };
+    enum { PARENT, POINTS, FACES, WEIGHTS, NAME, REST };
     const struct block *points = pin_list(call, POINTS);
-    const struct block *faces = pin_list(call, FACES);
     const struct block *weights = pin_list(call, WEIGHTS);
     if (weights->count != 0 && weights->count != points->count)
         return op_fail(call, "there are %zu points, but %zu weights", points->count,
                        weights->count);
-    struct vec3 *normals = ARENA_ARRAY(&call->scratch, struct vec3, points->count);
-    for (size_t i = 0; i < faces->count; i++)
-        if (!add_face_normal(call, points, value_block(faces->items + i * WORD), normals))
-            return false;
     struct settings_sink sink;
-    struct vec3 *means = begin_object(call, OBJECT_GROUP, PARENT, NAME, &sink)->settings.points;
-    double total = 0;
-    for (size_t i = 0; i < points->count; i++) {
-        const double weight = weights->count ? ((const double *)weights->items)[i] : 1;
-        means[0] = vec3_step(means[0], ((const struct vec3 *)points->items)[i], weight);
-        means[1] = vec3_step(means[1], vec3_unit(normals[i]), weight);
-        total += weight;
-    }
+    struct object *object = begin_object(call, OBJECT_GROUP, PARENT, NAME, &sink);
+    struct rest *rest = take_rest(call, REST, object);
+    struct arena *arena = rest ? &call->geometry->parts : &call->scratch;
+    struct point_group group = {
+        points->count, arena_copy(arena, points->items, points->count * sizeof(struct vec3)),
+        .weights =
+            weights->count ? arena_copy(arena, weights->items, weights->count * WORD) : NULL};
+    if (!take_faces(call, arena, pin_list(call, FACES), &group))
+        return false;
+    if (rest)
+        rest->group = group;
+    struct vec3 *normals = ARENA_ARRAY(&call->scratch, struct vec3, points->count);
+    point_group_add_normals(&group, normals);
+    const bool has_weight = point_group_means(&group, normals, object->settings.points);
     arena_free(&call->scratch);
-    means[0] = vec3_divide(means[0], total);
-    return total > 0 || op_fail(call, "a vertex group needs a point whose weight is above 0");
+    return has_weight || op_fail(call, "a vertex group needs a point whose weight is above 0");
+}
+
+static bool world_matrix(struct op_call *call)
+{
+    const struct object *object = pin_pointer(call, 0);
+    if (!object)
+        return give_affine(call, affine_moving(vec3(0, 0, 0)));
+    call->lacks_matrix = !call->world.matrices;
+    if (call->lacks_matrix)
+        return op_fail(call, "an object's matrix is known only to a scene's models, outside their "
+                             "details, and to the pins that place its objects");
+    const struct affine *world = hash_map_get(call->world.matrices, number_key((uintptr_t)object));
+    if (!world)
+        return op_fail(call,
+                       "'%.100s' is not in the scene; give it a row, and list that among the "
+                       "scene's objects",
+                       object->name);
+    return give_affine(call, *world);
 }
 
 /* Beside the procedure's file, and by default named after it. */
@@ -219,24 +248,37 @@ static const struct op ops[] = {
              " it from the head. An object hangs from its tail, and a constraint aims at its"
              " head.",
      .example = "bone(object(), rotation: (30, 0, 0))", .flags = OP_OF_SCENE},
-    {"vertex", "(of: Object, at: Vector, name: String = \"\") -> (vertex: Object)", make_vertex,
-     .help = "A point in an object's space. It passes on only its place.",
-     .example = "vertex(object(), (1, 0, 0))", .flags = OP_OF_SCENE},
+    {"vertex",
+     "(of: Object, at: Vector, name: String = \"\", rest: Model = empty()) -> (vertex: Object)",
+     make_vertex,
+     .help = "A point in an object's space. It passes on only its place. Given rest, the object's "
+             "model before it moves or "
+             "deforms, it is the vertex of that which is nearest, and goes wherever the model "
+             "takes it.",
+     .example = "vertex(object(), (1, 0, 0))", .flags = OP_OF_SCENE | OP_FOLLOWS_MESH},
     {"vertices",
-     "(of: Object, a: Vector, b: Vector, c: Vector, name: String = \"\") -> "
+     "(of: Object, a: Vector, b: Vector, c: Vector, name: String = \"\", rest: Model = empty()) -> "
      "(triangle: Object)",
      make_vertices,
      .help = "The middle of three points in an object's space, with X from a to b and Z out "
-             "of their plane.",
-     .example = "vertices(object(), (0, 0, 0), (1, 0, 0), (0, 1, 0))", .flags = OP_OF_SCENE},
+             "of their plane. Given rest, they follow the model as a vertex does.",
+     .example = "vertices(object(), (0, 0, 0), (1, 0, 0), (0, 1, 0))",
+     .flags = OP_OF_SCENE | OP_FOLLOWS_MESH},
     {"vertex_group",
      "(of: Object, points: [Vector], faces: [[Int]] = [], weights: [Float] = [], "
-     "name: String = \"\") -> (group: Object)",
+     "name: String = \"\", rest: Model = empty()) -> (group: Object)",
      make_vertex_group,
      .help = "The weighted mean of points in an object's space, with Z along the mean of "
-             "their normals on the faces. It has no scale.",
+             "their normals on the faces. It has no scale. Given rest, they follow the model as a "
+             "vertex "
+             "does, and without faces they have the model's normals.",
      .example = "vertex_group(object(), [(0, 0, 0), (1, 0, 0), (0, 1, 0)], [[0, 1, 2]])",
-     .flags = OP_OF_SCENE},
+     .flags = OP_OF_SCENE | OP_FOLLOWS_MESH},
+    {"world_matrix", "(of: Object) -> (matrix: Matrix)", world_matrix,
+     .help = "Where an object ends up, after its parent, constraints and body. Another "
+             "object's model may read it, or a pin that places one.",
+     .example = "world_matrix(world()) * (1, 2, 3)",
+     .flags = OP_READS_WORLD | OP_READS_TIME | OP_READS_OBJECT},
     {"camera", "(of: Object, fov: Float = 30, name: String = \"\") -> (camera: Object)",
      make_camera,
      .help = "A camera that looks along an object's -Z, with its Y up. Pictures use the "

@@ -41,6 +41,10 @@ enum op_flag {
     OP_INTS_LESS = 1024,
     OP_INTS_EQUAL = 2048,
     OP_INTS_GREATER = 4096,
+    /* Reads the final matrix of an object, which only a scene knows. */
+    OP_READS_OBJECT = 1 << 20,
+    /* Its last pin is a model at rest, whose vertices it finds again in an object's model. */
+    OP_FOLLOWS_MESH = 1 << 21,
 };
 
 /* Neighbours with one name are overloads: the first whose pins fit is taken. They have the same
@@ -104,6 +108,8 @@ struct world {
     double detail;     /* the edge of the block */
     struct vec3 block; /* its low corner */
     enum branch_choice branch;
+    /* While a scene runs a model or a driver: by each object's address, its final struct affine. */
+    const struct hash_map *matrices;
 };
 
 struct op_call {
@@ -120,6 +126,7 @@ struct op_call {
     struct world world;
     struct stop *stop;
     bool has_read_time;
+    bool lacks_matrix;  /* it failed for want of a scene */
     uint32_t stamp;     /* if not 0, it stands in for the maker */
     uint64_t triangles; /* made so far */
     uint64_t lines;

@@ -1,5 +1,7 @@
 #include "src/scene/actor.h"
 
+#include "src/scene/follower.h"
+
 #include <assert.h>
 
 const char *const stage_names[STAGE_COUNT] = {"local", "parent", "constraints", "body"};
@@ -67,6 +69,13 @@ static struct affine group_under(const struct affine *parent, const struct vec3 
                            affine_apply(parent, means[0])};
 }
 
+/* Of a vertex, three vertices or a group, in its parent's space. */
+static const struct vec3 *points_of(const struct actor *actor)
+{
+    const struct follower *follower = actor->follower;
+    return follower && follower->vertices ? follower->points : actor->object.settings.points;
+}
+
 static struct affine local_of(const struct actor *actor)
 {
     const struct affine none = affine_moving(vec3(0, 0, 0));
@@ -76,11 +85,11 @@ static struct affine local_of(const struct actor *actor)
     case OBJECT_BONE:
         return bone_local(actor);
     case OBJECT_VERTEX:
-        return affine_moving(actor->object.settings.points[0]);
+        return affine_moving(points_of(actor)[0]);
     case OBJECT_TRIANGLE:
-        return triangle_local(actor->object.settings.points);
+        return triangle_local(points_of(actor));
     case OBJECT_GROUP:
-        return group_under(&none, actor->object.settings.points);
+        return group_under(&none, points_of(actor));
     default:
         return none;
     }
@@ -92,9 +101,9 @@ static struct affine under_parent(const struct actor *actor)
     const enum object_kind kind = actor->object.kind;
     const bool hangs_from_bone = parent->object.kind == OBJECT_BONE;
     if (kind == OBJECT_VERTEX)
-        return affine_moving(affine_apply(parent->world, actor->object.settings.points[0]));
+        return affine_moving(affine_apply(parent->world, points_of(actor)[0]));
     if (kind == OBJECT_GROUP)
-        return group_under(parent->world, actor->object.settings.points);
+        return group_under(parent->world, points_of(actor));
 
     struct affine within = actor->stages[STAGE_LOCAL];
     if (kind == OBJECT_BONE && hangs_from_bone)
@@ -117,16 +126,17 @@ static void constrain(const struct actor *actor, struct affine *placement)
 }
 
 /* Of its own transform a body keeps only the scale, in which a mirror counts along X. */
-static void take_pose(struct affine *placement, const struct affine *pose)
+static void take_pose(struct affine *placement, const struct affine *pose, bool keeps_mirror)
 {
     struct vec3 scale = linear_sizes(&placement->linear);
-    if (linear_determinant(&placement->linear) < 0)
+    if (keeps_mirror && linear_determinant(&placement->linear) < 0)
         scale.x = -scale.x;
     *placement = (struct affine){linear_scaled(&pose->linear, scale), pose->move};
 }
 
 /* The body starts one frame before its first sample. */
-static void follow_motion(const struct motion *motion, double time, struct affine *placement)
+static void follow_motion(const struct motion *motion, double time, bool keeps_mirror,
+                          struct affine *placement)
 {
     const struct motion_sample *samples = motion->samples.items;
     if (time <= samples[0].frame - 1)
@@ -150,7 +160,8 @@ static void follow_motion(const struct motion *motion, double time, struct affin
         now.place = vec3_step(before.place, vec3_subtract(now.place, before.place), share);
         now.rotation = quaternion_between(before.rotation, now.rotation, share);
     }
-    take_pose(placement, &(struct affine){quaternion_rotation(now.rotation), now.place});
+    take_pose(placement, &(struct affine){quaternion_rotation(now.rotation), now.place},
+              keeps_mirror);
 }
 
 static const struct affine *stage_before(const struct actor *actor, enum stage stage)
@@ -177,7 +188,7 @@ const char *actor_run_stage(struct actor *actor, enum stage stage, double time)
             actor->motions ? map_get(&actor->motions->by_name, actor->name_in_cache) : NULL;
         *result = *stage_before(actor, stage);
         if (motion)
-            follow_motion(motion, time, result);
+            follow_motion(motion, time, actor->motions->keeps_mirrors, result);
     }
     return result != actor->world || affine_is_finite(result) ? NULL
                                                               : "its matrix is no longer finite";
@@ -187,7 +198,7 @@ void actor_put_body(struct actor *actor, const struct affine *pose)
 {
     assert(object_is_active(&actor->object));
     actor->stages[STAGE_BODY] = *stage_before(actor, STAGE_BODY);
-    take_pose(&actor->stages[STAGE_BODY], pose);
+    take_pose(&actor->stages[STAGE_BODY], pose, true);
 }
 
 void actor_follow(struct actor *actor)

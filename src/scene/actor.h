@@ -16,9 +16,11 @@ struct aimed_constraint {
     const struct driver *drivers;
 };
 
+typedef ARRAY(struct actor *) actor_list;
+
 struct actor {
-    struct object object;       /* a copy, which its drivers change */
-    const struct actor *parent; /* NULL for the world */
+    struct object object; /* a copy, which its drivers change */
+    struct actor *parent; /* NULL for the world */
 
     struct aimed_constraint *constraints;
     const struct affine *world; /* the last of its stages */
@@ -35,9 +37,10 @@ struct actor {
     const char *name_in_cache;
     struct body_cache *cache;    /* the file that those came from, or NULL */
     const struct actor *carrier; /* the nearest active body that takes it along, or NULL */
+    struct follower *follower;   /* if its points follow its parent's model */
+    actor_list read_by_drivers;  /* those whose matrices they may read */
+    actor_list read_by_model;    /* the same; for a vertex, by its model at rest */
 };
-
-typedef ARRAY(struct actor *) actor_list;
 
 static inline bool object_is_active(const struct object *object)
 {

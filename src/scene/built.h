@@ -12,6 +12,7 @@ struct built_model {
     struct hash key;        /* of its detail */
     double time;
     struct branch branch;
+    bool is_moved;    /* it was built again because objects that it reads had moved */
     bool is_portable; /* it needs nothing of the scene that asked for it */
 };
 

@@ -1,15 +1,18 @@
 #include "src/scene/cast.h"
 
-#include "src/base/hash_map.h"
+#include "src/vm/closure.h"
 #include "src/vm/driver.h"
 
 struct visit {
     const struct object *object;
-    size_t next; /* 0 is its parent, and then come its targets */
+    size_t next; /* 0 is its parent, and then come its targets and what it reads */
+    object_list read;
+    size_t read_by_drivers; /* so many of the first */
 };
 
 struct casting {
     struct arena *arena;
+    bool reads_objects;
     struct cast cast;
     struct hash_map by_object;
     struct map repeats; /* how often each name has come again */
@@ -41,8 +44,20 @@ static void find_leaders(struct actor *actor)
     }
 }
 
-static void add_actor(struct casting *casting, const struct object *object)
+static void add_reading(struct casting *casting, struct actor *actor, const struct visit *visit)
 {
+    for (size_t i = 0; i < visit->read.count; i++) {
+        actor_list *list =
+            i < visit->read_by_drivers ? &actor->read_by_drivers : &actor->read_by_model;
+        ARRAY_PUSH(casting->arena, list, actor_for(casting, visit->read.items[i]));
+    }
+    hash_map_put(casting->arena, &casting->cast.matrices, number_key((uintptr_t)visit->object),
+                 (void *)actor->world);
+}
+
+static void add_actor(struct casting *casting, const struct visit *visit)
+{
+    const struct object *object = visit->object;
     struct arena *arena = casting->arena;
     struct actor *actor = ARENA_NEW(arena, struct actor);
     actor->object = *object;
@@ -58,25 +73,59 @@ static void add_actor(struct casting *casting, const struct object *object)
     find_leaders(actor);
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         actor->world = actor_has_stage(actor, stage) ? &actor->stages[stage] : actor->world;
+    if (casting->reads_objects)
+        add_reading(casting, actor, visit);
     hash_map_put(arena, &casting->by_object, number_key((uintptr_t)object), actor);
     ARRAY_PUSH(arena, &casting->cast.all, actor);
+}
+
+static void add_read_by(struct arena *arena, const struct driver *drivers, object_list *read)
+{
+    for (const struct driver *driver = drivers; driver; driver = driver->next)
+        closure_add_objects(arena, driver->code, read);
+}
+
+static void start_visit(struct casting *casting, const struct object *object)
+{
+    struct arena *arena = casting->arena;
+    struct visit visit = {.object = object};
+    if (casting->reads_objects) {
+        add_read_by(arena, object->drivers, &visit.read);
+        for (size_t i = 0; i < object->rule_count; i++)
+            add_read_by(arena, object->rules[i]->drivers, &visit.read);
+        visit.read_by_drivers = visit.read.count;
+        const struct detail *model = object->rest ? object->rest->model : object->deferred_model;
+        if (model)
+            closure_add_objects(arena, model->suspension, &visit.read);
+    }
+    ARRAY_PUSH(arena, &casting->path, visit);
+}
+
+static const struct object *next_source(struct visit *visit)
+{
+    const struct object *object = visit->object;
+    const size_t index = visit->next++;
+    if (index == 0)
+        return object->parent;
+    if (index <= object->rule_count)
+        return object->rules[index - 1]->target;
+    return visit->read.items[index - 1 - object->rule_count];
 }
 
 /* An object can only refer to older ones, so there is no cycle to look for. */
 static void add_with_sources(struct casting *casting, const struct object *object)
 {
-    ARRAY_PUSH(casting->arena, &casting->path, (struct visit){.object = object});
+    start_visit(casting, object);
     while (casting->path.count > 0) {
-        const struct object *top = ARRAY_LAST(&casting->path).object;
-        const size_t next = ARRAY_LAST(&casting->path).next++;
-        if (next > top->rule_count) {
+        struct visit *top = &ARRAY_LAST(&casting->path);
+        if (top->next > top->object->rule_count + top->read.count) {
             add_actor(casting, top);
             casting->path.count--;
             continue;
         }
-        const struct object *source = next == 0 ? top->parent : top->rules[next - 1]->target;
+        const struct object *source = next_source(top);
         if (source && !actor_for(casting, source))
-            ARRAY_PUSH(casting->arena, &casting->path, (struct visit){.object = source});
+            start_visit(casting, source);
     }
 }
 
@@ -105,9 +154,9 @@ static void name_actors(struct casting *casting, actor_list actors)
     }
 }
 
-struct cast cast_of(struct arena *arena, struct type type, const void *value)
+struct cast cast_of(struct arena *arena, struct type type, const void *value, bool reads_objects)
 {
-    struct casting casting = {.arena = arena};
+    struct casting casting = {arena, .reads_objects = reads_objects};
     const size_t count = type.depth ? value_block(value)->count : 1;
     const struct object *const *objects =
         type.depth ? (const void *)value_block(value)->items : value;

@@ -9,6 +9,8 @@ libengine_a_SOURCES += \
 	src/scene/cast.h \
 	src/scene/contacts.c \
 	src/scene/contacts.h \
+	src/scene/follower.c \
+	src/scene/follower.h \
 	src/scene/form.c \
 	src/scene/form.h \
 	src/scene/ode.c \

@@ -25,7 +25,7 @@ struct rehearsal {
     struct hash_map branches; /* of models that were built here, by key */
 };
 
-static const struct actor *stand_in_for(struct stand_in *const *by_number, const struct actor *actor)
+static struct actor *stand_in_for(struct stand_in *const *by_number, const struct actor *actor)
 {
     return actor ? &by_number[actor->number]->actor : NULL;
 }
@@ -40,6 +40,7 @@ static void copy_actor(struct rehearsal *rehearsal, struct stand_in *const *by_n
     copy->world = copy->stages + (actor->world - actor->stages);
     copy->unposed = actor->unposed ? ARENA_NEW(&rehearsal->arena, struct affine) : NULL;
     copy->motions = NULL;
+    copy->follower = NULL;
     copy->constraints =
         ARENA_ARRAY(&rehearsal->arena, struct aimed_constraint, actor->object.rule_count);
     rehearsal->is_driven |= actor->object.drivers != NULL;
@@ -134,12 +135,16 @@ static bool add_places(struct rehearsal *rehearsal)
 {
     const double first = rehearsal->result.first_frame;
     const double span = rehearsal->result.last_frame - first;
-    const uint64_t intervals = rehearsal->is_driven ? (uint64_t)fmin(ceil(span), MOST_INTERVALS) : 0;
+    const uint64_t intervals =
+        rehearsal->is_driven ? (uint64_t)fmin(ceil(span), MOST_INTERVALS) : 0;
     for (uint64_t sample = 0; sample <= intervals; sample++) {
-        const double time = sample ? first + round(span * (double)sample / (double)intervals) : first;
+        const double time =
+            sample ? first + round(span * (double)sample / (double)intervals) : first;
+        struct world world = rehearsal->scene->options.synth.world;
+        world.time = time;
         driver_machine_free(rehearsal->machine);
         rehearsal->machine = NULL;
-        rehearsal->machine = driver_machine_new(rehearsal->host, time, pool_this_thread());
+        rehearsal->machine = driver_machine_new(rehearsal->host, &world, pool_this_thread());
         for (size_t i = 0; i < rehearsal->stand_ins.count; i++) {
             struct stand_in *stand_in = rehearsal->stand_ins.items[i];
             if (!move_actor(rehearsal->machine, &stand_in->actor, time))
@@ -172,6 +177,8 @@ static const struct branch *first_branch_of(struct rehearsal *rehearsal, const s
 /* False if the model's bounds are not known. */
 static bool add_size(struct rehearsal *rehearsal, struct hasher *hasher, const struct actor *actor)
 {
+    if (actor->read_by_model.count > 0)
+        return false;
     const struct branch *branch =
         actor->object.deferred_model ? first_branch_of(rehearsal, actor) : NULL;
     const struct part *model = branch ? branch->part : actor->object.model;

@@ -4,18 +4,28 @@
 #include <stdlib.h>
 
 #include "src/base/memory.h"
+#include "src/scene/follower.h"
 #include "src/vm/driver.h"
 #include "src/vm/resume.h"
 
 /* The work of a node is a stage, or one of these. */
-enum { WORK_DRIVERS = STAGE_COUNT, WORK_MODEL };
+enum { WORK_DRIVERS = STAGE_COUNT, WORK_MODEL, WORK_BIND, WORK_TRACK };
+
+static struct world world_of(const struct scene *scene)
+{
+    struct world world = scene->options.synth.world;
+    world.matrices = &scene->cast.matrices;
+    return world;
+}
 
 static enum node_outcome run_drivers(const struct scene *scene, struct actor *actor,
                                      struct node_kit *kit)
 {
     struct object *object = &actor->object;
-    if (!kit->tool)
-        kit->tool = driver_machine_new(scene->host, scene->time, kit->thread);
+    if (!kit->tool) {
+        const struct world world = world_of(scene);
+        kit->tool = driver_machine_new(scene->host, &world, kit->thread);
+    }
     bool is_timed = false;
     bool succeeded =
         drivers_run(kit->tool, object->drivers, &object->settings, &is_timed, &kit->failure);
@@ -25,18 +35,31 @@ static enum node_outcome run_drivers(const struct scene *scene, struct actor *ac
     return !succeeded ? OUTCOME_FAILED : is_timed ? OUTCOME_TIMED : OUTCOME_STEADY;
 }
 
+static struct hash hash_of_matrices(const actor_list *actors)
+{
+    if (actors->count == 0)
+        return (struct hash){0};
+    struct hasher hasher = hasher_start();
+    for (size_t i = 0; i < actors->count; i++)
+        hasher_add_words(&hasher, actors->items[i]->world, sizeof(struct affine));
+    return hasher_finish(&hasher);
+}
+
 static enum node_outcome build_model(const struct scene *scene, struct shared_model *shared_model,
                                      struct node_kit *kit)
 {
     const struct built_model *old = shared_model->built;
-    if (!old || old->branch.failure.message ||
+    const struct hash as_read = hash_of_matrices(&shared_model->read);
+    const bool is_moved = old && !hash_equal(as_read, shared_model->as_read);
+    if (!old || old->branch.failure.message || is_moved ||
         (old->branch.tally.has_read_time && old->time != scene->time)) {
-        struct world world = scene->options.synth.world;
-        world.time = scene->time;
+        const struct world world = world_of(scene);
         struct built_model *built = built_model_new(scene->host, scene->options.builds_in_place,
                                                     shared_model->code, &world);
+        built->is_moved = is_moved;
         built_model_release(shared_model->built);
         shared_model->built = built;
+        shared_model->as_read = as_read;
     }
     const struct branch *branch = &shared_model->built->branch;
     kit->failure = branch->failure;
@@ -49,6 +72,30 @@ static enum node_outcome build_model(const struct scene *scene, struct shared_mo
                                          : OUTCOME_STEADY;
 }
 
+static enum node_outcome fail_to_place(const struct scene *scene, const struct actor *actor,
+                                       const char *fault, struct node_kit *kit)
+{
+    snprintf(kit->message, sizeof kit->message, "'%.100s' has no place at frame %g: %s",
+             actor->name, scene->time, fault);
+    kit->failure = (struct diagnostic){SEVERITY_ERROR, actor->object.at, .message = kit->message};
+    return OUTCOME_FAILED;
+}
+
+static enum node_outcome follow_mesh(const struct scene *scene, const struct schedule_node *node,
+                                     struct node_kit *kit)
+{
+    const struct actor *actor = node->subject;
+    struct follower *follower = actor->follower;
+    char fault[FOLLOWER_FAULT_BYTES];
+    const bool succeeded =
+        node->work == WORK_BIND
+            ? follower_bind(follower, &actor->object, follower->rest->built->branch.part,
+                            scene->options.synth.stop, fault)
+            : follower_track(follower, &actor->object,
+                             actor->parent ? actor_model(actor->parent) : NULL, fault);
+    return succeeded ? OUTCOME_STEADY : fail_to_place(scene, actor, fault, kit);
+}
+
 static enum node_outcome run_node(void *context, const struct schedule_node *node,
                                   struct node_kit *kit)
 {
@@ -57,14 +104,13 @@ static enum node_outcome run_node(void *context, const struct schedule_node *nod
         return build_model(scene, node->subject, kit);
     if (node->work == WORK_DRIVERS)
         return run_drivers(scene, node->subject, kit);
+    if (node->work == WORK_BIND || node->work == WORK_TRACK)
+        return follow_mesh(scene, node, kit);
     struct actor *actor = node->subject;
     const char *fault = actor_run_stage(actor, node->work, scene->time);
-    if (!fault)
-        return node->work == STAGE_BODY && actor->motions ? OUTCOME_TIMED : OUTCOME_STEADY;
-    snprintf(kit->message, sizeof kit->message, "'%.100s' has no place at frame %g: %s",
-             actor->name, scene->time, fault);
-    kit->failure = (struct diagnostic){SEVERITY_ERROR, actor->object.at, .message = kit->message};
-    return OUTCOME_FAILED;
+    if (fault)
+        return fail_to_place(scene, actor, fault, kit);
+    return node->work == STAGE_BODY && actor->motions ? OUTCOME_TIMED : OUTCOME_STEADY;
 }
 
 static void free_machine(void *tool)
@@ -80,12 +126,68 @@ static bool is_driven(const struct object *object)
     return is_driven;
 }
 
-/* Every edge to another actor leaves from the last of these. */
-static void add_stages(struct schedule *schedule, struct actor *actor)
+static void depend_on_all(struct schedule *schedule, const actor_list *actors)
 {
+    for (size_t i = 0; i < actors->count; i++)
+        schedule_depend(schedule, actors->items[i]->last_node);
+}
+
+static struct shared_model *share_model(struct scene *scene, const struct detail *code,
+                                        const actor_list *read)
+{
+    struct shared_model *model = hash_map_get(&scene->models_by_key, code->key);
+    if (model)
+        return model;
+    model = ARENA_NEW(&scene->arena, struct shared_model);
+    *model = (struct shared_model){code, .read = *read};
+    hash_map_put(&scene->arena, &scene->models_by_key, code->key, model);
+    ARRAY_PUSH(&scene->arena, &scene->shared_models, model);
+    model->node = schedule_add(&scene->schedule, model, WORK_MODEL, true);
+    depend_on_all(&scene->schedule, read);
+    return model;
+}
+
+static void add_model(struct scene *scene, struct actor *actor)
+{
+    actor->shared_model = share_model(scene, actor->object.deferred_model, &actor->read_by_model);
+}
+
+/* Its vertices are picked after any drivers, and found in the parent's model once that is built. */
+static void add_follower(struct scene *scene, struct actor *actor, bool has_drivers)
+{
+    struct schedule *schedule = &scene->schedule;
+    struct follower *follower = ARENA_NEW(&scene->arena, struct follower);
+    follower->arena.budget = scene->arena.budget;
+    follower->rest = share_model(scene, actor->object.rest->model, &actor->read_by_model);
+    ARRAY_PUSH(&scene->arena, &scene->followers, follower);
+    actor->follower = follower;
+    const bool has_model = actor->parent && actor->parent->object.deferred_model;
+    if (has_model)
+        add_model(scene, actor->parent);
+
+    const uint32_t binding = schedule_add(schedule, actor, WORK_BIND, false);
+    schedule_depend(schedule, follower->rest->node);
+    if (has_drivers)
+        schedule_depend(schedule, actor->last_node);
+    actor->last_node = schedule_add(schedule, actor, WORK_TRACK, false);
+    schedule_depend(schedule, binding);
+    if (has_model)
+        schedule_depend(schedule, actor->parent->shared_model->node);
+}
+
+/* Every edge from an actor's transform leaves from the last of these. */
+static void add_stages(struct scene *scene, struct actor *actor)
+{
+    struct schedule *schedule = &scene->schedule;
     bool has_node = is_driven(&actor->object);
-    if (has_node)
+    if (has_node) {
         actor->last_node = schedule_add(schedule, actor, WORK_DRIVERS, false);
+        depend_on_all(schedule, &actor->read_by_drivers);
+    }
+    if (actor->object.rest) {
+        add_follower(scene, actor, has_node);
+        has_node = true;
+    }
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
         if (!actor_has_stage(actor, stage))
             continue;
@@ -102,19 +204,6 @@ static void add_stages(struct schedule *schedule, struct actor *actor)
     }
 }
 
-static void add_model(struct scene *scene, struct actor *actor)
-{
-    const struct detail *code = actor->object.deferred_model;
-    actor->shared_model = hash_map_get(&scene->models_by_key, code->key);
-    if (actor->shared_model)
-        return;
-    actor->shared_model = arena_copy(&scene->arena, &(struct shared_model){.code = code},
-                                     sizeof(struct shared_model));
-    hash_map_put(&scene->arena, &scene->models_by_key, code->key, actor->shared_model);
-    ARRAY_PUSH(&scene->arena, &scene->shared_models, actor->shared_model);
-    schedule_add(&scene->schedule, actor->shared_model, WORK_MODEL, true);
-}
-
 struct setting_up {
     struct scene *scene;
     size_t output;
@@ -125,11 +214,12 @@ static void set_up(void *context)
 {
     const struct setting_up *setting_up = context;
     struct scene *scene = setting_up->scene;
-    scene->cast = cast_of(&scene->arena, tapes_output_type(scene->tapes, setting_up->output),
-                          &scene->synthesis->outputs[setting_up->output]);
+    scene->cast =
+        cast_of(&scene->arena, tapes_output_type(scene->tapes, setting_up->output),
+                &scene->synthesis->outputs[setting_up->output], tapes_read_objects(scene->tapes));
     for (size_t i = 0; i < scene->cast.all.count; i++) {
         struct actor *actor = scene->cast.all.items[i];
-        add_stages(&scene->schedule, actor);
+        add_stages(scene, actor);
         if (scene->options.wants_models && actor->object.deferred_model &&
             (actor->is_listed || (actor->object.body && scene->options.motions)))
             add_model(scene, actor);
@@ -174,6 +264,8 @@ void scene_free(struct scene *scene)
         return;
     for (size_t i = 0; i < scene->shared_models.count; i++)
         built_model_release(scene->shared_models.items[i]->built);
+    for (size_t i = 0; i < scene->followers.count; i++)
+        arena_free(&scene->followers.items[i]->arena);
     synthesis_free(scene->host);
     arena_free(&scene->arena);
     free(scene);
@@ -192,7 +284,8 @@ void scene_offer_models(struct scene *scene, const built_models *offered)
 {
     for (size_t i = 0; i < offered->count; i++) {
         struct shared_model *wanted = hash_map_get(&scene->models_by_key, offered->items[i]->key);
-        if (wanted && !wanted->built)
+        const bool is_numbered = tapes_follow_meshes(offered->items[i]->host->tapes);
+        if (wanted && !wanted->built && is_numbered == tapes_follow_meshes(scene->tapes))
             wanted->built = built_model_hold(offered->items[i]);
     }
 }

@@ -13,6 +13,9 @@
 struct shared_model {
     const struct detail *code;
     struct built_model *built; /* NULL until it is */
+    uint32_t node;
+    actor_list read;     /* those whose matrices it may read */
+    struct hash as_read; /* of those matrices, when it was built */
 };
 
 struct scene_options {
@@ -31,6 +34,7 @@ struct scene {
     actor_list shown; /* the listed ones that may have a model, and the cameras and suns */
     ARRAY(struct shared_model *) shared_models;
     struct hash_map models_by_key;
+    ARRAY(struct follower *) followers;
     cache_paths caches;
     struct schedule schedule;
     struct synthesis *host; /* held; the last update built its models there */

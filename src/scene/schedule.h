@@ -35,7 +35,7 @@ struct node_kit {
     int thread;
     void *tool;                /* NULL at first */
     struct diagnostic failure; /* for a node that fails to set; it is copied at once */
-    char message[200];         /* room for its text */
+    char message[280];         /* room for its text */
 };
 
 /* Set the first five and zero the rest. */

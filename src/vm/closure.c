@@ -203,6 +203,43 @@ struct suspension *closure_of_inputs(struct machine *machine, const struct call_
     return keep_capture(&capture, machine->call.geometry);
 }
 
+/* Of what follows a record. */
+static size_t record_bytes(const struct record *record)
+{
+    if (!record->value)
+        return sizeof(struct call_frame);
+    return record->link ? 0 : record->value->bytes;
+}
+
+static void add_objects(struct arena *arena, struct type type, const void *value,
+                        object_list *objects)
+{
+    value = value_unboxed(&type, value);
+    if (type.base != TYPE_OBJECT && type.base != TYPE_ANY)
+        return;
+    if (type.depth == 0) {
+        const struct object *object = *(const struct object *const *)value;
+        if (object)
+            ARRAY_PUSH(arena, objects, object);
+        return;
+    }
+    const struct block *list = value_block(value);
+    for (size_t i = 0; i < list->count; i++)
+        add_objects(arena, type_item(type), list->items + i * type_bytes(type_item(type)), objects);
+}
+
+void closure_add_objects(struct arena *arena, const struct suspension *suspension,
+                         object_list *objects)
+{
+    for (const char *at = suspension->closure; at < suspension->closure + suspension->bytes;) {
+        const struct record *record = (const struct record *)at;
+        const char *bytes = at + sizeof *record;
+        at = bytes + record_bytes(record);
+        if (record->value && at > bytes)
+            add_objects(arena, record->value->node->type, bytes, objects);
+    }
+}
+
 const struct suspension *closure_pack(struct arena *arena, const struct suspension *suspension)
 {
     enum { MOST_PACKED_BYTES = 512 };
@@ -210,9 +247,7 @@ const struct suspension *closure_pack(struct arena *arena, const struct suspensi
     for (char *at = copy->closure; at < copy->closure + copy->bytes;) {
         const struct record *record = (const struct record *)at;
         char *bytes = at + sizeof *record;
-        at = bytes + (!record->value ? sizeof(struct call_frame)
-                      : record->link ? 0
-                                     : record->value->bytes);
+        at = bytes + record_bytes(record);
         if (at - bytes != WORD)
             continue;
         const struct type type = record->value->node->type;

@@ -6,6 +6,7 @@
 #ifndef CORBEL_VM_CLOSURE_H
 #define CORBEL_VM_CLOSURE_H
 
+#include "src/ops/object.h"
 #include "src/vm/machine.h"
 
 /* A closure that outlives its frames: mostly a `detail` branch that is still to be built. */
@@ -27,6 +28,10 @@ struct detail closure_suspend(struct machine *machine, const struct instruction 
 
 /* The inputs of a call that is about to start. */
 struct suspension *closure_of_inputs(struct machine *machine, const struct call_frame *frame);
+
+/* Adds the objects among its values. */
+void closure_add_objects(struct arena *arena, const struct suspension *suspension,
+                         object_list *objects);
 
 /* A copy with its short lists beside it, which runs without reaching far for anything. */
 const struct suspension *closure_pack(struct arena *arena, const struct suspension *suspension);

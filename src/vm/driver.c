@@ -17,11 +17,11 @@ const struct driver *drivers_pack(struct arena *arena, const struct driver *driv
     return first;
 }
 
-struct machine *driver_machine_new(struct synthesis *host, double time, int thread)
+struct machine *driver_machine_new(struct synthesis *host, const struct world *world, int thread)
 {
     struct machine *machine = machine_new(host->state);
     machine_bind(machine, thread);
-    machine->call.world.time = time;
+    machine->call.world = *world;
     machine->patience = INT64_MAX;
     return machine;
 }

@@ -9,7 +9,7 @@
 const struct driver *drivers_pack(struct arena *arena, const struct driver *drivers);
 
 /* For one thread of the host's pool, which has the drivers' tapes. It never waits for another. */
-struct machine *driver_machine_new(struct synthesis *host, double time, int thread);
+struct machine *driver_machine_new(struct synthesis *host, const struct world *world, int thread);
 void driver_machine_free(struct machine *machine);
 
 /* Runs a list of drivers into their settings, and sets the flag if any read the time. False after

@@ -41,6 +41,7 @@ static void start_fork(struct offer *offer, struct call_frame *frame,
 {
     struct machine *machine = offer->machine;
     struct machine *fork = machine_new(machine->state);
+    fork->call.world = machine->call.world;
     offer->fork = fork;
     closure_restore(fork, machine->worker->closure.bytes, machine->worker->closure.length);
     offer->fork = NULL;

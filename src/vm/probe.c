@@ -42,7 +42,8 @@ bool probe_open(struct synthesis *synthesis)
     return true;
 }
 
-bool probe_read(struct synthesis *synthesis, size_t index, struct stop *stop, union value *value)
+enum probe_outcome probe_read(struct synthesis *synthesis, size_t index, struct stop *stop,
+                              union value *value)
 {
     struct synth_state *state = synthesis->state;
     struct call_frame *frame = ARRAY_LAST(&state->probe_frames->roots);
@@ -54,11 +55,15 @@ bool probe_read(struct synthesis *synthesis, size_t index, struct stop *stop, un
     if (wanted->flag && *frame_flag(frame, wanted->flag) != FLAG_READY)
         machine_finish(machine);
     const bool evaluated = !machine->failed;
+    const bool needs_scene = machine->call.lacks_matrix;
     if (evaluated)
         value_copy(value, operand_address(&machine->call, wanted->operand), wanted->bytes);
-    else
+    else if (!needs_scene)
         failure_report(machine, &synthesis->diagnostics);
     machine_keep_blocks(machine);
     machine_free(machine);
-    return evaluated && resume_details(synthesis, state->tapes->probed.items[index]->type, value);
+    if (needs_scene)
+        return PROBE_NEEDS_SCENE;
+    const struct type type = state->tapes->probed.items[index]->type;
+    return evaluated && resume_details(synthesis, type, value) ? PROBE_READ : PROBE_FAILED;
 }

@@ -13,8 +13,14 @@ uint32_t probe_call_count(const struct synthesis *synthesis);
 /* False if the call was not made. The synthesis itself may have failed. */
 bool probe_open(struct synthesis *synthesis);
 
-/* The value of the probed node at `index`, which lasts as long as the synthesis. False after adding
- * an error to its diagnostics. */
-bool probe_read(struct synthesis *synthesis, size_t index, struct stop *stop, union value *value);
+enum probe_outcome {
+    PROBE_READ,
+    PROBE_FAILED,      /* an error was added to the synthesis's diagnostics */
+    PROBE_NEEDS_SCENE, /* it reads an object's matrix, so it has no value by itself */
+};
+
+/* The value of the probed node at `index`, which lasts as long as the synthesis. */
+enum probe_outcome probe_read(struct synthesis *synthesis, size_t index, struct stop *stop,
+                              union value *value);
 
 #endif

@@ -38,6 +38,7 @@ static void create_state(void *context)
     for (int i = 0; i < threads; i++) {
         struct worker *worker = &state->workers[i];
         geometry_init(&state->geometry_pool.geometries[i], state->budget);
+        state->geometry_pool.geometries[i].numbers_triangles = run->tapes->follows_meshes;
         worker->mark_count = run->tapes->most_values;
         if (run->options->profile)
             worker->costs = memory_zeroed(run->tapes->program->procs.count, sizeof *worker->costs);

@@ -16,7 +16,7 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import EXAMPLES, LOTS, PROGRAM, SANITIZED, TABLE
+from harness import EXAMPLES, LOTS, PROGRAM, ROOT, SANITIZED, TABLE
 from tui.drive import EditorCase, Terminal
 
 STEP = int(os.environ.get("CORBEL_FAULT_STEP", 5))
@@ -42,6 +42,7 @@ COMMANDS = [
     "export model.corbel -o out.ply -j3",
     "export model.corbel -o out.stl --region 0,0,0,1,1,1 -j1",
     "export crates.corbel --frames 1..3 -o out.glb -j1",
+    f"eval {ROOT}/tests/conformance/following.corbel -j1",
     f"eval {LOTS} -Ddepth=12 -j3",
     "stats model.corbel --edges -j1",
     "describe model.corbel --json",

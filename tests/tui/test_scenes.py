@@ -24,6 +24,11 @@ class Scenes(EditorCase):
         self.press("Enter")
         self.see("tip Object")
 
+    def test_a_row_that_reads_a_matrix_does_not_fail(self):
+        reading = SCENE.replace("(3, 0, 0), parent: base)", "above)\n    above = world_matrix(base) * (0, 0, 1)\n    last = 6 * 7")
+        self.start(self.write(reading), columns=140, showing="2 objects")
+        self.see(r"(?s)above\s*= world_matrix(?:(?!fails).)*last.* 42 ")
+
     def test_it_steps_and_plays(self):
         self.start(self.write(SCENE), showing="2 objects")
         self.press("' ' ;")

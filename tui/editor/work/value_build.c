@@ -37,7 +37,10 @@ static void take_readings(struct value_build *values, node_list nodes, double se
         atomic_compare_exchange_strong(&stop->reason, &(int){STOP_TIMEOUT}, STOP_NONE);
         stop_after(stop, seconds_each);
         union value value;
-        if (probe_read(synthesis, i, stop, &value))
+        const enum probe_outcome outcome = probe_read(synthesis, i, stop, &value);
+        if (outcome == PROBE_NEEDS_SCENE)
+            continue;
+        if (outcome == PROBE_READ)
             reading_fill(reading, &build->arena, &values->geometry, nodes.items[i]->type, &value);
         else if (stop->reason == STOP_TIMEOUT)
             reading->failure = "it takes too long to show";
