@@ -26,9 +26,10 @@ double heat_usual_scale(enum heat heat)
 
 double heat_of(enum heat heat, const struct selection *selection, const struct sighting *sighting)
 {
-    const struct tally tally = sighting->branch ? sighting->branch->tally : (struct tally){0};
+    const struct tally tally = sighting_tally(sighting);
+    const uint64_t triangles = sighting->failure ? tally.triangles : sighting_triangles(sighting);
     const double values[HEAT_COUNT] = {0,
-                                       (double)sighting_triangles(sighting),
+                                       (double)triangles,
                                        (double)tally.operators,
                                        1000 * tally.seconds,
                                        (double)tally.stack_bytes,

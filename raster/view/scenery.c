@@ -87,7 +87,7 @@ bool scenery_choose(struct scenery *scenery, struct renderer *renderer,
     selection->covers_paint = scenery->inspection.heat;
     scenery->models_in_node = 0;
     block_cache_begin(selection->cache, shot->stop);
-    selection_start(selection, subject->synthesis, subject->tapes, subject->model);
+    selection_start(selection, subject->synthesis, subject->model);
     shot->model = selection->model;
     if (has_details)
         return refine(&scenery->refiner, selection, renderer_tile_pool(renderer), shot, size,

@@ -36,7 +36,6 @@ struct scenery {
 
 struct subject_model {
     const struct synthesis *synthesis;
-    const struct tapes *tapes;
     const struct part *model; /* the synthesis's or some part of it; may be NULL */
     double time;
 };

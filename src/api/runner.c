@@ -47,7 +47,7 @@ void runner_open(struct runner *runner, int threads, int wake)
     pthread_condattr_destroy(&attributes);
     pthread_mutex_init(&runner->lock, NULL);
     runner->pool = pool_create(threads);
-    runner->timeline = pool_start_timeline(runner->pool, KEPT_CHANGES);
+    runner->timeline = pool_start_timeline(runner->pool, KEPT_CHANGES, false);
     runner->has_thread = thread_start(&runner->thread, STACK_BYTES, serve, runner);
     if (!runner->has_thread)
         memory_fail();

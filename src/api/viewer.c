@@ -71,7 +71,6 @@ bool viewer_choose(struct viewer *viewer, const struct still *still,
     static const struct synthesis nothing;
     assert(still || !viewpoint->shot.model);
     const struct subject_model subject = {still ? still->synthesis : &nothing,
-                                          still ? still->synthesis->tapes : NULL,
                                           viewpoint->shot.model, still ? still->time : 0};
     struct viewpoint *chosen = &viewer->chosen;
     *chosen = *viewpoint;
@@ -104,7 +103,7 @@ bool viewer_choose_region(struct viewer *viewer, const struct still *still,
     selection->world.time = still->time;
     selection->region = region;
     block_cache_begin(selection->cache, options->stop);
-    selection_start(selection, still->synthesis, still->synthesis->tapes, still->model);
+    selection_start(selection, still->synthesis, still->model);
     select_region(selection);
     viewer->chosen = (struct viewpoint){.shot.model = selection->model};
     if (stop_requested(options->stop))
@@ -121,16 +120,38 @@ bool viewer_draw(struct viewer *viewer, struct image *image, struct diagnostics 
            report_stop(errors, chosen->shot.stop);
 }
 
-bool viewer_check_blocks(const struct viewer *viewer, struct diagnostics *errors)
+/* Adds the errors of some of the blocks that failed by their own fault, or of those that did not.
+ * Returns how many there are. */
+static size_t add_block_errors(const sightings *all, bool crowded_out, struct diagnostics *errors)
 {
-    const sightings *all = &viewer->scenery->selection.all;
     size_t count = 0;
     for (size_t i = 0; i < all->count; i++)
-        if (all->items[i]->failure && count++ < MOST_BLOCK_ERRORS)
+        if (all->items[i]->failure && sighting_was_crowded_out(all->items[i]) == crowded_out &&
+            count++ < (crowded_out ? 1 : MOST_BLOCK_ERRORS))
             diagnostics_add(errors, &all->items[i]->failure->failure);
-    if (count == 0)
+    return count;
+}
+
+bool viewer_check_blocks(const struct viewer *viewer, struct diagnostics *errors)
+{
+    const struct selection *selection = &viewer->scenery->selection;
+    size_t count;
+    const struct sighting *first = selection_failures(selection, &count);
+    if (!first)
         return true;
+    add_block_errors(&selection->all, false, errors);
     diagnostics_sort(errors);
-    diagnostics_error(errors, NOWHERE, "%zu block%s failed to refine", count, plural(count));
+    const size_t crowded_out = add_block_errors(&selection->all, true, errors);
+    struct text words = {0};
+    text_format(&words, "%zu block%s failed to refine", count, plural(count));
+    if (crowded_out > 0) {
+        text_format(&words, ", %zu because the blocks together need more than --memory",
+                    crowded_out);
+    } else {
+        text_add(&words, count > 1 ? "; the first is " : ": ");
+        add_model_options(&words, selection, first);
+    }
+    diagnostics_error(errors, NOWHERE, "%s", words.bytes);
+    text_free(&words);
     return false;
 }

@@ -77,6 +77,20 @@ void arena_shrink(struct arena *arena)
     arena->older_bytes -= (size_t)(arena->next - arena->begin);
 }
 
+void arena_rewind(struct arena *arena, size_t used)
+{
+    assert(used <= arena_used(arena));
+    if (used == 0) {
+        arena_free(arena);
+        return;
+    }
+    while (arena->older_bytes >= used)
+        arena_shrink(arena);
+    arena->next = arena->begin + (used - arena->older_bytes);
+    release_chunk(arena, arena->spare);
+    arena->spare = NULL;
+}
+
 static void *push_unaligned(struct arena *arena, size_t bytes)
 {
     return arena_push(arena, (MAX(bytes, 1) + ARENA_ALIGN - 1) / ARENA_ALIGN * ARENA_ALIGN);

@@ -55,6 +55,9 @@ char *arena_vformat(struct arena *arena, const char *format, va_list arguments);
 #define ARENA_NEW(arena, type) ((type *)arena_zeroed(arena, 1, sizeof(type)))
 #define ARENA_ARRAY(arena, type, count) ((type *)arena_zeroed(arena, count, sizeof(type)))
 
+/* Releases what was pushed since arena_used() gave this. */
+void arena_rewind(struct arena *arena, size_t used);
+
 /* Releases everything; the arena can be used again. */
 void arena_free(struct arena *arena);
 

@@ -20,4 +20,10 @@ struct budget {
 void budget_take(struct budget *budget, enum budget_use use, size_t bytes);
 void budget_return(struct budget *budget, enum budget_use use, size_t bytes);
 
+/* What may still be taken. */
+static inline size_t budget_room(const struct budget *budget)
+{
+    return budget->limit - atomic_load(&budget->total);
+}
+
 #endif

@@ -4,6 +4,7 @@
 #include "src/check/fingerprint.h"
 #include "src/check/makers.h"
 #include "src/check/root.h"
+#include "src/compile/deciding.h"
 #include "src/compile/emit.h"
 #include "src/compile/plan.h"
 
@@ -34,6 +35,7 @@ static void compile(void *context)
         layout_start(&layouts[i], tapes, planner->variants.items[i]);
     for (size_t i = 0; i < planner->variants.count; i++)
         emit_tape(&layouts[i]);
+    tapes->deciding = find_deciding(&tapes->arena, planner, tapes->program);
     if (compilation->probed)
         tapes->probe = planner->variants.items[1]->tape;
     tapes->launch = planner->variants.items[0]->tape;

@@ -135,6 +135,7 @@ void layout_start(struct layout *layout, struct tapes *tapes, struct variant *va
     struct tape *tape = ARENA_NEW(&tapes->arena, struct tape);
     variant->tape = tape;
     tape->proc = proc;
+    tape->is_open = variant->open;
     tape->inputs = ARENA_ARRAY(&tapes->arena, struct tape_value *, proc->decl->inputs.count);
     count_outputs(variant, tape);
     tape->output_count += (uint32_t)variant->probed.count;

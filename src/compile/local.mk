@@ -1,6 +1,8 @@
 libengine_a_SOURCES += \
 	src/compile/compile.c \
 	src/compile/compile.h \
+	src/compile/deciding.c \
+	src/compile/deciding.h \
 	src/compile/emit.c \
 	src/compile/emit.h \
 	src/compile/emit_call.c \

@@ -165,6 +165,7 @@ enum survival { SURVIVES_NOTHING, SURVIVES_ONE_BLOCK, SURVIVES_ALL };
 struct tape {
     const struct proc *proc;
     const struct instruction *code;
+    bool is_open; /* its outputs are asked for one at a time */
     uint32_t length;
     uint32_t frame_bytes;
     uint32_t cleared_bytes; /* the scopes and flags */
@@ -193,7 +194,8 @@ struct tapes {
     const struct tape *probe; /* or NULL; its outputs are the probed nodes */
     node_list probed;
     struct text constants;
-    uint32_t most_values; /* in one tape */
+    const struct pin_set *deciding; /* by procedure id; see deciding.h */
+    uint32_t most_values;           /* in one tape */
 };
 
 #endif

@@ -1,6 +1,7 @@
 #include "src/detail/cache.h"
 
 #include "src/base/memory.h"
+#include "src/detail/shelf.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -9,16 +10,6 @@ enum { SHELF_BYTES = 3 << 20, SHELF_BLOCKS = 2048, MOST_IDLE_PICTURES = 2000 };
 
 /* Of shelves that the last picture did not use. */
 #define MOST_IDLE_BYTES ((size_t)64 << 20)
-
-struct shelf {
-    struct tapes *tapes;
-    int level;
-    struct synthesis *synthesis;
-    struct arena arena;
-    struct cached_block *blocks;
-    size_t count;
-    uint64_t last_used;
-};
 
 struct block_cache *block_cache_new(const struct synth_options *options)
 {
@@ -46,6 +37,7 @@ void block_cache_free(struct block_cache *cache)
     free(cache->shelves.items);
     free(cache->table);
     free(cache->queue.items);
+    free(cache->runaways.items);
     arena_free(&cache->arena);
     free(cache);
 }
@@ -66,9 +58,9 @@ static void rebuild_table(struct block_cache *cache)
     size_t size = 1024;
     while (size < 4 * cache->count)
         size *= 2;
-    struct cached_block **table = memory_zeroed(size, sizeof *table);
     free(cache->table);
-    cache->table = table;
+    cache->table = NULL; /* it may point to dropped shelves, and the next line may fail */
+    cache->table = memory_zeroed(size, sizeof *cache->table);
     cache->table_size = size;
     for (size_t i = 0; i < cache->shelves.count; i++)
         for (struct cached_block *block = cache->shelves.items[i]->blocks; block;
@@ -83,6 +75,29 @@ static size_t shelf_bytes(const struct shelf *shelf)
     return (shelf->synthesis ? synthesis_bytes(shelf->synthesis) : 0) + arena_used(&shelf->arena);
 }
 
+size_t idle_shelf_bytes(const struct block_cache *cache)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < cache->shelves.count; i++)
+        if (cache->shelves.items[i]->last_used != cache->picture)
+            bytes += shelf_bytes(cache->shelves.items[i]);
+    return bytes;
+}
+
+void drop_idle_shelves(struct block_cache *cache)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < cache->shelves.count; i++) {
+        struct shelf *shelf = cache->shelves.items[i];
+        if (shelf->last_used == cache->picture)
+            cache->shelves.items[kept++] = shelf;
+        else
+            free_shelf(shelf);
+    }
+    cache->shelves.count = kept;
+    rebuild_table(cache);
+}
+
 static int latest_first(const void *first, const void *second)
 {
     const uint64_t a = (*(struct shelf *const *)first)->last_used;
@@ -95,7 +110,7 @@ void block_cache_begin(struct block_cache *cache, struct stop *stop)
     for (size_t i = 0; i < cache->queue.count; i++)
         cache->queue.items[i]->state = BLOCK_PUT_OFF; /* left by a picture that was abandoned */
     cache->queue.count = 0;
-    const bool ran_out = atomic_exchange(&cache->budget.spent, false);
+    const bool ran_out = atomic_exchange(&cache->budget.spent, false) || cache->is_full;
     const size_t room = ran_out ? 0 : MIN(MOST_IDLE_BYTES, cache->budget.limit / 4);
     struct shelf **shelves = cache->shelves.items;
     if (cache->shelves.count > 1)
@@ -116,6 +131,12 @@ void block_cache_begin(struct block_cache *cache, struct stop *stop)
     cache->shelves.count = kept;
     if (has_dropped || !cache->table)
         rebuild_table(cache);
+    for (size_t i = 0; i < kept; i++)
+        shelves[i]->state = SHELF_AT_REST;
+    cache->is_full = false;
+    cache->runaways.count = 0;
+    cache->had_runaways = cache->runaways_seen >= RUNAWAYS_BEFORE_RATIONING;
+    cache->runaways_seen = 0;
     cache->options.stop = stop;
     cache->picture++;
     atomic_store(&cache->monitor.hits, 0);
@@ -200,6 +221,15 @@ static struct hash key_at_time(struct hash timeless, double time)
     return hasher_finish(&key);
 }
 
+/* A block that ran out of memory is tried again only if it would now get much more. */
+static bool deserves_another_try(const struct block_cache *cache, const struct cached_block *block)
+{
+    if (block->state != BLOCK_BUILT || !block->room || block->last_tried == cache->picture)
+        return false;
+    return budget_room(&cache->budget) / 2 > block->room ||
+           (block->was_rationed && !cache->had_runaways);
+}
+
 const struct cached_block *block_cache_get(struct block_cache *cache,
                                            const struct block_request *request, bool may_queue)
 {
@@ -214,60 +244,29 @@ const struct cached_block *block_cache_get(struct block_cache *cache,
         key = key_at_time(key, request->world.time);
         block = *place_for(cache, key);
     }
-    const bool is_there = block && block->state <= BLOCK_BUILT;
+    const bool is_there =
+        block && block->state <= BLOCK_BUILT && !deserves_another_try(cache, block);
     if (!is_there && !may_queue)
         return NULL;
     atomic_fetch_add_explicit(is_there ? &cache->monitor.hits : &cache->monitor.misses, 1,
                               memory_order_relaxed);
+    if (block && !is_there && block->state == BLOCK_BUILT)
+        block->state = BLOCK_PASSING;
     /* One that is tried again is built on its shelf, which must have its code. */
     block = block && (is_there || block->shelf->tapes == detail_tapes(detail)) ? block : NULL;
     block = block ? block : add_block(cache, request, key);
     block->shelf->last_used = cache->picture;
-    if (is_there)
+    if (is_there) {
+        cache->runaways_seen += block->room && !block->was_rationed;
         return block;
+    }
     ARRAY_PUSH(NULL, &cache->queue, block);
     block->state = BLOCK_QUEUED;
     block->serial = fresh_serial();
+    block->room = 0;
+    block->last_tried = cache->picture;
     block->detail = detail;
     block->world = block_world(request);
     block->name = lasting_name(cache, detail_proc(detail)->decl->name.text);
     return block;
-}
-
-struct building {
-    struct block_cache *cache;
-    double deadline;
-};
-
-static void build_block(void *context, size_t index, int thread)
-{
-    const struct building *building = context;
-    struct block_cache *cache = building->cache;
-    struct cached_block *block = cache->queue.items[index];
-    _Atomic(const char *) *shown = &cache->monitor.building[thread % MONITOR_THREADS];
-    assert(block->state == BLOCK_QUEUED);
-    block->state = BLOCK_PUT_OFF;
-    atomic_store_explicit(&cache->monitor.queued, cache->queue.count - index - 1,
-                          memory_order_relaxed);
-    if (block->world.branch == BRANCH_FINE && isfinite(building->deadline) &&
-        clock_seconds() > building->deadline)
-        return;
-    atomic_store_explicit(shown, block->name, memory_order_relaxed);
-    block->branch = branch_build(cache->host ? cache->host : block->shelf->synthesis, block->detail,
-                                 &block->world);
-    atomic_store_explicit(shown, NULL, memory_order_relaxed);
-    const bool may_pass = block->branch.failure.message && (stop_requested(cache->options.stop) ||
-                                                            atomic_load(&cache->budget.spent));
-    block->state = may_pass ? BLOCK_PASSING : BLOCK_BUILT;
-}
-
-void block_cache_build(struct block_cache *cache, double deadline)
-{
-    const enum activity before = pool_set_activity(cache->options.pool, ACTIVITY_SYNTHESIS);
-    pool_for(cache->options.pool, cache->queue.count, build_block,
-             &(struct building){cache, deadline});
-    cache->queue.count = 0;
-    pool_set_activity(cache->options.pool, before);
-    atomic_store(&cache->monitor.queued, 0);
-    atomic_store(&cache->monitor.blocks, cache->count);
 }

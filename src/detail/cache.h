@@ -13,7 +13,7 @@ enum block_state {
     BLOCK_QUEUED,
     BLOCK_BUILT,
     BLOCK_PUT_OFF, /* time ran out first */
-    BLOCK_PASSING, /* it failed for a reason that may pass, such as memory */
+    BLOCK_PASSING, /* it was stopped, or the other blocks had left it next to no memory */
 };
 
 struct cached_block {
@@ -24,6 +24,11 @@ struct cached_block {
     struct shelf *shelf;
     struct cached_block *next; /* on it */
     struct world world;
+    uint64_t last_tried; /* the picture */
+
+    /* If it needed more memory than there was. */
+    size_t room; /* what there was; otherwise 0 */
+    bool was_rationed;
 
     /* While it is queued. */
     const struct detail *detail;
@@ -31,6 +36,9 @@ struct cached_block {
 };
 
 enum { MONITOR_THREADS = 16 };
+
+/* Once so many blocks of one row have each used up the budget, its others get less and less. */
+enum { RUNAWAYS_BEFORE_RATIONING = 2 };
 
 /* Any thread may read it at any time. */
 struct monitor {
@@ -51,6 +59,10 @@ struct block_cache {
     size_t table_size;
     size_t count;
     ARRAY(struct cached_block *) queue;
+    bool is_full;                        /* of blocks, none of which is to blame */
+    ARRAY(const struct node *) runaways; /* the details of those that ran out, in this picture */
+    size_t runaways_seen;                /* those from the cache too, unless they were rationed */
+    bool had_runaways;                   /* the last picture saw enough for rationing */
     struct arena arena;
     struct map names;
     struct monitor monitor;
@@ -79,7 +91,8 @@ const struct tapes *block_tapes(const struct cached_block *block);
 const struct cached_block *block_cache_get(struct block_cache *cache,
                                            const struct block_request *request, bool may_queue);
 
-/* Builds the queue in order, on all threads. Fine branches are put off after the deadline. */
+/* Builds the queue in order, on all threads. Fine branches are put off after the deadline. A
+ * block that needs more memory than the others leave fails alone, and gives back what it took. */
 void block_cache_build(struct block_cache *cache, double deadline);
 
 #endif

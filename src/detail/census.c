@@ -11,6 +11,12 @@ int selection_top_level(const struct selection *selection)
     return selection->root.part ? sighting_octant(selection->all.items[0]).level : 0;
 }
 
+struct tally sighting_tally(const struct sighting *sighting)
+{
+    const struct branch *branch = sighting->failure ? sighting->failure : sighting->branch;
+    return branch ? branch->tally : (struct tally){0};
+}
+
 uint64_t sighting_triangles(const struct sighting *sighting)
 {
     return sighting->branch && sighting->branch->part ? sighting->branch->part->triangles : 0;
@@ -21,8 +27,8 @@ static void count_in(struct census *census, const struct sighting *sighting)
     census->models++;
     census->own_models += sighting_octant(sighting).level == census->node.level;
     census->triangles += sighting_triangles(sighting);
-    census->bytes += sighting->branch->tally.bytes;
-    census->seconds += sighting->branch->tally.seconds;
+    census->bytes += sighting_tally(sighting).bytes;
+    census->seconds += sighting_tally(sighting).seconds;
     if (!census->first_failed && sighting->failure)
         census->first_failed = sighting;
 }
@@ -60,13 +66,18 @@ censuses census_at_level(const struct selection *selection, int level)
     return found;
 }
 
+static bool is_own_model(struct octant node, const struct sighting *sighting)
+{
+    const struct octant own = sighting_octant(sighting);
+    return own.level == node.level && octant_holds(node, own);
+}
+
 const struct sighting *model_of_node(const struct selection *selection, struct octant node,
                                      uint64_t number)
 {
     for (size_t i = 0; i < selection->resolved.count; i++) {
         const struct sighting *sighting = selection->resolved.items[i];
-        const struct octant own = sighting_octant(sighting);
-        if (own.level == node.level && octant_holds(node, own) && --number == 0)
+        if (is_own_model(node, sighting) && --number == 0)
             return sighting;
     }
     return NULL;
@@ -97,20 +108,20 @@ void add_census(struct text *out, const struct census *census)
     text_free(&error);
 }
 
-void analyse_sighting(const struct selection *selection, const struct sighting *sighting,
-                      struct analysis *analysis)
+uint64_t number_in_node(const struct selection *selection, const struct sighting *sighting)
 {
-    const struct detail *detail = sighting->request.detail;
-    struct synth_options options = selection->cache->options;
-    options.profile = true;
-    options.analysis = analysis;
-    struct synthesis *host = detail ? synthesis_empty(detail_tapes(detail), &options)
-                                    : synthesise(sighting->tapes, &options);
-    if (detail) {
-        const struct world world = block_world(&sighting->request);
-        analysis->bytes[MEMORY_PARAMETERS] = detail_bytes(detail);
-        branch_build(host, detail, &world);
-    }
-    synthesis_free(host);
-    analysis_total(analysis);
+    const struct octant node = sighting_octant(sighting);
+    uint64_t number = 1;
+    for (size_t i = 0; i < selection->resolved.count && selection->resolved.items[i] != sighting;
+         i++)
+        number += is_own_model(node, selection->resolved.items[i]);
+    return number;
+}
+
+void add_model_options(struct text *out, const struct selection *selection,
+                       const struct sighting *sighting)
+{
+    text_add(out, "--node ");
+    add_node_name(out, selection, sighting_octant(sighting));
+    text_format(out, " --model %" PRIu64, number_in_node(selection, sighting));
 }

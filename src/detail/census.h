@@ -3,7 +3,6 @@
 #define CORBEL_DETAIL_CENSUS_H
 
 #include "src/detail/selection.h"
-#include "src/vm/analysis.h"
 
 extern const char *const sighting_state_names[SIGHTING_STATES];
 
@@ -14,6 +13,9 @@ static inline struct octant sighting_octant(const struct sighting *sighting)
 {
     return octant_of(&sighting->bounds);
 }
+
+/* What it cost: the run that failed, if one did, and not what stands in for that. */
+struct tally sighting_tally(const struct sighting *sighting);
 
 /* Of its own geometry. */
 uint64_t sighting_triangles(const struct sighting *sighting);
@@ -41,12 +43,14 @@ censuses census_at_level(const struct selection *selection, int level);
 const struct sighting *model_of_node(const struct selection *selection, struct octant node,
                                      uint64_t number);
 
+uint64_t number_in_node(const struct selection *selection, const struct sighting *sighting);
+
 /* Appends the node as TIER,X,Y,Z. */
 void add_node_name(struct text *out, const struct selection *selection, struct octant node);
 void add_census(struct text *out, const struct census *census);
 
-/* Builds the model again, to fill in an analysis. */
-void analyse_sighting(const struct selection *selection, const struct sighting *sighting,
-                      struct analysis *analysis);
+/* Appends the --node and --model that name a sighting. */
+void add_model_options(struct text *out, const struct selection *selection,
+                       const struct sighting *sighting);
 
 #endif

@@ -120,13 +120,15 @@ static bool graft_whole(struct selection *selection, const struct graft *graft, 
 static void graft_branch(struct selection *selection, struct sighting *sighting, uint64_t owner)
 {
     const struct part *part = sighting->branch ? sighting->branch->part : NULL;
-    const struct dress dress = part && selection->dresser
+    const bool counts = part || sighting->failure;
+    const struct dress dress = counts && selection->dresser
                                    ? selection->dresser(selection->context, sighting)
                                    : (struct dress){0};
     sighting->slot->child = part ? NULL : empty_part(selection);
+    if (counts)
+        ARRAY_PUSH(NULL, &selection->resolved, sighting);
     if (!part)
         return;
-    ARRAY_PUSH(NULL, &selection->resolved, sighting);
     ARRAY_PUSH(NULL, &selection->grafts,
                (struct graft){&sighting->slot->child, part, sighting->map});
     while (selection->grafts.count > 0) {
@@ -151,13 +153,13 @@ static void graft_branch(struct selection *selection, struct sighting *sighting,
 }
 
 void selection_start(struct selection *selection, const struct synthesis *synthesis,
-                     const struct tapes *tapes, const struct part *model)
+                     const struct part *model)
 {
     selection->arena.budget = &selection->cache->budget;
     selection->root = (struct branch){(struct part *)model, .tally = synthesis->tally};
     const struct sighting root = {.bounds = model ? model->bounds : bounds_empty(),
                                   .branch = &selection->root,
-                                  .tapes = tapes};
+                                  .tapes = synthesis->tapes};
     graft_branch(selection,
                  add_sighting(selection, &(struct graft){.place = &selection->model}, root),
                  synthesis->serial);
@@ -191,11 +193,15 @@ static bool take_block(struct selection *selection, struct sighting *sighting,
         return false;
     }
     if (block && block->branch.failure.message) {
-        sighting->failure = sighting->failure ? sighting->failure : &block->branch;
+        if (!sighting->failure) {
+            sighting->failure = &block->branch;
+            sighting->failed_block = block;
+        }
         sighting->state = SIGHTING_FAILED;
         if (was_fine)
             return false;
     }
+    sighting->block = block;
     sighting->branch = block ? &block->branch : NULL;
     sighting->tapes = block ? block_tapes(block) : NULL;
     graft_branch(selection, sighting, block ? block->serial : 0);
@@ -257,13 +263,23 @@ const struct sighting *selection_sighting_at(const struct selection *selection, 
     return sighting;
 }
 
+bool sighting_was_crowded_out(const struct sighting *sighting)
+{
+    return sighting->failed_block && sighting->failed_block->state == BLOCK_PASSING;
+}
+
 const struct sighting *selection_failures(const struct selection *selection, size_t *count)
 {
     const struct sighting *first = NULL;
     *count = 0;
-    for (size_t i = 0; i < selection->all.count; i++)
-        if (selection->all.items[i]->failure && (*count)++ == 0)
-            first = selection->all.items[i];
+    for (size_t i = 0; i < selection->all.count; i++) {
+        const struct sighting *sighting = selection->all.items[i];
+        if (!sighting->failure)
+            continue;
+        ++*count;
+        if (!first || (sighting_was_crowded_out(first) && !sighting_was_crowded_out(sighting)))
+            first = sighting;
+    }
     return first;
 }
 

@@ -30,9 +30,11 @@ struct sighting {
     bool is_left_out;
     /* Once it is resolved. */
     struct part *slot;
-    const struct branch *branch;  /* NULL if it is left out */
-    const struct branch *failure; /* or NULL */
-    const struct tapes *tapes;    /* that the branch's makers belong to */
+    const struct branch *branch;             /* NULL if it is left out */
+    const struct branch *failure;            /* or NULL */
+    const struct cached_block *block;        /* that has the branch; NULL for the root's */
+    const struct cached_block *failed_block; /* that has the failure, if any does */
+    const struct tapes *tapes;               /* that the branch's makers belong to */
 };
 
 typedef ARRAY(struct sighting *) sightings;
@@ -59,14 +61,14 @@ struct selection {
     struct part *model;
     sightings all;
     sightings pending;
-    sightings resolved;             /* those with geometry or details of their own, in order */
+    sightings resolved;             /* those with geometry, details or a failure, in order */
     ARRAY(struct part *) unsettled; /* each before those below it */
     ARRAY(struct graft) grafts;
 };
 
 /* `model` belongs to the synthesis, and may be NULL. */
 void selection_start(struct selection *selection, const struct synthesis *synthesis,
-                     const struct tapes *tapes, const struct part *model);
+                     const struct part *model);
 
 /* Builds and adds the branches that the sightings want, by rank. They are not among the pending. */
 void selection_resolve(struct selection *selection, sightings *chosen, double deadline);
@@ -77,7 +79,10 @@ void selection_settle(struct selection *selection);
 /* The one whose own geometry has the primitive at a place in the model. */
 const struct sighting *selection_sighting_at(const struct selection *selection, uint64_t order);
 
-/* The first that failed, or NULL. Sets how many did. */
+/* Whether it failed only because the other blocks had taken the memory. */
+bool sighting_was_crowded_out(const struct sighting *sighting);
+
+/* The first that failed, by its own fault if any did; or NULL. Sets how many failed. */
 const struct sighting *selection_failures(const struct selection *selection, size_t *count);
 
 /* It can then be started again. */

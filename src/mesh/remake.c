@@ -236,7 +236,8 @@ bool model_remake(const struct geometry_pool *geometry_pool, const struct placed
                   const struct recipe *recipe, struct model *model)
 {
     struct remake remake = {geometry_pool, .recipe = recipe};
-    model_joiner_start(&remake.joiner, &geometry_pool->geometries[pool_this_thread()]);
+    model_joiner_start(&remake.joiner,
+                       &geometry_pool->geometries[pool_this_thread(geometry_pool->pool)]);
     ARRAY_PUSH(NULL, &remake.pending, *source);
     const bool finished = memory_guard(remake_all, &remake);
     for (size_t i = 0; i < COUNT_OF(remake.shares); i++)

@@ -21,6 +21,18 @@ void geometry_free(struct geometry *geometry)
     geometry->shapes = NULL;
 }
 
+struct geometry_mark geometry_mark(const struct geometry *geometry)
+{
+    return (struct geometry_mark){arena_used(&geometry->primitives), arena_used(&geometry->parts)};
+}
+
+void geometry_rewind(struct geometry *geometry, struct geometry_mark mark)
+{
+    arena_rewind(&geometry->primitives, mark.primitives);
+    arena_rewind(&geometry->parts, mark.parts);
+    geometry->shapes = NULL;
+}
+
 struct model model_line(struct geometry *geometry, struct vec3 from, struct vec3 to)
 {
     const struct bounds bounds = {vec3_min(from, to), vec3_max(from, to)};

@@ -29,6 +29,16 @@ void geometry_init(struct geometry *geometry, struct budget *budget);
 size_t geometry_bytes(const struct geometry *geometry);
 void geometry_free(struct geometry *geometry);
 
+struct geometry_mark {
+    size_t primitives;
+    size_t parts;
+};
+
+struct geometry_mark geometry_mark(const struct geometry *geometry);
+
+/* Releases all that was made since the mark. */
+void geometry_rewind(struct geometry *geometry, struct geometry_mark mark);
+
 static inline struct model model_empty(void)
 {
     return (struct model){.extent = bounds_empty()};

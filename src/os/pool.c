@@ -14,6 +14,12 @@
 /* Waking a sleeping thread takes longer than many tasks do, so an idle one watches this long. */
 #define WATCH_SECONDS 200e-6
 
+/* What belongs to one of a pool's threads. The first is the outside thread's. */
+struct seat {
+    _Alignas(CACHE_LINE) pthread_t thread;
+    struct occupation occupation;
+};
+
 struct pool {
     pthread_mutex_t lock;
     pthread_cond_t changed;
@@ -26,24 +32,48 @@ struct pool {
     int thread_count;
     _Atomic(struct timeline *) timeline;
     struct task_group lifetime; /* what the pool's own threads wait for */
-    pthread_t threads[];
+    struct seat seats[];
 };
 
-static _Thread_local int this_thread;
-static _Thread_local enum activity this_activity;
+/* Set only in a pool's own threads. To any other pool, such a thread is the outside one. */
+static _Thread_local const struct pool *own_pool;
+static _Thread_local int own_number;
 
-const struct timeline *pool_start_timeline(struct pool *pool, size_t capacity)
+int pool_this_thread(const struct pool *pool)
 {
-    pool->timeline = timeline_new(pool->thread_count, capacity);
+    return pool == own_pool ? own_number : 0;
+}
+
+const struct timeline *pool_start_timeline(struct pool *pool, size_t capacity, bool keeps_names)
+{
+    pool->timeline = timeline_new(pool->thread_count, capacity, keeps_names);
     return pool->timeline;
+}
+
+struct occupation pool_occupation(const struct pool *pool)
+{
+    return pool->seats[pool_this_thread(pool)].occupation;
+}
+
+void pool_occupy(struct pool *pool, struct occupation now)
+{
+    const int thread = pool_this_thread(pool);
+    const struct occupation before = pool->seats[thread].occupation;
+    struct timeline *timeline = pool->timeline;
+    pool->seats[thread].occupation = now;
+    if (!timeline)
+        return;
+    const bool is_renamed = now.procedure != before.procedure || now.object != before.object;
+    if (now.activity != before.activity || (is_renamed && timeline->keeps_names))
+        timeline_record(timeline, thread, &now);
 }
 
 enum activity pool_set_activity(struct pool *pool, enum activity activity)
 {
-    const enum activity before = this_activity;
-    this_activity = activity;
-    if (activity != before && pool->timeline)
-        timeline_record(pool->timeline, this_thread, activity);
+    struct occupation occupation = pool_occupation(pool);
+    const enum activity before = occupation.activity;
+    occupation.activity = activity;
+    pool_occupy(pool, occupation);
     return before;
 }
 
@@ -60,7 +90,7 @@ static void await_change(struct pool *pool)
     const unsigned seen = atomic_load(&pool->changes);
     atomic_fetch_add(&pool->idle_surplus, 1);
     pthread_mutex_unlock(&pool->lock);
-    pool_set_activity(pool, ACTIVITY_WAITING);
+    pool_occupy(pool, (struct occupation){.activity = ACTIVITY_WAITING});
     const double give_up = clock_seconds() + WATCH_SECONDS;
     while (atomic_load(&pool->changes) == seen && clock_seconds() < give_up)
         sched_yield();
@@ -80,8 +110,8 @@ static void run_first_task(struct pool *pool)
     pool->first = task->next;
     atomic_fetch_add(&pool->idle_surplus, 1);
     pthread_mutex_unlock(&pool->lock);
-    pool_set_activity(pool, task->activity);
-    task->run(task, this_thread);
+    pool_occupy(pool, task->occupation);
+    task->run(task, pool_this_thread(pool));
     pthread_mutex_lock(&pool->lock);
     if (--group->unfinished == 0)
         announce_change(pool);
@@ -89,7 +119,7 @@ static void run_first_task(struct pool *pool)
 
 void pool_wait(struct pool *pool, struct task_group *group)
 {
-    const enum activity activity = this_activity;
+    const struct occupation occupation = pool_occupation(pool);
     pthread_mutex_lock(&pool->lock);
     while (group->unfinished) {
         if (pool->first)
@@ -98,14 +128,14 @@ void pool_wait(struct pool *pool, struct task_group *group)
             await_change(pool);
     }
     pthread_mutex_unlock(&pool->lock);
-    pool_set_activity(pool, activity);
+    pool_occupy(pool, occupation);
 }
 
 void pool_submit(struct pool *pool, struct task_group *group, struct task *task)
 {
     task->group = group;
     task->next = NULL;
-    task->activity = this_activity;
+    task->occupation = pool_occupation(pool);
     pthread_mutex_lock(&pool->lock);
     group->unfinished++;
     if (pool->first)
@@ -127,7 +157,8 @@ static void serve(void *context)
 {
     struct pool *pool = context;
     pthread_mutex_lock(&pool->lock);
-    this_thread = ++pool->named;
+    own_pool = pool;
+    own_number = ++pool->named;
     pthread_mutex_unlock(&pool->lock);
     pool_wait(pool, &pool->lifetime);
 }
@@ -135,14 +166,14 @@ static void serve(void *context)
 struct pool *pool_create(int threads)
 {
     assert(threads >= 1 && threads <= POOL_MAX_THREADS);
-    struct pool *pool = memory_zeroed(1, sizeof *pool + (size_t)threads * sizeof(pthread_t));
+    struct pool *pool = memory_zeroed(1, sizeof *pool + (size_t)threads * sizeof(struct seat));
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->changed, NULL);
     pool->lifetime.unfinished = 1;
     pool->thread_count = 1;
 
     while (pool->thread_count < threads &&
-           thread_start(&pool->threads[pool->thread_count], THREAD_STACK_BYTES, serve, pool))
+           thread_start(&pool->seats[pool->thread_count].thread, THREAD_STACK_BYTES, serve, pool))
         pool->thread_count++;
     return pool;
 }
@@ -157,7 +188,7 @@ void pool_destroy(struct pool *pool)
     announce_change(pool);
     pthread_mutex_unlock(&pool->lock);
     for (int i = 1; i < pool->thread_count; i++)
-        pthread_join(pool->threads[i], NULL);
+        pthread_join(pool->seats[i].thread, NULL);
     pthread_cond_destroy(&pool->changed);
     pthread_mutex_destroy(&pool->lock);
     timeline_free(pool->timeline);
@@ -169,12 +200,8 @@ int pool_threads(const struct pool *pool)
     return pool->thread_count;
 }
 
-int pool_this_thread(void)
-{
-    return this_thread;
-}
-
 struct loop {
+    const struct pool *pool;
     void (*body)(void *context, size_t index, int thread);
     void *context;
     size_t count;
@@ -190,8 +217,9 @@ struct loop_share {
 static void claim_indices(void *context)
 {
     struct loop *loop = context;
+    const int thread = pool_this_thread(loop->pool);
     for (size_t index; (index = atomic_fetch_add(&loop->next, 1)) < loop->count;)
-        loop->body(loop->context, index, this_thread);
+        loop->body(loop->context, index, thread);
 }
 
 static void work_on_loop(struct loop *loop)
@@ -215,7 +243,7 @@ void pool_for(struct pool *pool, size_t count,
         body(context, index, 0);
     if (!pool || count == 0)
         return;
-    struct loop loop = {.body = body, .context = context, .count = count};
+    struct loop loop = {pool, .body = body, .context = context, .count = count};
     struct task_group group = {0};
     const size_t helpers = MIN((size_t)pool->thread_count, count) - 1;
     struct loop_share *shares = memory_zeroed(helpers, sizeof *shares);

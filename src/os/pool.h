@@ -22,7 +22,7 @@ struct task {
     void (*run)(struct task *task, int thread);
     struct task_group *group;
     struct task *next;
-    enum activity activity; /* that of whoever submitted it */
+    struct occupation occupation; /* that of whoever submitted it */
 };
 
 /* Starts as many of the threads as the system allows. */
@@ -32,17 +32,22 @@ void pool_destroy(struct pool *pool);
 /* Tasks are told which thread runs them, by a number below this. */
 int pool_threads(const struct pool *pool);
 
-/* The calling thread's number, which is 0 for the outside thread. */
-int pool_this_thread(void);
+/* The calling thread's number, which is 0 for any thread that is not this pool's own. */
+int pool_this_thread(const struct pool *pool);
 
 void pool_submit(struct pool *pool, struct task_group *group, struct task *task);
 void pool_wait(struct pool *pool, struct task_group *group);
 
 /* Keeps a timeline of so many changes for each thread. Call it before any task is submitted. */
-const struct timeline *pool_start_timeline(struct pool *pool, size_t capacity);
+const struct timeline *pool_start_timeline(struct pool *pool, size_t capacity, bool keeps_names);
 
 /* Tells the timeline, if there is one, what this thread does from now on. Returns what it did. */
 enum activity pool_set_activity(struct pool *pool, enum activity activity);
+
+/* The same with what it works on. The names last until the thread is occupied otherwise, and the
+ * tasks that it has submitted meanwhile are done. */
+struct occupation pool_occupation(const struct pool *pool);
+void pool_occupy(struct pool *pool, struct occupation now);
 
 /* Whether a task submitted now would start at once. Cheap enough to poll. */
 bool pool_has_idle_thread(const struct pool *pool);

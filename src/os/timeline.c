@@ -10,19 +10,23 @@
 const char *const activity_names[ACTIVITY_COUNT] = {"waiting", "update", "synthesis", "drawing"};
 const uint32_t activity_colours[ACTIVITY_COUNT] = {0xff60564c, 0xff30a0f0, 0xff70c060, 0xfff0a050};
 
-struct timeline *timeline_new(int lanes, size_t capacity)
+struct timeline *timeline_new(int lanes, size_t capacity, bool keeps_names)
 {
     const size_t head = sizeof(struct timeline) + (size_t)lanes * sizeof(struct lane);
-    const size_t lane_bytes = memory_bytes(capacity, sizeof(uint64_t));
+    const size_t name_bytes = keeps_names ? sizeof(struct stint_names) : 0;
+    const size_t lane_bytes = memory_bytes(capacity, sizeof(uint64_t) + name_bytes);
     /* Not zeroed: a long trace that stays nearly empty then costs no pages. */
     struct timeline *timeline = memory_uncleared(head + memory_bytes((size_t)lanes, lane_bytes));
     memset(timeline, 0, head);
     timeline->lane_count = lanes;
+    timeline->keeps_names = keeps_names;
     timeline->capacity = capacity;
     timeline->start = clock_seconds();
     for (int i = 0; i < lanes; i++) {
         timeline->lanes[i].changes = (void *)((char *)timeline + head + (size_t)i * lane_bytes);
-        timeline_record(timeline, i, ACTIVITY_WAITING);
+        if (keeps_names)
+            timeline->lanes[i].names = (void *)(timeline->lanes[i].changes + capacity);
+        timeline_record(timeline, i, &(struct occupation){.activity = ACTIVITY_WAITING});
     }
     return timeline;
 }
@@ -32,14 +36,27 @@ void timeline_free(struct timeline *timeline)
     free(timeline);
 }
 
+static void copy_name(char copy[TIMELINE_NAME_BYTES], const char *name)
+{
+    size_t length = name ? strnlen(name, TIMELINE_NAME_BYTES - 1) : 0;
+    while (length > 0 && (name[length] & 0xc0) == 0x80) /* inside a character */
+        length--;
+    memcpy(copy, name ? name : "", length);
+    copy[length] = '\0';
+}
+
 /* A change is one word: the nanosecond and the activity. */
-void timeline_record(struct timeline *timeline, int lane, enum activity activity)
+void timeline_record(struct timeline *timeline, int lane, const struct occupation *occupation)
 {
     struct lane *own = &timeline->lanes[lane];
     const size_t count = atomic_load(&own->count);
     const uint64_t nanoseconds = (uint64_t)(1e9 * (clock_seconds() - timeline->start));
     atomic_store(&own->changes[count % timeline->capacity],
-                 nanoseconds * ACTIVITY_COUNT + activity);
+                 nanoseconds * ACTIVITY_COUNT + occupation->activity);
+    if (own->names) {
+        copy_name(own->names[count % timeline->capacity].procedure, occupation->procedure);
+        copy_name(own->names[count % timeline->capacity].object, occupation->object);
+    }
     atomic_store(&own->count, count + 1);
 }
 
@@ -47,7 +64,9 @@ static struct stint change_at(const struct timeline *timeline, int lane, size_t 
 {
     const uint64_t change = atomic_load(&timeline->lanes[lane].changes[index % timeline->capacity]);
     const uint64_t nanoseconds = change / ACTIVITY_COUNT;
+    const struct stint_names *names = timeline->lanes[lane].names;
     return (struct stint){change % ACTIVITY_COUNT,
+                          .names = names ? &names[index % timeline->capacity] : NULL,
                           .begin = timeline->start + (double)nanoseconds / 1e9};
 }
 

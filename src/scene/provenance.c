@@ -144,7 +144,8 @@ static bool add_places(struct rehearsal *rehearsal)
         world.time = time;
         driver_machine_free(rehearsal->machine);
         rehearsal->machine = NULL;
-        rehearsal->machine = driver_machine_new(rehearsal->host, &world, pool_this_thread());
+        rehearsal->machine = driver_machine_new(
+            rehearsal->host, &world, pool_this_thread(rehearsal->scene->options.synth.pool));
         for (size_t i = 0; i < rehearsal->stand_ins.count; i++) {
             struct stand_in *stand_in = rehearsal->stand_ins.items[i];
             if (!move_actor(rehearsal->machine, &stand_in->actor, time))

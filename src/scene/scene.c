@@ -54,8 +54,13 @@ static enum node_outcome build_model(const struct scene *scene, struct shared_mo
     if (!old || old->branch.failure.message || is_moved ||
         (old->branch.tally.has_read_time && old->time != scene->time)) {
         const struct world world = world_of(scene);
+        struct pool *pool = scene->options.synth.pool;
+        const struct occupation before = pool_occupation(pool);
+        const char *procedure = detail_proc(shared_model->code)->decl->name.text;
+        pool_occupy(pool, (struct occupation){ACTIVITY_SYNTHESIS, procedure, shared_model->name});
         struct built_model *built = built_model_new(scene->host, scene->options.builds_in_place,
                                                     shared_model->code, &world);
+        pool_occupy(pool, before);
         built->is_moved = is_moved;
         built_model_release(shared_model->built);
         shared_model->built = built;
@@ -150,6 +155,8 @@ static struct shared_model *share_model(struct scene *scene, const struct detail
 static void add_model(struct scene *scene, struct actor *actor)
 {
     actor->shared_model = share_model(scene, actor->object.deferred_model, &actor->read_by_model);
+    if (!actor->shared_model->name)
+        actor->shared_model->name = actor->name;
 }
 
 /* Its vertices are picked after any drivers, and found in the parent's model once that is built. */

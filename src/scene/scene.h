@@ -12,6 +12,7 @@
 /* A model that some actors share. */
 struct shared_model {
     const struct detail *code;
+    const char *name;          /* of the first object that has it, or NULL */
     struct built_model *built; /* NULL until it is */
     uint32_t node;
     actor_list read;     /* those whose matrices it may read */

@@ -1,95 +1,111 @@
 #include "src/vm/analysis.h"
 
-#include <inttypes.h>
+#include "src/compile/tape.h"
+
 #include <stdlib.h>
 
-enum { MOST_ENTRIES = 2000, MOST_INDENT = 40 };
+enum { MOST_CALLS = 2000 };
 
-uint32_t analysis_enter(struct analysis *analysis, uint32_t parent, const struct node *site,
-                        const struct proc *proc)
+void cost_add(struct cost *total, const struct cost *cost)
 {
-    uint32_t last = 0;
-    for (uint32_t i = site ? analysis->calls.items[parent].first_child : 0; i;
-         i = analysis->calls.items[i].sibling) {
-        if (analysis->calls.items[i].site == site)
-            return i;
-        last = i;
-    }
-    if (analysis->calls.count == MOST_ENTRIES || (!site && analysis->calls.count > 0))
-        return parent;
-    const uint32_t added = (uint32_t)analysis->calls.count;
-    ARRAY_PUSH(NULL, &analysis->calls, (struct analysed_call){site, proc, parent, .calls = !site});
-    if (site)
-        *(last ? &analysis->calls.items[last].sibling
-               : &analysis->calls.items[parent].first_child) = added;
+    total->operators += cost->operators;
+    total->triangles += cost->triangles;
+    total->bytes += cost->bytes;
+    total->seconds += cost->seconds;
+}
+
+void analysis_begin(struct analysis *analysis, const struct proc *root, uint64_t depth)
+{
+    if (analysis->entries.count == 0)
+        ARRAY_PUSH(
+            NULL, &analysis->entries,
+            (struct analysed){.callee = root, .runs = 1, .shallowest = depth, .deepest = depth});
+}
+
+static struct hash key_of(uint32_t parent, const struct node *node)
+{
+    return (struct hash){.low = random_mix((uintptr_t)node + random_mix(parent)), .high = parent};
+}
+
+uint32_t analysis_find(const struct analysis *analysis, uint32_t parent, const struct node *node)
+{
+    const uint32_t *number = hash_map_get(&analysis->numbers, key_of(parent, node));
+    return number ? *number : 0;
+}
+
+static uint32_t add_entry(struct analysis *analysis, uint32_t parent, const struct proc *within,
+                          const struct node *node)
+{
+    const uint32_t added = (uint32_t)analysis->entries.count;
+    ARRAY_PUSH(NULL, &analysis->entries,
+               (struct analysed){node, within, .parent = parent, .counted_in = added,
+                                 .shallowest = UINT64_MAX});
+    struct analysed *entries = analysis->entries.items;
+    if (entries[parent].last_child)
+        entries[entries[parent].last_child].sibling = added;
+    else
+        entries[parent].first_child = added;
+    entries[parent].last_child = added;
+    hash_map_put(&analysis->arena, &analysis->numbers, key_of(parent, node),
+                 arena_copy(&analysis->arena, &added, sizeof added));
     return added;
+}
+
+static uint32_t add_call(struct analysis *analysis, uint32_t parent, const struct proc *caller,
+                         const struct node *site)
+{
+    const uint32_t added = add_entry(analysis, parent, caller, site);
+    struct analysed *entries = analysis->entries.items;
+    uint32_t above = parent;
+    while (above && entries[above].callee != site->callee)
+        above = entries[above].parent;
+    if (entries[above].callee == site->callee) {
+        entries[added].counted_in = above;
+        entries[above].recurses = true;
+    }
+    entries[added].callee = site->callee;
+    analysis->call_count++;
+    return added;
+}
+
+uint32_t analysis_call(struct analysis *analysis, uint32_t parent, const struct call_frame *callee)
+{
+    const struct node *site = callee->site;
+    uint32_t number = analysis_find(analysis, parent, site);
+    if (!number && analysis->call_count == MOST_CALLS)
+        return parent;
+    if (!number)
+        number = add_call(analysis, parent, callee->caller->tape->proc, site);
+    struct analysed *call = &analysis->entries.items[number];
+    struct analysed *counted = &analysis->entries.items[call->counted_in];
+    call->runs++;
+    call->own.bytes += callee->tape->frame_bytes;
+    counted->shallowest = MIN(counted->shallowest, callee->depth);
+    counted->deepest = MAX(counted->deepest, callee->depth);
+    return call->counted_in;
+}
+
+struct analysed *analysis_operator(struct analysis *analysis, uint32_t parent,
+                                   const struct proc *within, const struct node *node)
+{
+    uint32_t number = analysis_find(analysis, parent, node);
+    if (!number)
+        number = add_entry(analysis, parent, within, node);
+    return &analysis->entries.items[number];
 }
 
 void analysis_total(struct analysis *analysis)
 {
-    for (size_t i = analysis->calls.count; i-- > 1;) {
-        const struct analysed_call *call = &analysis->calls.items[i];
-        struct analysed_call *parent = &analysis->calls.items[call->parent];
-        parent->operators += call->operators;
-        parent->triangles += call->triangles;
-        parent->seconds += call->seconds;
-    }
-}
-
-static void describe_memory(const struct analysis *analysis, struct text *out)
-{
-    static const char *const kinds[MEMORY_KINDS] = {"parameters", "values", "operator state",
-                                                    "geometry"};
-    for (size_t i = 0; i < MEMORY_KINDS; i++) {
-        text_format(out, "%s%s ", i ? ", " : "memory: ", kinds[i]);
-        text_add_size(out, analysis->bytes[i]);
-    }
-}
-
-void analysis_print(const struct analysis *analysis, struct text *out)
-{
-    const struct analysed_call *calls = analysis->calls.items;
-    describe_memory(analysis, out);
-    text_format(out, "\n%9s %10s %10s %9s  procedure\n", "calls", "operators", "triangles", "ms");
-    for (uint32_t at = 0, depth = 0; analysis->calls.count > 0;) {
-        text_format(out, "%9" PRIu64 " %10" PRIu64 " %10" PRIu64 " %9.3f  %*s%s\n", calls[at].calls,
-                    calls[at].operators, calls[at].triangles, 1000 * calls[at].seconds,
-                    (int)MIN(depth, MOST_INDENT), "", calls[at].proc->decl->name.text);
-        if (calls[at].first_child) {
-            at = calls[at].first_child;
-            depth++;
-            continue;
-        }
-        for (; at && !calls[at].sibling; depth--)
-            at = calls[at].parent;
-        if (!at)
-            return;
-        at = calls[at].sibling;
-    }
-}
-
-/* A procedure's name is letters and digits, so it needs no escapes. */
-void analysis_print_graph(const struct analysis *analysis, struct text *out)
-{
-    text_add(out, "digraph calls {\n  rankdir=LR;\n  node [shape=box];\n  label=\"");
-    describe_memory(analysis, out);
-    text_add(out, "\";\n");
-    for (uint32_t i = 0; i < analysis->calls.count; i++) {
-        const struct analysed_call *call = &analysis->calls.items[i];
-        text_format(out,
-                    "  n%" PRIu32 " [label=\"%s\\n%" PRIu64 " operators, %" PRIu64
-                    " triangles, %.3f ms\"];\n",
-                    i, call->proc->decl->name.text, call->operators, call->triangles,
-                    1000 * call->seconds);
-        if (i > 0)
-            text_format(out, "  n%" PRIu32 " -> n%" PRIu32 " [label=\"%" PRIu64 "\"];\n",
-                        call->parent, i, call->calls);
-    }
-    text_add(out, "}\n");
+    struct analysed *entries = analysis->entries.items;
+    for (size_t i = 0; i < analysis->entries.count; i++)
+        entries[i].total = entries[i].own;
+    for (size_t i = analysis->entries.count; i-- > 1;)
+        cost_add(&entries[entries[i].parent].total, &entries[i].total);
 }
 
 void analysis_free(struct analysis *analysis)
 {
-    free(analysis->calls.items);
+    free(analysis->entries.items);
+    arena_free(&analysis->arena);
     *analysis = (struct analysis){0};
 }

@@ -21,7 +21,8 @@ static bool remake_branch(const struct geometry_pool *geometry_pool, const struc
         while (next->remaking->source.part->detail != done)
             next = next->remaking->source.part->detail;
         struct placed_part source = next->remaking->source;
-        source.part = model_part(&geometry_pool->geometries[pool_this_thread()], branch);
+        source.part =
+            model_part(&geometry_pool->geometries[pool_this_thread(geometry_pool->pool)], branch);
         if (!source.part)
             return true;
         placed_unwrap(&source);
@@ -70,16 +71,18 @@ static void run_branch(void *context)
     machine->call.fuel = 0;
     machine->patience = MAX(machine->patience, 4 * HEARTBEAT);
     machine_finish(machine);
-    struct geometry *geometry = &geometry_pool->geometries[pool_this_thread()];
+    const int thread = pool_this_thread(geometry_pool->pool);
+    struct geometry *geometry = &geometry_pool->geometries[thread];
     struct branch *branch = &building->branch;
     branch->tally = machine->tally;
     if (machine->failed) {
         const struct failure *failure = &machine->failure;
+        /* Outside the budget, which may be what has run out. */
+        struct arena *arena = &machine->state->workers[thread].notes.arena;
         branch->failure.at = failure->node ? failure->node->at : branch->failure.at;
-        branch->failure.notes =
-            failure->notes ? arena_format(&geometry->parts, "%s", failure->notes) : NULL;
-        branch->failure.message = arena_format(
-            &geometry->parts, "%s", failure->message ? failure->message : "out of memory");
+        branch->failure.notes = failure->notes ? arena_format(arena, "%s", failure->notes) : NULL;
+        branch->failure.message =
+            arena_format(arena, "%s", failure->message ? failure->message : "out of memory");
         branch->failed_call = failure->call;
         return;
     }

@@ -2,6 +2,7 @@
 
 #include "src/base/memory.h"
 #include "src/ops/convert.h"
+#include "src/vm/endless.h"
 
 #include <assert.h>
 
@@ -238,6 +239,22 @@ void closure_add_objects(struct arena *arena, const struct suspension *suspensio
         if (record->value && at > bytes)
             add_objects(arena, record->value->node->type, bytes, objects);
     }
+}
+
+bool suspensions_are_alike(const struct suspension *first, const struct suspension *second)
+{
+    if (first->branch != second->branch || first->bytes != second->bytes)
+        return false;
+    for (size_t at = 0; at < first->bytes;) {
+        const struct record *a = (const struct record *)(first->closure + at);
+        const struct record *b = (const struct record *)(second->closure + at);
+        if (a->value != b->value || a->link != b->link)
+            return false;
+        if (a->value && !a->link && !values_are_alike(a->value->node, a + 1, b + 1))
+            return false;
+        at += sizeof *a + record_bytes(a);
+    }
+    return true;
 }
 
 const struct suspension *closure_pack(struct arena *arena, const struct suspension *suspension)

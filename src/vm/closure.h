@@ -36,6 +36,9 @@ void closure_add_objects(struct arena *arena, const struct suspension *suspensio
 /* A copy with its short lists beside it, which runs without reaching far for anything. */
 const struct suspension *closure_pack(struct arena *arena, const struct suspension *suspension);
 
+/* Whether two are sure to build the same. */
+bool suspensions_are_alike(const struct suspension *first, const struct suspension *second);
+
 /* The head of the frame whose code it runs. */
 const struct call_frame *closure_frame(const char *closure);
 

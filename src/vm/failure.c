@@ -1,105 +1,23 @@
 #include "src/vm/failure.h"
 
 #include "src/base/memory.h"
+#include "src/vm/chain.h"
 
 #include <inttypes.h>
-
-enum { LONGEST_CYCLE = 8, LINES_AT_EACH_END = 10 };
-
-/* `length` calls from `first` outwards, which then repeat. */
-struct fold {
-    const struct call_frame *first;
-    size_t length;
-    uint64_t times;
-};
 
 struct report {
     struct machine *machine;
     void (*describe)(const struct machine *machine, struct text *message);
+    const struct repeat *repeat;
     struct text message;
     struct text notes;
 };
-
-/* The frame itself or the nearest caller that a user wrote; NULL past the root. */
-static const struct call_frame *written(const struct call_frame *frame)
-{
-    while (frame && frame->tape->proc->role != PROC_WRITTEN)
-        frame = frame->caller;
-    return frame;
-}
-
-static const struct call_frame *outwards(const struct call_frame *frame, size_t calls)
-{
-    for (; frame && calls > 0; calls--)
-        frame = written(frame->caller);
-    return frame;
-}
-
-/* The cycle of procedures from here outwards that covers the most calls. */
-static struct fold fold_from(const struct call_frame *first)
-{
-    struct fold best = {first, 1, 1};
-    for (size_t length = 1; length <= LONGEST_CYCLE && best.times <= 2 * LONGEST_CYCLE; length++) {
-        const struct call_frame *near = first;
-        const struct call_frame *far = outwards(first, length);
-        uint64_t matches = 0;
-        for (; far && far->tape->proc == near->tape->proc; matches++) {
-            near = outwards(near, 1);
-            far = outwards(far, 1);
-        }
-        const uint64_t times = 1 + matches / length;
-        if (times > 1 && times * length > best.times * best.length)
-            best = (struct fold){first, length, times};
-    }
-    return best;
-}
-
-static void format_fold(struct text *notes, const struct fold *fold)
-{
-    const struct call_frame *frame = fold->first;
-    for (size_t i = 0; i < fold->length; i++, frame = outwards(frame, 1)) {
-        const char *name = frame->tape->proc->decl->name.text;
-        text_add(notes, "  in ");
-        text_add_printable(notes, name, MIN(strlen(name), 80));
-        if (frame->depth > 1) {
-            text_add(notes, ", called at ");
-            span_format(notes, frame->site->at);
-        }
-        if (fold->times > 1 && i + 1 == fold->length) {
-            text_add(notes, " (");
-            if (fold->length > 1)
-                text_format(notes, "these %zu, ", fold->length);
-            text_add_count(notes, fold->times);
-            text_add(notes, " times)");
-        }
-        text_add(notes, "\n");
-    }
-}
-
-static void format_chain(struct text *notes, const struct call_frame *frame)
-{
-    struct fold outermost[LINES_AT_EACH_END];
-    size_t count = 0;
-    for (frame = written(frame); frame; count++) {
-        const struct fold fold = fold_from(frame);
-        if (count < LINES_AT_EACH_END)
-            format_fold(notes, &fold);
-        outermost[count % LINES_AT_EACH_END] = fold;
-        frame = outwards(frame, fold.length * fold.times);
-    }
-    if (count > 2 * LINES_AT_EACH_END)
-        text_add(notes, "  ...\n");
-    const size_t skipped =
-        count > 2 * LINES_AT_EACH_END ? count - LINES_AT_EACH_END : LINES_AT_EACH_END;
-    for (size_t i = skipped; i < count; i++)
-        format_fold(notes, &outermost[i % LINES_AT_EACH_END]);
-}
 
 static void write_report(void *context)
 {
     struct report *report = context;
     report->describe(report->machine, &report->message);
-    format_chain(&report->notes, machine_frame(report->machine));
+    chain_format(&report->notes, machine_frame(report->machine));
 }
 
 static void fail(struct machine *machine, void (*describe)(const struct machine *, struct text *))
@@ -133,6 +51,28 @@ static void describe_depth(const struct machine *machine, struct text *message)
                 machine->at->call->callee->proc->decl->name.text, (uint64_t)frame->depth,
                 frame->stack_bytes);
     advise_on_detail(machine, message);
+}
+
+static void report_repeat(void *context)
+{
+    struct report *report = context;
+    const struct repeat *repeat = report->repeat;
+    text_format(
+        &report->message,
+        "'%s' can never end, however deep it goes: it calls itself with the same arguments%s",
+        repeat->call->tape->proc->decl->name.text,
+        repeat->is_exact ? "" : " wherever one could stop it");
+    advise_on_detail(report->machine, &report->message);
+    chain_format_endless(&report->notes, repeat->call, repeat->length);
+}
+
+void machine_fail_for_repeat(struct machine *machine, const struct repeat *repeat)
+{
+    struct report report = {.machine = machine, .repeat = repeat};
+    memory_guard(report_repeat, &report);
+    machine->failed = true;
+    machine->failure = (struct failure){repeat->call->site, report.message.bytes,
+                                        report.notes.bytes, repeat->call->caller->number};
 }
 
 void describe_lack_of_memory(const struct budget *budget, struct text *message)

@@ -3,11 +3,12 @@
 #ifndef CORBEL_VM_FAILURE_H
 #define CORBEL_VM_FAILURE_H
 
-#include "src/vm/machine.h"
+#include "src/vm/endless.h"
 
 /* None of these leaves through the memory guard. */
 void machine_fail(struct machine *machine); /* with the message of op_fail */
 void machine_fail_for_depth(struct machine *machine);
+void machine_fail_for_repeat(struct machine *machine, const struct repeat *repeat);
 void machine_fail_for_memory(struct machine *machine);
 
 /* Adds the failure of a machine that has ended. */

@@ -28,8 +28,10 @@ static void advance_on(struct machine *machine, int thread)
     probe_enter(machine, machine_frame(machine));
     const double start = clock_seconds();
     const size_t bytes = geometry_bytes(machine->call.geometry) + machine->call.heap.allocated;
+    const uint64_t triangles = machine->call.triangles;
     if (!memory_guard(advance, machine))
         machine_fail_for_memory(machine);
+    machine->tally.triangles += machine->call.triangles - triangles;
     machine->tally.seconds += clock_seconds() - start;
     machine->tally.has_read_time |= machine->call.has_read_time;
     machine->tally.bytes +=
@@ -79,9 +81,20 @@ static bool pause_for(struct machine *fork)
     return true;
 }
 
+/* A trace names the procedure in which a machine starts. */
+static void announce(const struct machine *machine)
+{
+    struct pool *pool = machine->state->options.pool;
+    struct occupation occupation = pool_occupation(pool);
+    occupation.activity = ACTIVITY_SYNTHESIS;
+    occupation.procedure = machine->roots.items[0]->tape->proc->decl->name.text;
+    pool_occupy(pool, occupation);
+}
+
 static void run_task(struct task *task, int thread)
 {
     struct machine *machine = (struct machine *)task;
+    announce(machine);
     while (!machine->failed) {
         machine->awaited = NULL;
         machine->sleepy = false;
@@ -97,6 +110,7 @@ static void run_task(struct task *task, int thread)
         if (pause_for(fork))
             return;
         machine->abandoned = fork->next_fork;
+        tally_add(&machine->tally, &fork->tally);
         machine_free(fork);
     }
     machine_free_stack(machine);
@@ -110,13 +124,13 @@ void machine_finish(struct machine *machine)
 {
     struct pool *pool = machine->state->options.pool;
     struct task_group group = {0};
-    const enum activity before = pool_set_activity(pool, ACTIVITY_SYNTHESIS);
+    const struct occupation before = pool_occupation(pool);
     assert(!machine->parent && machine->at);
     machine->task.run = run_task;
     machine->group = &group;
-    run_task(&machine->task, pool_this_thread());
+    run_task(&machine->task, pool_this_thread(pool));
     pool_wait(pool, &group);
     assert(atomic_load(&machine->fork_state) == FORK_DONE);
     machine->group = NULL;
-    pool_set_activity(pool, before);
+    pool_occupy(pool, before);
 }

@@ -3,6 +3,7 @@
 #include "src/base/memory.h"
 #include "src/vm/closure.h"
 #include "src/vm/failure.h"
+#include "src/vm/lookout.h"
 
 #include <assert.h>
 
@@ -129,6 +130,8 @@ bool look_around(struct machine *machine)
         machine_fail(machine);
         return false;
     }
+    if (UNLIKELY(machine->state->options.lookout))
+        lookout_answer(machine->state->options.lookout, machine);
     if (should_sleep(machine)) {
         machine->sleepy = true;
         machine->call.fuel = 0;
@@ -169,14 +172,9 @@ static struct machine *receive(struct machine *machine, struct machine **link)
 static void dismiss(struct machine *machine, struct machine **link)
 {
     struct machine *fork = *link;
-    struct tally *tally = &machine->tally;
     *link = fork->next_fork;
-    *tally = (struct tally){tally->operators + fork->tally.operators,
-                            MAX(tally->depth, fork->tally.depth),
-                            MAX(tally->stack_bytes, fork->tally.stack_bytes),
-                            tally->bytes + fork->tally.bytes,
-                            tally->seconds + fork->tally.seconds,
-                            tally->has_read_time || fork->tally.has_read_time};
+    tally_add(&machine->tally, &fork->tally);
+    machine->joined_depth = machine->tally.depth;
     scope_merge(frame_slot(machine_frame(machine), fork->point->scope), &fork->blocks);
     machine_free(fork);
 }

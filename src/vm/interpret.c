@@ -80,17 +80,32 @@ ALWAYS_INLINE struct link link_of(const struct machine *machine, const struct in
     return (struct link){link->frame, at->remote ? at->remote : link->from};
 }
 
+/* At the watched depth, which then doubles. False after failing. */
+COLD static bool may_go_deeper(struct machine *machine, const struct call_frame *caller,
+                               const struct tape *tape)
+{
+    const uint64_t limit = machine->max_depth;
+    struct repeat repeat;
+    if (caller->depth < limit && find_repeat(machine, &repeat)) {
+        machine_fail_for_repeat(machine, &repeat);
+        return false;
+    }
+    /* At the limit itself a default may still be computed: users do not see it as a call. */
+    if (caller->depth > limit || (caller->depth == limit && tape->proc->role != PROC_DEFAULT)) {
+        machine_fail_for_depth(machine);
+        return false;
+    }
+    machine->watched_depth =
+        MIN(limit, 2 * (uint64_t)caller->depth - machine->roots.items[0]->depth);
+    return true;
+}
+
 /* False if the call may not be made. */
 ALWAYS_INLINE bool may_call(struct machine *machine, const struct call_frame *caller,
                             const struct tape *tape)
 {
-    /* At the limit itself a default may still be computed: users do not see it as a call. */
-    const uint64_t limit = machine->max_depth;
-    if (UNLIKELY(caller->depth >= limit) &&
-        (caller->depth > limit || tape->proc->role != PROC_DEFAULT)) {
-        machine_fail_for_depth(machine);
+    if (UNLIKELY(caller->depth >= machine->watched_depth) && !may_go_deeper(machine, caller, tape))
         return false;
-    }
     return burn_fuel(machine, tape->length);
 }
 
@@ -368,23 +383,47 @@ ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *
     __builtin_unreachable();
 }
 
+ALWAYS_INLINE bool run_operator(struct machine *machine, const struct instruction *at)
+{
+    machine->at = at;
+    machine->call.use = &at->use;
+    machine->tally.operators++;
+    if (UNLIKELY(!at->function(&machine->call))) {
+        machine_fail(machine);
+        return false;
+    }
+    return true;
+}
+
 /* Most instructions are operators, and a test for that is quicker than the switch. */
 ALWAYS_INLINE next_step run_operators(struct machine *machine, const struct instruction *at)
 {
-    for (; at->code == DO_OPERATOR; at++) {
-        machine->at = at;
-        machine->call.use = &at->use;
-        machine->tally.operators++;
-        if (UNLIKELY(!at->function(&machine->call))) {
-            machine_fail(machine);
+    for (; at->code == DO_OPERATOR; at++)
+        if (!run_operator(machine, at))
             return NULL;
-        }
-    }
     return at;
+}
+
+/* The same loop, with each instruction's cost put to its node. */
+COLD static void interpret_analysed(struct machine *machine)
+{
+    for (const struct instruction *at = machine->at; at;) {
+        const struct instruction *done = at;
+        machine->at = at;
+        if (at->code == DO_OPERATOR)
+            at = run_operator(machine, at) ? at + 1 : NULL;
+        else
+            at = step(machine, at);
+        profile_instruction(machine, done);
+    }
 }
 
 void interpret(struct machine *machine)
 {
+    if (UNLIKELY(machine->state->options.analysis)) {
+        interpret_analysed(machine);
+        return;
+    }
     const struct instruction *at = machine->at;
     while (at && (at = run_operators(machine, at))) {
         machine->at = at;

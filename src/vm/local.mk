@@ -3,10 +3,14 @@ libengine_a_SOURCES += \
 	src/vm/analysis.h \
 	src/vm/branch.c \
 	src/vm/branch.h \
+	src/vm/chain.c \
+	src/vm/chain.h \
 	src/vm/closure.c \
 	src/vm/closure.h \
 	src/vm/driver.c \
 	src/vm/driver.h \
+	src/vm/endless.c \
+	src/vm/endless.h \
 	src/vm/failure.c \
 	src/vm/failure.h \
 	src/vm/finish.c \
@@ -15,6 +19,8 @@ libengine_a_SOURCES += \
 	src/vm/fork.h \
 	src/vm/interpret.c \
 	src/vm/interpret.h \
+	src/vm/lookout.c \
+	src/vm/lookout.h \
 	src/vm/machine.c \
 	src/vm/machine.h \
 	src/vm/probe.c \

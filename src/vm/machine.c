@@ -5,6 +5,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
+enum { FIRST_WATCHED_DEPTH = 16 };
+
 struct machine *machine_new(struct synth_state *state)
 {
     struct machine *machine = memory_zeroed(1, sizeof *machine);
@@ -39,6 +41,7 @@ void machine_start_at(struct machine *machine, uint32_t instruction)
     machine->call.bases[0] = (char *)machine->roots.items[0];
     machine->at = &machine_frame(machine)->tape->code[instruction];
     machine->tally.depth = machine_frame(machine)->depth;
+    machine->watched_depth = MIN(machine->max_depth, machine->tally.depth + FIRST_WATCHED_DEPTH);
     machine->tally.stack_bytes = machine_frame(machine)->stack_bytes;
 }
 

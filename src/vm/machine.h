@@ -20,6 +20,8 @@ struct worker {
     struct proc_cost *costs;                /* NULL unless profiling */
     ARRAY(const struct node *) overflowing; /* details whose frame does not enclose them */
 
+    struct geometry_mark checkpoint;
+
     /* For making closures. */
     uint64_t *marks;
     size_t mark_count;
@@ -44,7 +46,9 @@ struct synth_state {
     atomic_bool has_sleepers;
     pthread_mutex_t lock; /* for the next two */
     struct machine *sleepers;
-    struct scope lasting; /* the blocks that last to the end */
+    struct scope lasting;   /* the blocks that last to the end */
+    struct scope settled;   /* those of them from before the checkpoint */
+    bool had_probed_inputs; /* at the checkpoint */
     struct heap heap;
 };
 
@@ -86,6 +90,8 @@ struct machine {
     bool observed;                    /* by the profiler or a probe */
     struct cost_mark cost_mark;
     uint64_t max_depth;
+    uint64_t watched_depth; /* the limit, or less: where it next looks for an endless recursion */
+    uint64_t joined_depth;  /* no deeper frame has taken the results of a fork */
     struct tally tally;
     int64_t patience;   /* the fuel to burn before it next tries to fork */
     int64_t reluctance; /* added to that while its forks turn out brief */

@@ -16,49 +16,107 @@ static struct proc_cost *cost_of(const struct machine *machine, const struct cal
     return &machine->worker->costs[frame->tape->proc->owner->id];
 }
 
+/* A frame's number is its entry. Those that the machine did not call have the root's. */
+static uint32_t entry_of(const struct analysis *analysis, const struct call_frame *frame)
+{
+    return frame->number < analysis->entries.count ? frame->number : 0;
+}
+
 void profile_resume(struct machine *machine)
 {
+    struct analysis *analysis = machine->state->options.analysis;
     if (machine->worker->costs)
         machine->cost_mark = read_counters(machine);
-    if (machine->state->options.analysis)
-        analysis_enter(machine->state->options.analysis, 0, NULL,
-                       machine_frame(machine)->tape->proc);
+    if (analysis)
+        analysis_begin(analysis, machine_frame(machine)->tape->proc, machine_frame(machine)->depth);
+}
+
+/* To the current frame's procedure, and in an analysis also to an entry. */
+static void charge(struct machine *machine, struct analysed *entry)
+{
+    const struct cost_mark before = machine->cost_mark;
+    const struct cost_mark now = read_counters(machine);
+    const uint64_t control_bytes = now.control_bytes - before.control_bytes;
+    const uint64_t geometry_bytes = now.geometry_bytes - before.geometry_bytes;
+    const struct cost spent = {now.operators - before.operators, now.triangles - before.triangles,
+                               control_bytes + geometry_bytes, now.seconds - before.seconds};
+    struct proc_cost *cost = cost_of(machine, machine_frame(machine));
+    cost->seconds += spent.seconds;
+    cost->triangles += spent.triangles;
+    cost->lines += now.lines - before.lines;
+    cost->control_bytes += control_bytes;
+    cost->geometry_bytes += geometry_bytes;
+    machine->cost_mark = now;
+    if (!entry)
+        return;
+    struct analysis *analysis = machine->state->options.analysis;
+    cost_add(&entry->own, &spent);
+    analysis->bytes[MEMORY_VALUES] += control_bytes;
+    analysis->bytes[MEMORY_GEOMETRY] += geometry_bytes;
 }
 
 void profile_charge(struct machine *machine)
 {
-    if (!machine->worker->costs)
-        return;
-    const struct cost_mark before = machine->cost_mark;
-    const struct cost_mark now = read_counters(machine);
-    struct proc_cost *cost = cost_of(machine, machine_frame(machine));
-    cost->seconds += now.seconds - before.seconds;
-    cost->triangles += now.triangles - before.triangles;
-    cost->lines += now.lines - before.lines;
-    cost->control_bytes += now.control_bytes - before.control_bytes;
-    cost->geometry_bytes += now.geometry_bytes - before.geometry_bytes;
-    machine->cost_mark = now;
     struct analysis *analysis = machine->state->options.analysis;
-    if (!analysis)
+    if (machine->worker->costs)
+        charge(machine, analysis && analysis->entries.count
+                            ? &analysis->entries.items[entry_of(analysis, machine_frame(machine))]
+                            : NULL);
+}
+
+/* The node whose work an instruction does; NULL if it only finds the way. */
+static const struct node *node_worked_on(const struct instruction *done)
+{
+    switch (done->code) {
+    case DO_OPERATOR:
+    case DO_COMPARE:
+    case DO_CHOOSE:
+    case DO_ENCLOSE:
+    case DO_SUSPEND:
+    case DO_COLLECT:
+        return done->node;
+    case DO_JUMP_UNLESS:
+        return done->node->kind == NODE_IF ? done->node : NULL;
+    default:
+        return NULL;
+    }
+}
+
+static void analyse_node(struct machine *machine, const struct node *node, uint64_t runs)
+{
+    struct analysis *analysis = machine->state->options.analysis;
+    const struct call_frame *frame = machine_frame(machine);
+    if (frame->tape->proc->role == PROC_LAUNCH)
         return;
-    /* A frame's number is its entry. One that was captured by an earlier run may have any. */
-    struct analysed_call *call =
-        &analysis->calls.items[MIN(machine_frame(machine)->number, analysis->calls.count - 1)];
-    call->operators += now.operators - before.operators;
-    call->triangles += now.triangles - before.triangles;
-    call->seconds += now.seconds - before.seconds;
-    analysis->bytes[MEMORY_VALUES] += now.control_bytes - before.control_bytes;
-    analysis->bytes[MEMORY_GEOMETRY] += now.geometry_bytes - before.geometry_bytes;
+    struct analysed *entry =
+        analysis_operator(analysis, entry_of(analysis, frame), frame->tape->proc, node);
+    entry->runs += runs;
+    charge(machine, entry);
+}
+
+void profile_instruction(struct machine *machine, const struct instruction *done)
+{
+    const struct node *node = node_worked_on(done);
+    if (node)
+        analyse_node(machine, node, 1);
+    if (done->code == DO_COMPARE && node_worked_on(done + 1))
+        analyse_node(machine, done[1].node, 1);
+    if (done->code == DO_LOOP_TURN &&
+        machine->call.heap.allocated != machine->cost_mark.control_bytes)
+        analyse_node(machine, done->node->collect, 0);
 }
 
 static void analyse_call(struct analysis *analysis, struct call_frame *callee)
 {
     const struct tape *tape = callee->tape;
-    const uint32_t parent = MIN(callee->caller->number, (uint32_t)analysis->calls.count - 1);
-    const bool is_shown =
-        tape->proc->role == PROC_WRITTEN && callee->caller->tape->proc->role != PROC_LAUNCH;
-    callee->number = is_shown ? analysis_enter(analysis, parent, callee->site, tape->proc) : parent;
-    analysis->calls.items[callee->number].calls += callee->number != parent;
+    const struct proc *caller = callee->caller->tape->proc;
+    callee->number = entry_of(analysis, callee->caller);
+    if (tape->proc->role == PROC_WRITTEN && caller->role == PROC_LAUNCH) {
+        analysis->entries.items[0].callee = tape->proc;
+        analysis->entries.items[0].shallowest = callee->depth;
+    } else if (tape->proc->role == PROC_WRITTEN) {
+        callee->number = analysis_call(analysis, callee->number, callee);
+    }
     uint64_t parameters = 0;
     for (size_t i = 0; i < tape->proc->decl->inputs.count; i++)
         parameters += tape->inputs[i] ? tape->inputs[i]->bytes : 0;

@@ -10,6 +10,10 @@ void profile_resume(struct machine *machine);
 
 /* Puts everything since the last charge to the current frame's procedure. */
 void profile_charge(struct machine *machine);
+
+/* In an analysis, the same for the node of an instruction that has just run. */
+void profile_instruction(struct machine *machine, const struct instruction *done);
+
 void profile_call(const struct machine *machine, struct call_frame *callee);
 
 /* Notes a detail whose branch reaches outside `extent`. */

@@ -3,6 +3,7 @@
 #include "src/base/memory.h"
 #include "src/ops/convert.h"
 #include "src/vm/branch.h"
+#include "src/vm/closure.h"
 #include "src/vm/profile.h"
 
 #include <assert.h>
@@ -10,13 +11,28 @@
 
 typedef ARRAY(struct part *) part_list;
 
+/* A wave is built on all threads, and what it brings comes before the rest. So an endless detail
+ * is followed downwards, and does not first fill the memory with its breadth. Waves narrow as they
+ * go down. None of this depends on the threads, so neither does which error is the first. */
+enum { WIDEST_WAVE = 4096, GENERATIONS_TO_HALVE = 4 };
+
+/* A part, with what is known of the details that it came out of. */
+struct descendant {
+    struct part *part;
+    uint64_t generation;
+    const struct detail *landmark; /* the latest whose generation is a power of two, or NULL */
+};
+
+typedef ARRAY(struct descendant) descendants;
+
 struct resumption {
     struct synthesis *synthesis;
     struct type type;
     const void *value;
     part_list roots;
-    part_list pending;
-    part_list wave; /* the suspended parts that are being built */
+    part_list pending;  /* to be summarised */
+    descendants unseen; /* the last is the first in order */
+    descendants wave;   /* the suspended parts that are being built */
     atomic_size_t first_failed;
     atomic_bool has_read_time;
     struct diagnostic failure;
@@ -38,21 +54,53 @@ static void find_roots(struct resumption *resumption, struct type type, const vo
         find_roots(resumption, type_item(type), list->items + i * type_bytes(type_item(type)));
 }
 
-/* Makes the wave of the suspended parts at and below those pending, in order and each once. */
+static void add_unseen(struct resumption *resumption, struct descendant from, struct part *part)
+{
+    from.part = part;
+    if (part_has_details(part))
+        ARRAY_PUSH(NULL, &resumption->unseen, from);
+}
+
+static size_t wave_width(uint64_t generation)
+{
+    const uint64_t halvings = generation / GENERATIONS_TO_HALVE;
+    return halvings < 12 ? WIDEST_WAVE >> halvings : 1;
+}
+
+/* Makes a wave of the next suspended parts, in order and each once. */
 static void gather_wave(struct resumption *resumption)
 {
-    resumption->wave.count = 0;
-    while (resumption->pending.count > 0) {
-        struct part *part = ARRAY_POP(&resumption->pending);
-        if (!part_has_details(part) || part->flags & PART_VISITED)
+    descendants *wave = &resumption->wave;
+    wave->count = 0;
+    while (resumption->unseen.count > 0 &&
+           (wave->count == 0 || wave->count < wave_width(wave->items[0].generation))) {
+        const struct descendant next = ARRAY_POP(&resumption->unseen);
+        struct part *part = next.part;
+        if (part->flags & PART_VISITED)
             continue;
         part->flags |= PART_VISITED;
         if (part->kind == PART_DETAIL)
-            ARRAY_PUSH(NULL, &resumption->wave, part);
+            ARRAY_PUSH(NULL, wave, next);
         if (part->kind == PART_PAIR)
-            ARRAY_PUSH(NULL, &resumption->pending, part->second);
-        ARRAY_PUSH(NULL, &resumption->pending, part->child);
+            add_unseen(resumption, next, part->second);
+        add_unseen(resumption, next, part->child);
     }
+}
+
+static void add_branch(struct resumption *resumption, struct descendant built)
+{
+    built.generation++;
+    if ((built.generation & (built.generation - 1)) == 0)
+        built.landmark = built.part->detail;
+    add_unseen(resumption, built, built.part->child);
+}
+
+static bool is_endless(const struct descendant *descendant)
+{
+    const struct detail *detail = descendant->part->detail;
+    const struct detail *landmark = descendant->landmark;
+    return landmark && landmark->suspension && detail->suspension &&
+           suspensions_are_alike(landmark->suspension, detail->suspension);
 }
 
 /* Keeps it if it is the first in the wave's order so far. */
@@ -70,9 +118,16 @@ static void build_branch(void *context, size_t index, int thread)
 {
     struct resumption *resumption = context;
     struct synth_state *state = resumption->synthesis->state;
-    struct part *part = resumption->wave.items[index];
+    struct part *part = resumption->wave.items[index].part;
     if (index > atomic_load(&resumption->first_failed))
         return;
+    if (is_endless(&resumption->wave.items[index])) {
+        const struct diagnostic endless = {
+            SEVERITY_ERROR, detail_node(part->detail)->at,
+            "this detail holds itself for ever; if it is to have no end, give --detail SIZE", NULL};
+        note_failure(resumption, index, &(struct branch){.failure = endless});
+        return;
+    }
     const struct branch branch =
         branch_build(resumption->synthesis, part->detail, &state->options.world);
     if (branch.failure.message) {
@@ -112,7 +167,7 @@ static void resume_all(void *context)
     const struct synthesis *synthesis = resumption->synthesis;
     find_roots(resumption, resumption->type, resumption->value);
     for (size_t i = resumption->roots.count; i-- > 0;)
-        ARRAY_PUSH(NULL, &resumption->pending, resumption->roots.items[i]);
+        add_unseen(resumption, (struct descendant){0}, resumption->roots.items[i]);
 
     for (gather_wave(resumption); resumption->wave.count > 0; gather_wave(resumption)) {
         pool_for(synthesis->state->options.pool, resumption->wave.count, build_branch, resumption);
@@ -121,7 +176,7 @@ static void resume_all(void *context)
             return;
         }
         for (size_t i = resumption->wave.count; i-- > 0;)
-            ARRAY_PUSH(NULL, &resumption->pending, resumption->wave.items[i]->child);
+            add_branch(resumption, resumption->wave.items[i]);
     }
     for (size_t i = 0; i < resumption->roots.count; i++)
         summarise_from(resumption, resumption->roots.items[i]);
@@ -135,6 +190,7 @@ bool resume_details(struct synthesis *synthesis, struct type type, const void *v
     const bool finished = memory_guard(resume_all, &resumption);
     free(resumption.roots.items);
     free(resumption.pending.items);
+    free(resumption.unseen.items);
     free(resumption.wave.items);
     if (!finished)
         memory_fail();

@@ -81,9 +81,9 @@ static void run_launch(void *context)
             return;
     profile_summarise(synthesis);
     if (type_is(outputs->items[0].type, TYPE_MODEL))
-        synthesis->model =
-            model_part(&synthesis->state->geometry_pool.geometries[pool_this_thread()],
-                       &synthesis->outputs[0].model);
+        synthesis->model = model_part(
+            &synthesis->state->geometry_pool.geometries[pool_this_thread(run->options->pool)],
+            &synthesis->outputs[0].model);
     synthesis->succeeded = true;
 }
 
@@ -153,6 +153,32 @@ void synthesis_set_stop(struct synthesis *synthesis, struct stop *stop)
     synthesis->state->geometry_pool.stop = stop;
 }
 
+void synthesis_checkpoint(struct synthesis *synthesis)
+{
+    struct synth_state *state = synthesis->state;
+    for (int i = 0; i < state->worker_count; i++)
+        state->workers[i].checkpoint = geometry_mark(&state->geometry_pool.geometries[i]);
+    scope_merge(&state->settled, &state->lasting);
+    state->had_probed_inputs = state->probed_inputs;
+}
+
+static void release_kept(struct synth_state *state, struct scope *blocks)
+{
+    scope_release(&state->heap, blocks, NULL, NULL);
+    heap_free(&state->heap);
+}
+
+bool synthesis_roll_back(struct synthesis *synthesis)
+{
+    struct synth_state *state = synthesis->state;
+    if (state->probed_inputs && !state->had_probed_inputs)
+        return false;
+    for (int i = 0; i < state->worker_count; i++)
+        geometry_rewind(&state->geometry_pool.geometries[i], state->workers[i].checkpoint);
+    release_kept(state, &state->lasting);
+    return true;
+}
+
 size_t synthesis_bytes(const struct synthesis *synthesis)
 {
     size_t bytes = 0;
@@ -177,8 +203,8 @@ static void free_state(struct synth_state *state)
         free(worker->wanted.items);
         free(worker->wanted_above.items);
     }
-    scope_release(&state->heap, &state->lasting, NULL, NULL);
-    heap_free(&state->heap);
+    scope_merge(&state->lasting, &state->settled);
+    release_kept(state, &state->lasting);
     pthread_mutex_destroy(&state->lock);
     free(state->geometry_pool.geometries);
     free(state->workers);

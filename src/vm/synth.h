@@ -15,6 +15,11 @@ void synthesis_set_stop(struct synthesis *synthesis, struct stop *stop);
 /* Moves the notes and warnings of the branches that were built in it. */
 void synthesis_take_notes(struct synthesis *synthesis, struct diagnostics *into);
 
+/* Rolling back releases the branches that were built in it since the checkpoint, but for their
+ * failures. It is refused, with false, if a probe has kept inputs from them. */
+void synthesis_checkpoint(struct synthesis *synthesis);
+bool synthesis_roll_back(struct synthesis *synthesis);
+
 /* Of its geometry. */
 size_t synthesis_bytes(const struct synthesis *synthesis);
 

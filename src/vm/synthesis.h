@@ -17,6 +17,7 @@ struct synth_options {
     bool leaves_details;       /* suspended, for src/detail to choose among */
     struct budget *budget;     /* one to share, in place of `memory`; or NULL */
     struct analysis *analysis; /* to fill in, on one thread; or NULL */
+    struct lookout *lookout;   /* to tell where a long run is; or NULL */
     bool profile;
     /* For tapes with a probe, on a pool of one thread. */
     uint32_t probed_call; /* the call whose values are wanted, from 1 */
@@ -40,12 +41,15 @@ void proc_cost_add(struct proc_cost *total, const struct proc_cost *cost);
 /* What one run cost, with all its calls. */
 struct tally {
     uint64_t operators;
+    uint64_t triangles; /* made, whether they were used or not */
     uint64_t depth;
     uint64_t stack_bytes;
     uint64_t bytes; /* of lists and geometry */
     double seconds; /* over all threads */
     bool has_read_time;
 };
+
+void tally_add(struct tally *total, const struct tally *tally);
 
 struct synthesis {
     atomic_int holders;

@@ -15,7 +15,8 @@ class Limits(Case):
         return json.loads(self.corbel("stats", path, "--json", *words).stdout)["peak"]
 
     def test_runaway_names_procedure_depth_stack_and_chain(self):
-        self.refused("eval", EXAMPLES / "forever.corbel",
+        path = self.write("proc forever(n: Int = 0) -> (r: Int) {\n r = if n < 0 then 0 else forever(n + 1)\n}\n")
+        self.refused("eval", path,
                      saying=r"(?s)'forever' .* 2000000 calls .* \d+ bytes of stack.*in forever.*2,000,000 times")
 
     def test_max_depth_is_exact(self):
@@ -25,8 +26,8 @@ class Limits(Case):
         self.refused("eval", path, "-Dn=51", "--max-depth", 50, saying="limit of 50 calls")
 
     def test_mutual_recursion_is_folded(self):
-        path = self.write("proc main() -> (r: Int) {\n r = ping()\n}\nproc ping() -> (r: Int) {\n r = pong()\n}\n"
-                          "proc pong() -> (r: Int) {\n r = ping()\n}\n")
+        path = self.write("proc main() -> (r: Int) {\n r = ping(0)\n}\nproc ping(n: Int) -> (r: Int) {\n r = pong(n + 1)\n}\n"
+                          "proc pong(n: Int) -> (r: Int) {\n r = if n < 0 then 0 else ping(n)\n}\n")
         errors = self.refused("eval", path, "--max-depth", 1001, saying=r"these 2, 500 times\)\n  in main\n").err
         self.assertLess(len(errors.splitlines()), 8)
 

@@ -138,6 +138,8 @@ class Batch(SceneCase):
         self.assertEqual({event["name"] for event in events if event["ph"] == "X"},
                          {"waiting", "update", "synthesis", "drawing"})
         self.assertEqual({event["tid"] for event in events}, {1, 2})
+        named = [event["args"] for event in events if "object" in event["args"]]
+        self.assertIn({"procedure": "main", "object": "jib"}, named)
 
     def test_gltf_has_the_hierarchy_and_the_animation(self):
         self.corbel("export", CRANE, "--frames", "1..48", "-o", "crane.glb")

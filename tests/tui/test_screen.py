@@ -101,8 +101,8 @@ class Screen(EditorCase):
         self.eventually(lambda: "stale" not in self.screen())
 
     def test_a_runaway_is_a_message(self):
-        self.start(EXAMPLES / "forever.corbel", "--max-depth", "50000")
-        self.see("recurses too deep")
+        self.start(EXAMPLES / "forever.corbel")
+        self.see("can never end")
         self.press("q")
         self.see("status=0")
 

@@ -7,6 +7,8 @@
 #include "tests/unit/unit.h"
 
 #include <math.h>
+#include <pthread.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -72,6 +74,44 @@ TEST(loops_on_the_pool_nest)
         assert_int_equal(atomic_load(&nest.total), 50 * 4950);
         pool_destroy(nest.pool);
     }
+}
+
+struct visit {
+    struct pool *other; /* has only its outside thread */
+    pthread_mutex_t lock;
+    atomic_int arrived;
+    atomic_int wrong;
+};
+
+static void count_if_not_outside(void *context, size_t index, int thread)
+{
+    struct visit *visit = context;
+    (void)index;
+    visit->wrong += thread != 0 || pool_this_thread(visit->other) != 0;
+    visit->wrong += pool_occupation(visit->other).activity != ACTIVITY_WAITING;
+}
+
+static void visit_other_pool(void *context, size_t index, int thread)
+{
+    struct visit *visit = context;
+    (void)index;
+    (void)thread;
+    for (visit->arrived++; visit->arrived < 3;)
+        sched_yield();
+    pthread_mutex_lock(&visit->lock);
+    pool_for(visit->other, 1, count_if_not_outside, visit);
+    pthread_mutex_unlock(&visit->lock);
+}
+
+TEST(a_thread_of_one_pool_is_the_outside_thread_of_another)
+{
+    struct pool *pool = pool_create(3);
+    struct visit visit = {pool_create(1), .lock = PTHREAD_MUTEX_INITIALIZER};
+    pool_set_activity(pool, ACTIVITY_DRAWING);
+    pool_for(pool, 3, visit_other_pool, &visit);
+    assert_int_equal(visit.wrong, 0);
+    pool_destroy(visit.other);
+    pool_destroy(pool);
 }
 
 TEST(floats_print_short_and_read_back)
@@ -160,6 +200,7 @@ int test_base(void)
         cmocka_unit_test(an_arena_pops_back_across_its_chunks),
         cmocka_unit_test(a_spent_budget_leaves_through_the_guard),
         cmocka_unit_test(loops_on_the_pool_nest),
+        cmocka_unit_test(a_thread_of_one_pool_is_the_outside_thread_of_another),
         cmocka_unit_test(floats_print_short_and_read_back),
         cmocka_unit_test(users_text_stays_text),
         cmocka_unit_test(suggestions_are_near_or_absent),

@@ -76,8 +76,7 @@ static struct shot shot_from(struct vec3 eye, struct vec3 target)
 /* Returns the number of models that it took. */
 static size_t draw(struct studio *studio, struct shot shot, double deadline, struct image *image)
 {
-    const struct subject_model subject = {studio->synthesis, studio->tapes,
-                                          .model = studio->synthesis->model};
+    const struct subject_model subject = {studio->synthesis, .model = studio->synthesis->model};
     image_resize(image, WIDTH, HEIGHT);
     assert_true(scenery_choose(studio->scenery, studio->renderer, &subject, &shot,
                                (int[]){WIDTH, HEIGHT}, deadline));

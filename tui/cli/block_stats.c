@@ -1,7 +1,12 @@
 #include "tui/cli/block_stats.h"
 
+#include "src/detail/inquest.h"
+#include "src/detail/tree.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
+
+enum { MOST_FAILURES_ANALYSED = 3 };
 
 struct listing {
     const struct selection *selection;
@@ -53,7 +58,7 @@ static void add_tiers(struct listing *listing)
                 continue;
             tier.models++;
             tier.triangles += sighting_triangles(sighting);
-            tier.seconds += sighting->branch->tally.seconds;
+            tier.seconds += sighting_tally(sighting).seconds;
         }
         text_add(&listing->out, listing->json && level < top ? "," : "");
         text_format(&listing->out,
@@ -69,7 +74,7 @@ enum status write_tree(struct job *job, const struct analysis *analysis)
     if (job_check_outputs(job, NULL) != STATUS_OK)
         return STATUS_FAULT;
     struct text graph = {0};
-    analysis_print_graph(analysis, &graph);
+    tree_print_graph(analysis, &graph);
     return write_and_free(job->options->tree_file, &graph);
 }
 
@@ -81,13 +86,39 @@ static enum status analyse_model(struct job *job, struct listing *listing)
     if (!sighting)
         return report_error(STATUS_USAGE,
                             "that node has no such model; --octree TIER lists the nodes");
-    struct analysis analysis = {0};
-    analyse_sighting(listing->selection, sighting, &analysis);
-    if (!listing->json)
-        analysis_print(&analysis, &listing->out);
-    const enum status status = job->options->tree_file ? write_tree(job, &analysis) : STATUS_OK;
-    analysis_free(&analysis);
+    struct inquest inquest;
+    inquest_hold(&inquest, listing->selection, sighting);
+    if (!listing->json) {
+        inquest_print(&inquest, listing->selection, sighting, &listing->out);
+        text_add(&listing->out, "\n");
+        tree_print_operators(&inquest.analysis, &listing->out);
+    }
+    const enum status status =
+        job->options->tree_file ? write_tree(job, &inquest.analysis) : STATUS_OK;
+    analysis_free(&inquest.analysis);
     return status;
+}
+
+static void add_failures(struct listing *listing)
+{
+    const struct selection *selection = listing->selection;
+    size_t count = 0;
+    text_add(&listing->out, listing->json ? ",\n \"failures\": [" : "");
+    for (size_t i = 0; i < selection->resolved.count && count < MOST_FAILURES_ANALYSED; i++) {
+        const struct sighting *sighting = selection->resolved.items[i];
+        if (!sighting->failure || sighting_was_crowded_out(sighting))
+            continue;
+        struct inquest inquest;
+        inquest_hold(&inquest, selection, sighting);
+        text_add(&listing->out, listing->json && count > 0 ? ",\n" : "\n");
+        if (listing->json)
+            inquest_print_json(&inquest, selection, sighting, &listing->out);
+        else
+            inquest_print(&inquest, selection, sighting, &listing->out);
+        analysis_free(&inquest.analysis);
+        count++;
+    }
+    text_add(&listing->out, listing->json ? "]" : "");
 }
 
 enum status report_block_stats(struct job *job)
@@ -112,11 +143,13 @@ enum status report_block_stats(struct job *job)
     const struct census total = census_of(selection, NULL);
     text_add(&listing.out, listing.json ? "],\n \"total\": {" : "total: ");
     (listing.json ? add_json_census : add_census)(&listing.out, &total);
-    text_add(&listing.out, listing.json ? "}\n" : "\n");
-    const enum status analysed =
-        inspection->has_node && (inspection->only_model || job->options->tree_file)
-            ? analyse_model(job, &listing)
-            : STATUS_OK;
+    text_add(&listing.out, listing.json ? "" : "\n");
+    const bool names_model =
+        inspection->has_node && (inspection->only_model || job->options->tree_file);
+    if (listing.json || !names_model)
+        add_failures(&listing);
+    text_add(&listing.out, listing.json ? "}\n" : "");
+    const enum status analysed = names_model ? analyse_model(job, &listing) : STATUS_OK;
     const enum status written = write_and_free("-", &listing.out);
     return analysed != STATUS_OK  ? analysed
            : written != STATUS_OK ? written

@@ -2,6 +2,7 @@
 #ifndef CORBEL_TUI_CLI_BLOCK_STATS_H
 #define CORBEL_TUI_CLI_BLOCK_STATS_H
 
+#include "src/vm/analysis.h"
 #include "tui/cli/job.h"
 
 /* For a job that has made a choice. It has the JSON form if the options ask for that. */

@@ -123,10 +123,11 @@ void job_load_film(struct job *job)
 {
     if (!job->pool) {
         catch_interrupts();
-        job->pool = pool_create(threads_of(job->options));
+        job->pool = pool_create(job->analysis ? 1 : threads_of(job->options));
         job->synth_options = settings_synth_options(&job->options->settings);
-        job->timeline =
-            job->options->trace_file ? pool_start_timeline(job->pool, MOST_TRACED_CHANGES) : NULL;
+        job->timeline = job->options->trace_file
+                            ? pool_start_timeline(job->pool, MOST_TRACED_CHANGES, true)
+                            : NULL;
     }
     forget_synthesis(job);
     job->files = mesh_files_new(job->synth_options.memory);

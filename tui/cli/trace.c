@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "raster/encode/png.h"
 #include "raster/image/lettering.h"
@@ -21,6 +22,28 @@ enum {
     MOST_LANES = 256
 };
 
+static void add_name(struct text *out, const char *before, const char *key, const char *name)
+{
+    text_format(out, "%s\"%s\": ", before, key);
+    text_add_quoted(out, name, strlen(name));
+}
+
+static void add_event(struct text *out, const struct timeline *timeline, int lane,
+                      const struct stint *stint)
+{
+    const struct stint_names *names = stint->names;
+    text_format(out,
+                ",\n{\"name\": \"%s\", \"ph\": \"X\", \"pid\": 1, \"tid\": %d, \"ts\": %.3f, "
+                "\"dur\": %.3f, \"args\": {",
+                activity_names[stint->activity], lane + 1, 1e6 * (stint->begin - timeline->start),
+                1e6 * (stint->end - stint->begin));
+    if (*names->procedure)
+        add_name(out, "", "procedure", names->procedure);
+    if (*names->object)
+        add_name(out, *names->procedure ? ", " : "", "object", names->object);
+    text_add(out, "}}");
+}
+
 static void add_events(struct text *out, const struct timeline *timeline, double end)
 {
     text_add(out, "{\"displayTimeUnit\": \"ms\", \"traceEvents\": [");
@@ -31,11 +54,7 @@ static void add_events(struct text *out, const struct timeline *timeline, double
                     lane ? "," : "", lane + 1, lane + 1);
         struct stint stint;
         for (size_t cursor = 0; timeline_next(timeline, lane, end, &cursor, &stint);)
-            text_format(out,
-                        ",\n{\"name\": \"%s\", \"ph\": \"X\", \"pid\": 1, \"tid\": %d, \"ts\": "
-                        "%.3f, \"dur\": %.3f}",
-                        activity_names[stint.activity], lane + 1,
-                        1e6 * (stint.begin - timeline->start), 1e6 * (stint.end - stint.begin));
+            add_event(out, timeline, lane, &stint);
     }
     text_add(out, "]}\n");
 }

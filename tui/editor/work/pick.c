@@ -2,6 +2,8 @@
 
 #include "src/check/query.h"
 #include "src/detail/census.h"
+#include "src/detail/inquest.h"
+#include "src/detail/tree.h"
 #include "src/model/visit.h"
 #include "src/os/output_file.h"
 
@@ -30,7 +32,7 @@ static uint32_t find_call(struct pick *pick, const struct sighting *sighting, ui
     if (again->count != all->count)
         return 0;
     if (!sighting->failure)
-        return order < stamped->primitives ? primitive_at(stamped, order).primitive.maker : 0;
+        return order < stamped->primitives ? primitive_at(stamped, order).primitive.maker : 0U;
     size_t index = 0;
     while (all->items[index] != sighting)
         index++;
@@ -57,11 +59,17 @@ static void find_maker(struct pick *pick, const struct sighting *sighting, uint6
 
 static void analyse(struct pick *pick, const struct sighting *sighting)
 {
-    struct analysis analysis = {0};
-    analyse_sighting(&pick->viewer.scenery->selection, sighting, &analysis);
-    (pick->purpose == PICK_GRAPHVIZ ? analysis_print_graph : analysis_print)(&analysis,
-                                                                             &pick->words);
-    analysis_free(&analysis);
+    const struct selection *selection = &pick->viewer.scenery->selection;
+    struct inquest inquest;
+    inquest_hold(&inquest, selection, sighting);
+    if (pick->purpose == PICK_GRAPHVIZ) {
+        tree_print_graph(&inquest.analysis, &pick->words);
+    } else {
+        inquest_print(&inquest, selection, sighting, &pick->words);
+        text_add(&pick->words, "\n");
+        tree_print_operators(&inquest.analysis, &pick->words);
+    }
+    analysis_free(&inquest.analysis);
     if (pick->purpose == PICK_GRAPHVIZ)
         pick->error = file_write(pick->path, pick->words.bytes, pick->words.length);
 }
