@@ -2,7 +2,7 @@
 #ifndef CORBEL_RASTER_CAMERA_STYLE_H
 #define CORBEL_RASTER_CAMERA_STYLE_H
 
-#include "raster/camera/camera.h"
+#include "raster/camera/cutaway.h"
 
 enum quality {
     QUALITY_GOOD,  /* four samples a pixel, shadows and ambient occlusion */
@@ -28,8 +28,18 @@ struct style {
     uint32_t floor_rgba;
     bool has_sun; /* otherwise the sun keeps its place beside the camera */
     struct bearing sun;
-    double haze; /* in a good picture, the distance at which half is lost; 0 for none */
+    double haze;     /* in a good picture, the distance at which half is lost; 0 for none */
+    double fineness; /* details are fine from so many times as far away; 0 counts as 1 */
+    struct cutaway cutaway;
 };
+
+#define LEAST_FINENESS (1.0 / 64)
+#define MOST_FINENESS 64.0
+
+static inline double style_fineness(const struct style *style)
+{
+    return style->fineness > 0 ? style->fineness : 1;
+}
 
 /* By the values of their enums; NULL ends them. */
 extern const char *const drawing_names[];

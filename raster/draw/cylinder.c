@@ -146,6 +146,8 @@ void draw_cylinder(struct tile *tile, const struct instance *instance)
     cylinder.duals[1] = vec3_divide(vec3_cross(cylinder.rise, cylinder.radii[0]), volume);
     cylinder.sides = sides_to_draw(&tile->view, &cylinder);
     place_rings(&tile->view, &cylinder);
+    for (int end = 0; end < 2; end++)
+        mark_cut_vertices(tile, cylinder.rings[end], cylinder.sides + 1);
 
     if (primitive->sides >= LEAST_ROUND_SIDES && tile->pass->need != NEED_FLAT_COLOURS)
         draw_round_wall(tile, &cylinder);

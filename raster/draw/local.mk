@@ -1,6 +1,10 @@
 libengine_a_SOURCES += \
+	raster/draw/caps.c \
+	raster/draw/caps.h \
 	raster/draw/cover.c \
 	raster/draw/cover.h \
+	raster/draw/cut_box.c \
+	raster/draw/cut_box.h \
 	raster/draw/cylinder.c \
 	raster/draw/cylinder.h \
 	raster/draw/edges.c \
@@ -10,6 +14,8 @@ libengine_a_SOURCES += \
 	raster/draw/patch.h \
 	raster/draw/polygon.c \
 	raster/draw/polygon.h \
+	raster/draw/section.c \
+	raster/draw/section.h \
 	raster/draw/shapes.c \
 	raster/draw/shapes.h \
 	raster/draw/tile.c \

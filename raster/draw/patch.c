@@ -116,6 +116,7 @@ void draw_patch(struct tile *tile, const struct instance *instance)
                    clip_add(clip_add(clip_add(origin, steps[0], point.x), steps[1], point.y),
                             steps[2], point.z));
     }
+    mark_cut_vertices(tile, drawn.vertices, patch->point_count);
     const bool mirrored = linear_determinant(&map) < 0;
     for (size_t i = 0; i < patch->triangle_count; i++)
         if (!draw_side(tile, &drawn, i, mirrored) && patch->two_sided)

@@ -2,22 +2,33 @@
 
 #include <string.h>
 
-enum { CLIP_PLANES = 5, MAX_CLIPPED = POLYGON_EDGES + CLIP_PLANES };
+/* The near plane and the four sides of the guard band come first. */
+enum { CUT_PLANE = 5, CLIP_PLANES, MAX_CLIPPED = POLYGON_EDGES + CLIP_PLANES };
 
 /* Negative outside the plane. */
-static double inside_by(struct clip_point point, int plane)
+static double inside_by(const struct tile *tile, struct clip_point point, int plane)
 {
+    if (plane == CUT_PLANE)
+        return tile->cut.x * point.x + tile->cut.y * point.y + tile->cut.w * point.w +
+               tile->cut.n * point.n;
     if (plane == 0)
         return point.w - NEAR_PLANE;
     const double offset = plane <= 2 ? point.x : point.y;
     return GUARD_BAND * point.w + (plane % 2 ? offset : -offset);
 }
 
-/* Always from the inside point, so that two polygons cut their shared edge at the same place. */
-static struct clip_point crossing(struct clip_point inside, struct clip_point outside, int plane)
+void mark_cut_vertices(const struct tile *tile, struct vertex *vertices, size_t count)
 {
-    const double share =
-        inside_by(inside, plane) / (inside_by(inside, plane) - inside_by(outside, plane));
+    for (size_t i = 0; tile->pass->cutaway.side && i < count; i++)
+        vertices[i].needs_clipping |= inside_by(tile, vertices[i].clip, CUT_PLANE) < 0;
+}
+
+/* Always from the inside point, so that two polygons cut their shared edge at the same place. */
+static struct clip_point crossing(const struct tile *tile, struct clip_point inside,
+                                  struct clip_point outside, int plane)
+{
+    const double share = inside_by(tile, inside, plane) /
+                         (inside_by(tile, inside, plane) - inside_by(tile, outside, plane));
     return clip_add(inside, clip_add(outside, inside, -1), share);
 }
 
@@ -130,19 +141,20 @@ ALWAYS_INLINE bool fill_corners(struct tile *tile, const struct vertex *const *c
     return tile->pass->kernels->fill_polygon(&tile->fill, &polygon);
 }
 
-static int clip_to_plane(struct clip_point points[MAX_CLIPPED], int count, int plane)
+static int clip_to_plane(const struct tile *tile, struct clip_point points[MAX_CLIPPED], int count,
+                         int plane)
 {
     struct clip_point kept[2 * MAX_CLIPPED];
     int kept_count = 0;
     for (int i = 0; i < count; i++) {
         const struct clip_point from = points[i];
         const struct clip_point to = points[(i + 1) % count];
-        const bool from_inside = inside_by(from, plane) >= 0;
+        const bool from_inside = inside_by(tile, from, plane) >= 0;
         if (from_inside)
             kept[kept_count++] = from;
-        if (from_inside != (inside_by(to, plane) >= 0))
+        if (from_inside != (inside_by(tile, to, plane) >= 0))
             kept[kept_count++] =
-                from_inside ? crossing(from, to, plane) : crossing(to, from, plane);
+                from_inside ? crossing(tile, from, to, plane) : crossing(tile, to, from, plane);
     }
     kept_count = MIN(kept_count, MAX_CLIPPED);
     memcpy(points, kept, (size_t)kept_count * sizeof *kept);
@@ -171,7 +183,7 @@ static bool draw_clipped(struct tile *tile, const struct vertex *const *corners,
     for (int i = 0; i < count; i++)
         points[i] = corners[i]->clip;
     for (int i = 0; i < CLIP_PLANES; i++)
-        count = clip_to_plane(points, count, i);
+        count = clip_to_plane(tile, points, count, i);
     struct vertex vertices[MAX_CLIPPED];
     bool changed = false;
     for (int i = 0; i < count; i++) {
@@ -206,15 +218,15 @@ double segment_bias(const struct tile *tile)
     return 1 + 2.5 * tile->pass->line_width / tile->view.focal + 4 * DEPTH_TIE;
 }
 
-static bool clip_segment(struct clip_point ends[2])
+static bool clip_segment(const struct tile *tile, struct clip_point ends[2])
 {
     for (int plane = 0; plane < CLIP_PLANES; plane++) {
-        const bool first_inside = inside_by(ends[0], plane) >= 0;
-        const bool second_inside = inside_by(ends[1], plane) >= 0;
+        const bool first_inside = inside_by(tile, ends[0], plane) >= 0;
+        const bool second_inside = inside_by(tile, ends[1], plane) >= 0;
         if (!first_inside && !second_inside)
             return false;
         if (first_inside != second_inside)
-            ends[first_inside] = crossing(ends[!first_inside], ends[first_inside], plane);
+            ends[first_inside] = crossing(tile, ends[!first_inside], ends[first_inside], plane);
     }
     return true;
 }
@@ -222,7 +234,7 @@ static bool clip_segment(struct clip_point ends[2])
 bool draw_segment(struct tile *tile, struct clip_point from, struct clip_point to)
 {
     struct clip_point ends[2] = {from, to};
-    if (!clip_segment(ends))
+    if (!clip_segment(tile, ends))
         return false;
     for (int i = 0; i < 2; i++)
         ends[i] = (struct clip_point){ends[i].x / ends[i].w, ends[i].y / ends[i].w, 1,

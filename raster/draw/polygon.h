@@ -41,6 +41,9 @@ ALWAYS_INLINE void vertex_set(struct vertex *vertex, struct clip_point clip)
     vertex->nearness = (float)(clip.n * inverse);
 }
 
+/* Makes those that the pass's cutaway removes need clipping. */
+void mark_cut_vertices(const struct tile *tile, struct vertex *vertices, size_t count);
+
 /* These fill corners with the tile's `fill.id` if they run anticlockwise in the picture. A sample
  * on an edge belongs to the polygon whose top or left edge it is. True if it changed a sample. */
 bool draw_triangle(struct tile *tile, const struct vertex *a, const struct vertex *b,

@@ -1,5 +1,6 @@
 #include "raster/draw/shapes.h"
 
+#include "raster/draw/cut_box.h"
 #include "raster/draw/cylinder.h"
 #include "raster/draw/edges.h"
 #include "raster/draw/patch.h"
@@ -106,6 +107,21 @@ static void draw_box(struct tile *tile, int lane, struct block_rect rect)
     tile_keep_surface(tile, &tile->instances[lane], normals, 3);
 }
 
+static enum cut_fate fate_of(const struct tile *tile, int lane)
+{
+    const struct cutaway *cutaway = &tile->pass->cutaway;
+    const int axis = cutaway->axis;
+    const double corner = tile->view.eye.at[axis] + tile->batch.corner[axis][lane];
+    struct bounds reach = {0};
+    reach.low.at[axis] = corner;
+    reach.high.at[axis] = corner;
+    for (int edge = 0; edge < 3; edge++) {
+        reach.low.at[axis] += fminf(tile->batch.edges[edge][axis][lane], 0);
+        reach.high.at[axis] += fmaxf(tile->batch.edges[edge][axis][lane], 0);
+    }
+    return cutaway_fate(cutaway, &reach);
+}
+
 void draw_batch(struct tile *tile, int count, bool backwards)
 {
     const struct pass *pass = tile->pass;
@@ -116,11 +132,16 @@ void draw_batch(struct tile *tile, int count, bool backwards)
         const struct block_rect rect = batch_rect(batch, lane);
         left ^= 1U << lane;
         const struct instance *instance = &tile->instances[lane];
+        const enum cut_fate fate = UNLIKELY(pass->cutaway.side) ? fate_of(tile, lane) : CUT_KEEPS;
+        if (fate == CUT_REMOVES)
+            continue;
         if (UNLIKELY(tile->surface_count + TILE_SURFACE_RESERVE >= TILE_MAX_SURFACES))
             tile_make_room(tile);
         if (instance->primitive->shape == SHAPE_LINE || pass->drawing != DRAWING_SHADED) {
             if (pass->line_width > 0)
                 draw_edges(tile, instance);
+        } else if (instance->primitive->shape == SHAPE_BOX && fate == CUT_CROSSES) {
+            draw_cut_box(tile, instance);
         } else if (instance->primitive->shape == SHAPE_BOX) {
             if (!boxes_ready)
                 pass->kernels->set_up_boxes(&tile->lens, batch, count);

@@ -74,6 +74,7 @@ void tile_begin(struct tile *tile, const struct pass *pass, size_t index)
                                .scale = (float)view->scale,
                                .width = (float)tile->width,
                                .height = (float)tile->height};
+    tile->cut = cutaway_in_view(&pass->cutaway, view);
     tile->fill.samples = &tile->samples;
     tile->fill.pattern = pass->rotated_grid ? &rotated_grid : &centres;
     tile->fill.orders = tile->orders;
@@ -143,7 +144,7 @@ void tile_keep_surface(struct tile *tile, const struct instance *instance,
                                 : flat_colour(&pass->light, look.rgba, normals[face]);
     } else if (pass->need == NEED_NORMALS) {
         struct face *faces = &tile->faces[number * SURFACE_FACES];
-        tile->finishes[number] = face_count == 0 ? FINISH_GLOW : look_finish(look);
+        tile->finishes[number] = face_count == 0 ? FINISH_GLOW : (int32_t)look_finish(look);
         tile->has_finishes |= tile->finishes[number] != FINISH_MATT;
         faces[0] = (struct face){{0, 0, 1}, look.rgba};
         for (int face = 0; face < face_count; face++)

@@ -4,8 +4,7 @@
 
 #include "raster/camera/style.h"
 #include "raster/draw/kernels.h"
-#include "src/base/stop.h"
-#include "src/model/visit.h"
+#include "raster/draw/section.h"
 
 enum {
     /* More than one primitive's surfaces. */
@@ -38,6 +37,8 @@ struct pass {
     double least_depth;   /* what lies wholly nearer may be left out; local */
     uint32_t line_rgba;   /* for those never painted */
     struct flat_light light;
+    struct cutaway cutaway;        /* in metres */
+    const struct section *section; /* to be capped, or NULL */
 };
 
 /* One appearance of a primitive. */
@@ -108,6 +109,7 @@ struct tile {
     int height;
     struct view view; /* from the tile's corner */
     struct lens lens;
+    struct clip_point cut; /* see cutaway_in_view; zero if there is none */
     bool has_line_margins;
     bool cleared; /* false while nothing has come near it */
 

@@ -2,12 +2,13 @@
 #ifndef CORBEL_RASTER_DRAW_TILE_POOL_H
 #define CORBEL_RASTER_DRAW_TILE_POOL_H
 
-#include "raster/draw/tile.h"
+#include "raster/draw/caps.h"
 #include "src/os/pool.h"
 
 struct tile_pool {
     struct pool *pool;
     struct tile *tiles[POOL_MAX_THREADS]; /* by thread, made on first use */
+    struct caps caps;                     /* of the pass */
 };
 
 /* Draws the opaque primitives of each tile, then hands it to `finish`. Tiles are skipped once the

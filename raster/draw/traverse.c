@@ -62,6 +62,12 @@ static bool find_span(const struct tile *tile, const struct local_box *box, stru
     return from < to;
 }
 
+static bool is_cut_away(const struct pass *pass, const struct placed_part *placed)
+{
+    const struct bounds bounds = placed_bounds(placed);
+    return cutaway_fate(&pass->cutaway, &bounds) == CUT_REMOVES;
+}
+
 static bool may_show(struct tile *tile, const struct placed_part *placed)
 {
     const struct view *view = &tile->view;
@@ -73,6 +79,8 @@ static bool may_show(struct tile *tile, const struct placed_part *placed)
         tile_set_margins(tile, has_lines);
     if (tile->pass->without_culling)
         return true;
+    if (UNLIKELY(tile->pass->cutaway.side) && is_cut_away(tile->pass, placed))
+        return false;
     if (tile->pass->least_depth > 0 && 2 * depth - closest < tile->pass->least_depth)
         return false;
     if (!view->orthographic && closest <= 0.9 * depth) {

@@ -52,6 +52,8 @@ bool overlay_draw(struct renderer *renderer, const struct shot *shot, enum overl
 {
     struct shot plain = *shot;
     plain.style = (struct style){.quality = QUALITY_DRAFT};
+    if (kind == OVERLAY_OUTLINE)
+        plain.style.cutaway = shot->style.cutaway;
     image_resize(scratch, image->width, image->height);
     if (!render(renderer, &plain, scratch))
         return false;

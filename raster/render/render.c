@@ -12,11 +12,16 @@
 #define SUN_FROM_CAMERA (-70.0)
 #define SUN_ELEVATION 52.0
 
+/* A cut goes this much deeper, as a share of the camera's distance. So a face that lies in its
+ * plane is taken away whatever the rounding, and the solid behind is capped. */
+#define CUT_HAIR 1e-5
+
 struct renderer {
     struct tile_pool tile_pool;
     struct survey survey;
     struct occlusion occlusion;
     struct shadows shadows;
+    struct section section;
 };
 
 struct renderer *renderer_new(struct pool *pool)
@@ -34,12 +39,32 @@ void renderer_free(struct renderer *renderer)
     survey_free(&renderer->survey);
     occlusion_free(&renderer->occlusion);
     shadows_free(&renderer->shadows);
+    section_free(&renderer->section);
     free(renderer);
 }
 
 struct tile_pool *renderer_tile_pool(struct renderer *renderer)
 {
     return &renderer->tile_pool;
+}
+
+struct cutaway shot_cutaway(const struct shot *shot, const struct bounds *model)
+{
+    struct cutaway cutaway = cutaway_in_metres(shot->style.cutaway, model);
+    const double distance = vec3_length(vec3_subtract(shot->camera.eye, shot->camera.target));
+    cutaway.place -= cutaway.side * CUT_HAIR * distance;
+    return cutaway;
+}
+
+static void cut_pass(struct pass *pass, const struct shot *shot, struct section *section)
+{
+    if (!pass->model || !shot->style.cutaway.side)
+        return;
+    pass->cutaway = shot_cutaway(shot, &pass->model->bounds);
+    if (pass->drawing != DRAWING_SHADED)
+        return;
+    section_find(section, pass->model, &pass->cutaway, pass->stop);
+    pass->section = section;
 }
 
 static uint32_t ink_for(const struct style *style)
@@ -99,6 +124,7 @@ bool render(struct renderer *renderer, const struct shot *shot, struct image *im
         .light = {vec3f_of(vec3_scale(sun, 0.40)),
                   vec3f_of(vec3_add(vec3_scale(side, 0.04), vec3(0, 0, 0.14)))},
     };
+    cut_pass(&pass, shot, &renderer->section);
     const bool fixes_ground = shot->has_ground_bounds && !bounds_is_empty(&shot->ground_bounds);
     struct shading shading = {
         .style = style,
@@ -137,8 +163,13 @@ bool render_pick(const struct shot *shot, int width, int height, int x, int y, u
                         .line_width = 4};
     pass.view.width = 1;
     pass.view.height = 1;
+    struct section section = {0};
+    struct caps caps = {0};
+    cut_pass(&pass, shot, &section);
+    caps_lay_out(&caps, &pass);
     struct tile *tile = tile_new();
     tile_begin(tile, &pass, 0);
+    caps_draw(&caps, tile);
     tile_clear(tile);
     traverse_opaque(tile);
     traverse_translucent(tile);
@@ -151,5 +182,7 @@ bool render_pick(const struct shot *shot, int width, int height, int x, int y, u
     const int32_t id = tile->samples.ids[0];
     *order = tile->orders[id / SURFACE_FACES];
     tile_free(tile);
+    caps_free(&caps);
+    section_free(&section);
     return id != 0;
 }

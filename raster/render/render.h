@@ -25,6 +25,9 @@ struct shot {
     struct bounds ground_bounds;
 };
 
+/* The shot's cutaway in metres, as it is drawn for a model with these bounds. */
+struct cutaway shot_cutaway(const struct shot *shot, const struct bounds *model);
+
 /* Keeps its working memory from one picture to the next. */
 struct renderer;
 

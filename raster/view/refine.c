@@ -20,6 +20,7 @@ struct refining {
     double nearest;
     double line_width;
     bool casts_shadows;
+    struct cutaway cutaway;
 };
 
 static double distance_to(const struct refining *refining, const struct bounds *bounds)
@@ -40,13 +41,17 @@ static void choose(const struct refining *refining, struct sighting *sighting)
     const struct view *view = &refining->view;
     const double pixels_per_metre =
         view->focal * (view->orthographic ? view->scale : 1 / sighting->distance);
-    const double pixels = sighting->feature * pixels_per_metre;
+    const double pixels =
+        sighting->feature * pixels_per_metre * style_fineness(&refining->shot->style);
     sighting->rank = vec3_length(bounds_size(&sighting->bounds)) * pixels_per_metre;
     sighting->state = pixels >= 1 ? SIGHTING_FINE : SIGHTING_COARSE;
+    const bool is_cut_away = cutaway_fate(&refining->cutaway, &sighting->bounds) == CUT_REMOVES;
     if (refining->shot->without_culling ||
-        cover_may_show(&refining->refiner->cover, &sighting->bounds, refining->line_width))
+        (!is_cut_away &&
+         cover_may_show(&refining->refiner->cover, &sighting->bounds, refining->line_width)))
         return;
-    sighting->is_left_out = !refining->casts_shadows || sighting->rank < UNSEEN_PIXELS;
+    sighting->is_left_out =
+        is_cut_away || !refining->casts_shadows || sighting->rank < UNSEEN_PIXELS;
     sighting->state =
         pixels >= UNSEEN_PIXELS && !sighting->is_left_out ? SIGHTING_FINE : SIGHTING_UNSEEN;
 }
@@ -92,9 +97,11 @@ bool refine(struct refiner *refiner, struct selection *selection, struct tile_po
         view_of_camera(&shot->camera, &whole, size[0], size[1]),
         NEAREST_SHARE * vec3_length(vec3_subtract(shot->camera.target, shot->camera.eye)),
         fmax(shot->line_width, 2 + MIN(size[0], size[1]) / 900.0),
-        is_shaded && shot->style.quality == QUALITY_GOOD};
+        is_shaded && shot->style.quality == QUALITY_GOOD,
+        shot_cutaway(shot, &whole)};
     struct pass pass = {shot->kernels ? shot->kernels : kernels_best(), .stop = shot->stop,
-                        .view = refining.view, .need = NEED_DEPTH_ONLY};
+                        .view = refining.view, .need = NEED_DEPTH_ONLY,
+                        .cutaway = refining.cutaway};
     refiner->wave.count = 0;
     refiner->later.count = 0;
     cover_reset(&refiner->cover, &refining.view);

@@ -48,6 +48,18 @@ static bool set_haze(struct settings *settings, const char *value)
            (read_numbers(value, &settings->style.haze, 1) && settings->style.haze > 0);
 }
 
+static bool set_fineness(struct settings *settings, const char *value)
+{
+    double *fineness = &settings->style.fineness;
+    return read_numbers(value, fineness, 1) && *fineness >= LEAST_FINENESS &&
+           *fineness <= MOST_FINENESS;
+}
+
+static bool set_cutaway(struct settings *settings, const char *value)
+{
+    return read_cutaway(value, &settings->style.cutaway);
+}
+
 static bool set_heat(struct settings *settings, const char *value)
 {
     int index;
@@ -282,6 +294,11 @@ const struct setting_spec setting_specs[] = {
      set_sun, .valid = "AZIMUTH,ELEVATION in degrees"},
     {"--haze", NULL, SETTINGS_PICTURE, "where half is lost, or none (by the model)", "METRES",
      set_haze, .valid = "a distance in metres, or none"},
+    {"--cutaway", NULL, SETTINGS_PICTURE, "hide what is past a plane, as in Z=2 or -Y=50%",
+     "AXIS[=PLACE]", set_cutaway,
+     .valid = "none, or X, Y, Z, -X, -Y or -Z and perhaps a place, as in Z=2 or -Y=50%"},
+    {"--fineness", NULL, SETTINGS_PICTURE, "2 makes auto detail twice as fine (1)", "N",
+     set_fineness, .valid = "a number from 0.015625 to 64"},
     {"--heat", NULL, SETTINGS_PICTURE, "colour by cost, time, triangles, tier and more", "MODE",
      set_heat, .valid = "triangles, cost, time, stack, depth, memory, tier or state"},
     {"--heat-scale", NULL, SETTINGS_PICTURE, "red from this up", "N", set_heat_scale,

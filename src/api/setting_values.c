@@ -95,3 +95,25 @@ bool read_word(const char *text, const char *const *words, int *index)
             return true;
     return false;
 }
+
+bool read_cutaway(const char *text, struct cutaway *cutaway)
+{
+    *cutaway = (struct cutaway){0};
+    if (strcasecmp(text, "none") == 0)
+        return true;
+    const char *letter = text + (*text == '-' || *text == '+');
+    const int axis = toupper((unsigned char)*letter) - 'X';
+    if (axis < 0 || axis > 2 || (letter[1] != '=' && letter[1] != '\0'))
+        return false;
+    const char *place = letter[1] ? letter + 2 : "50%";
+    const size_t digits = strcspn(place, "%");
+    char number[64] = {0};
+    if (digits >= sizeof number || strlen(place) > digits + 1)
+        return false;
+    memcpy(number, place, digits);
+    *cutaway = (struct cutaway){*text == '-' ? -1 : 1, axis, .is_share = place[digits] == '%'};
+    if (!read_numbers(number, &cutaway->place, 1) || fabs(cutaway->place) >= GEOMETRY_MAX_REACH)
+        return false;
+    cutaway->place /= cutaway->is_share ? 100 : 1;
+    return true;
+}

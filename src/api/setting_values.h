@@ -2,6 +2,7 @@
 #ifndef CORBEL_API_SETTING_VALUES_H
 #define CORBEL_API_SETTING_VALUES_H
 
+#include "raster/camera/cutaway.h"
 #include "src/api/film.h"
 #include "src/base/common.h"
 
@@ -25,5 +26,8 @@ bool read_size(const char *text, size_t *bytes);
 
 /* The index of one of the words, which end with NULL, in either case. */
 bool read_word(const char *text, const char *const *words, int *index);
+
+/* "none", or [-]AXIS[=PLACE]. The place is in metres or per cent, and by default the middle. */
+bool read_cutaway(const char *text, struct cutaway *cutaway);
 
 #endif

@@ -38,7 +38,8 @@ struct synth_options settings_synth_options(const struct settings *settings)
         .max_depth = settings->max_depth ? settings->max_depth : SYNTH_DEFAULT_MAX_DEPTH,
         .world = {settings->world.time,
                   .detail = is_auto ? ROOT_BLOCK_SIZE : settings->world.detail,
-                  .block = vec3_scale(vec3(1, 1, 1), is_auto ? -ROOT_BLOCK_SIZE / 2 : 0)},
+                  .block = vec3_scale(vec3(1, 1, 1), is_auto ? -ROOT_BLOCK_SIZE / 2 : 0),
+                  .is_above_blocks = is_auto},
         .leaves_details = is_auto || settings->has_region};
 }
 

@@ -131,13 +131,23 @@ static bool bounds(struct op_call *call)
     return true;
 }
 
+static void warn_if_above_blocks(struct op_call *call)
+{
+    if (call->world.is_above_blocks)
+        op_note(call, SEVERITY_WARNING,
+                "outside a detail the block is always the same, wherever the camera is; to choose "
+                "by distance, use detail(frame, feature, coarse, fine)");
+}
+
 static bool block_size(struct op_call *call)
 {
+    warn_if_above_blocks(call);
     return give_float(call, call->world.detail);
 }
 
 static bool block_frame(struct op_call *call)
 {
+    warn_if_above_blocks(call);
     return give_frame(
         call, frame_aligned(call->world.block, vec3_scale(vec3(1, 1, 1), call->world.detail)));
 }
@@ -193,10 +203,10 @@ static const struct op ops[] = {
     {"block_size", "() -> (size: Float)", block_size,
      .help = "The edge of the octree block that is being filled, a power of two; or the SIZE"
              " of --detail SIZE.",
-     .example = "block_size()", .flags = OP_READS_WORLD},
+     .example = "block_size()", .flags = OP_READS_WORLD | OP_KNOWS_PLACE},
     {"block_frame", "() -> (frame: Frame)", block_frame,
      .help = "That block's cube. With --detail SIZE it lies at the origin.",
-     .example = "size(block_frame())", .flags = OP_READS_WORLD},
+     .example = "size(block_frame())", .flags = OP_READS_WORLD | OP_KNOWS_PLACE},
     {"is fine", "(feature: Float) -> (result: Bool)", wants_fine,
      .flags = OP_INLINE | OP_READS_WORLD},
 };

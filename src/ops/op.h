@@ -110,6 +110,7 @@ struct world {
     enum branch_choice branch;
     /* While a scene runs a model or a driver: by each object's address, its final struct affine. */
     const struct hash_map *matrices;
+    bool is_above_blocks; /* a camera will choose the details, and this is outside them all */
 };
 
 struct op_call {

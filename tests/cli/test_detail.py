@@ -77,6 +77,20 @@ class Details(Case):
         self.assertGreater(len(corners), 1000)
         self.assertTrue(all(8800 < x < 9350 and 8800 < y < 9350 for x, y, _ in corners))
 
+    def test_fineness_moves_the_distance_at_which_a_detail_is_fine(self):
+        path = self.procedure("detail(frame(), 0.1, cube(frame()), [cube(frame()), cube(frame())])")
+        for distance, fineness, wanted in (30, 1, 12), (30, 2, 24), (15, 1, 24), (15, 0.5, 12):
+            found = self.blocks(path, f"--eye=0,-{distance},0", "--target=0,0,0", "--size=100x100", "--fineness", fineness)
+            self.assertEqual(found["total"]["triangles"], wanted, (distance, fineness))
+
+    def test_the_block_is_a_warning_outside_a_detail(self):
+        for name in "block_size()", "extent(block_frame(), X)":
+            switch = f"if {name} > 2 then cube(frame()) else empty()"
+            warned = self.corbel("render", self.procedure(switch), "-o", "a.png").err
+            self.assertRegex(warned, r"^\S*case.corbel:4:\d+: warning: outside a detail")
+            self.assertEqual(self.corbel("render", self.procedure(switch), "--detail=4", "-o", "a.png").err, "")
+            self.assertEqual(self.corbel("render", self.procedure(f"detail(frame((4, 4, 4)), 1, empty(), {switch})"), "-o", "a.png").err, "")
+
     def test_the_city_costs_what_the_picture_does(self):
         small, large = (self.blocks(CITY, "-D", f"width={width}", *AIR, "--size", "640x360")["total"]
                         for width in (4000, 40000))

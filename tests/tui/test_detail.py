@@ -55,6 +55,27 @@ proc post(x: Float) -> (model: Model) {
         self.see("Wrote calls.dot")
         self.assertIn("digraph", (self.folder / "calls.dot").read_text())
 
+    def test_keys_make_details_finer_and_coarser(self):
+        self.start(self.procedure("detail(frame(), 0.5, cube(frame()), [cube(frame()), cube(frame())])"), showing="24 triangles")
+        self.press("Tab R R R R R R")
+        self.see("12 triangles")
+        self.press("r C")
+        self.see("--fineness 0.03125")
+
+    def test_a_cutaway_is_moved_and_its_cap_leads_to_a_row(self):
+        self.start(self.write("""proc main() -> (model: Model) {
+    model = [shell, core]
+    shell = cube(frame((2, 2, 2)))
+    core = sphere(frame(at: (0, 0, 0.5)))
+}
+"""), "--view", "front", showing="triangles")
+        self.press("Tab X y")
+        self.see("Cutaway: -Y=52.5%")
+        self.press("C")
+        self.see("--cutaway -Y=52.5%")
+        self.press("Esc c Enter")
+        self.see("Made by 'core'")
+
     def test_a_mesh_has_the_details_of_the_view(self):
         self.start(self.procedure("detail(frame(), 0.5, empty(), cube(frame()))"), showing="12 triangles")
         self.press("Tab M Enter")

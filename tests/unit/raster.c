@@ -205,11 +205,13 @@ TEST(kernels_threads_and_culling_change_no_pixel)
     static uint32_t reference[PIXELS];
     const struct kernels *kernels[KERNELS_MAX];
     const size_t kernel_count = kernels_usable(kernels);
-    for (int scene = 0; scene < 8; scene++) {
+    for (int scene = 0; scene < 12; scene++) {
         new_stage(scene & 4 ? vec3(1, -2, 0.5) : vec3(6, -7, 3), vec3(0, 0, 0), scene & 1);
         scatter(vec3(0, 0, 0), 400, 1.2, true);
         stage.shot.style = style_default();
         stage.shot.style.quality = scene & 2 ? QUALITY_GOOD : QUALITY_DRAFT;
+        if (scene & 8)
+            stage.shot.style.cutaway = (struct cutaway){-1, 1, .place = -1};
         stage.shot.kernels = &kernels_plain;
         draw(1);
         memcpy(reference, stage.image.pixels, sizeof reference);

@@ -198,6 +198,8 @@ static struct shot preview_shot(const struct preview *preview)
                         .kernels = preview->settings->engine.kernels};
     shot.has_ground_bounds = preview->holds_ground;
     shot.ground_bounds = preview->ground_bounds;
+    if (shot.model) /* so that the selection's outline is cut at the same place */
+        shot.style.cutaway = cutaway_in_metres(shot.style.cutaway, &shot.model->bounds);
     take_scene_sun(&shot.style, snapshot_of(preview));
     return shot;
 }

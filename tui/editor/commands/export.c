@@ -114,6 +114,12 @@ static void add_view_options(struct text *out, struct preview *preview)
         text_format(out, " --ground %s", ground_names[style->ground]);
     if (style->haze != HAZE_AUTO)
         text_format(out, style->haze > 0 ? " --haze %g" : " --haze none", style->haze);
+    if (style_fineness(style) != 1)
+        text_format(out, " --fineness %g", style->fineness);
+    if (style->cutaway.side) {
+        text_add(out, BREAK " --cutaway ");
+        cutaway_format(out, &style->cutaway);
+    }
     if (style->has_sun)
         text_format(out, BREAK " --sun %g,%g", style->sun.azimuth, style->sun.elevation);
     if (preview->settings->engine.has_background && rgba_is_opaque(style->sky_rgba))

@@ -7,6 +7,7 @@
 #define ZOOM_FACTOR 1.2
 #define FLYING_FOV 60.0
 #define LOOK_DEGREES 4.0
+#define CUT_STEPS 40.0
 
 static int rightward(int direction)
 {
@@ -116,6 +117,64 @@ COMMAND(next_drawing)
     style->drawing = drawing_names[style->drawing + 1] ? style->drawing + 1 : DRAWING_SHADED;
     workspace_say(&editor->workspace, TONE_PLAIN, "Drawing: %s", drawing_names[style->drawing]);
     preview_changed(&editor->preview);
+}
+
+COMMAND(dial_fineness)
+{
+    struct style *style = &editor->preview.style;
+    style->fineness = CLAMP(ldexp(style_fineness(style), argument), LEAST_FINENESS, MOST_FINENESS);
+    if (editor->settings->engine.detail == DETAIL_BY_SIZE)
+        workspace_say(&editor->workspace, TONE_PLAIN, "Fineness does nothing with --detail SIZE");
+    else
+        workspace_say(&editor->workspace, TONE_PLAIN, "Fineness: %g", style->fineness);
+    preview_changed(&editor->preview);
+}
+
+static void show_cutaway(struct editor *editor)
+{
+    const struct cutaway *cutaway = &editor->preview.style.cutaway;
+    struct text words = {0};
+    if (cutaway->side)
+        cutaway_format(&words, cutaway);
+    workspace_say(&editor->workspace, TONE_PLAIN,
+                  cutaway->side ? "Cutaway: %s; y and Y move it" : "No cutaway%s",
+                  text_string(&words));
+    text_free(&words);
+    preview_changed(&editor->preview);
+}
+
+/* Through the middle, on the eye's side: across the axis that the view is most along, then across
+ * each of the others, and then not at all. */
+COMMAND(next_cutaway)
+{
+    struct cutaway *cutaway = &editor->preview.style.cutaway;
+    const struct vec3 forward = camera_axes(&editor->preview.camera).forward;
+    int first = 0;
+    for (int axis = 1; axis < 3; axis++)
+        if (fabs(forward.at[axis]) > fabs(forward.at[first]))
+            first = axis;
+    const int axis = cutaway->side ? (cutaway->axis + 1) % 3 : first;
+    if (cutaway->side && axis == first)
+        *cutaway = (struct cutaway){0};
+    else
+        *cutaway = (struct cutaway){forward.at[axis] > 0 ? -1 : 1, axis, 0.5, .is_share = true};
+    show_cutaway(editor);
+}
+
+COMMAND(move_cutaway)
+{
+    struct cutaway *cutaway = &editor->preview.style.cutaway;
+    const struct part *model = editor->preview.subject.model;
+    const double steps = -argument * cutaway->side;
+    if (!cutaway->side) {
+        command_next_cutaway(editor, 0);
+        return;
+    }
+    if (cutaway->is_share)
+        cutaway->place = CLAMP(round(cutaway->place * CUT_STEPS + steps) / CUT_STEPS, 0, 1) + 0.0;
+    else if (model && !bounds_is_empty(&model->bounds))
+        cutaway->place += steps * bounds_size(&model->bounds).at[cutaway->axis] / CUT_STEPS;
+    show_cutaway(editor);
 }
 
 COMMAND(toggle_grid)
