@@ -1,4 +1,4 @@
-AM_CPPFLAGS = -I$(top_srcdir) -include config.h -DCORBEL_PROCS_FOLDER='"$(procsdir)"'
+AM_CPPFLAGS = -I$(top_srcdir) -include config.h $(FREETYPE_CFLAGS) -DCORBEL_PROCS_FOLDER='"$(procsdir)"'
 
 # Without contraction every processor gives the same bits. Values in call frames are untyped
 # memory that is read as whatever its wire carries, which rules out strict aliasing. The same objects
@@ -27,6 +27,7 @@ include src/maths/local.mk
 include src/model/local.mk
 include src/mesh/local.mk
 include src/solid/local.mk
+include src/font/local.mk
 include src/io/local.mk
 include src/ops/local.mk
 include src/syntax/local.mk

@@ -48,6 +48,27 @@ AS_IF([test "$with_ode" != no],
        AS_IF([test -n "$ode_library"],
              [AC_DEFINE_UNQUOTED([ODE_LIBRARY], ["$ode_library"], [The file to load for rigid bodies.])])])
 
+# Optional: without it, `letters` has only its own font. It too is loaded when it is needed.
+AC_ARG_WITH([freetype], [AS_HELP_STRING([--without-freetype], [leave out the reading of font files])])
+AC_ARG_VAR([FREETYPE_CFLAGS], [compiler flags for FreeType's headers])
+AS_IF([test "$with_freetype" != no],
+      [AC_MSG_CHECKING([for the shared library of FreeType])
+       : ${FREETYPE_CFLAGS=`pkg-config --cflags freetype2 2>/dev/null || echo -I/usr/include/freetype2`}
+       without_freetype=$LIBS
+       plain_cppflags=$CPPFLAGS
+       LIBS="-lfreetype $LIBS"
+       CPPFLAGS="$FREETYPE_CFLAGS $CPPFLAGS"
+       freetype_library=
+       AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <ft2build.h>
+                                         #include FT_FREETYPE_H]], [[FT_Done_FreeType(0);]])],
+                      [freetype_library=`$OBJDUMP -p conftest$EXEEXT | sed -n 's/^ *NEEDED *\(libfreetype.*\)/\1/p'`])
+       LIBS=$without_freetype
+       CPPFLAGS=$plain_cppflags
+       AC_MSG_RESULT([${freetype_library:-no}])
+       AS_IF([test -n "$freetype_library"],
+             [AC_DEFINE_UNQUOTED([FREETYPE_LIBRARY], ["$freetype_library"], [The file to load for fonts.])],
+             [FREETYPE_CFLAGS=])])
+
 # What src/ and raster/ need. Every program links to these, and only tui/ to CURSES_LIBS.
 AC_SUBST([ENGINE_LIBS], [$LIBS])
 

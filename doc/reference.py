@@ -22,8 +22,9 @@ SHOWN = {
     "[Vector]": "polyline(r, true)",
     "[[Vector]]": "[polyline(outline, true) for outline in r]",
 }
-FROM_ABOVE = {"Outlines", "Reshaping", "Solids from outlines"}
-PICTURED = {"Frames", "Arranging frames", "Models", "Shapes", "Placing models", "Deforming models", *FROM_ABOVE}
+FROM_ABOVE = {"Outlines", "Lettering", "Reshaping", "Solids from outlines"}
+PICTURED = {"Frames", "Arranging frames", "Models", "Shapes", "Placing models", "Deforming models", "Places on models",
+            *FROM_ABOVE}
 
 
 def run(program: str, folder: Path, text: str, command: str, *options: str) -> str:

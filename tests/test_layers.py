@@ -4,7 +4,7 @@ import unittest
 
 from harness import ROOT
 
-LAYERS = """src/corbel.h src/base src/os src/maths src/model src/mesh src/solid src/io src/ops src/syntax src/check src/edit src/import src/compile
+LAYERS = """src/corbel.h src/base src/os src/maths src/model src/mesh src/solid src/font src/io src/ops src/syntax src/check src/edit src/import src/compile
     src/vm src/detail src/scene raster/image raster/camera raster/draw/kernels.h raster/draw raster/light raster/kernels
     raster/render raster/encode raster/view src/api tui/term tui/editor tui/cli""".split()
 

@@ -12,6 +12,8 @@
 struct loading {
     struct mesh_files *files;
     const char *path;
+    enum file_form form;
+    struct stop *stop;
     struct mesh_file *file;
     struct text content;
     struct text companion_content;
@@ -54,7 +56,7 @@ static void read_file(struct loading *loading, struct mesh_file *file)
     static bool (*const readers[])(struct mesh_reading *) = {read_stl, read_obj, read_ply};
     struct arena *arena = &loading->files->geometry.parts;
     const enum mesh_format format = mesh_format_of(file->path);
-    if (!mesh_format_is_read(format)) {
+    if (file->form == FILE_AS_MESH && !mesh_format_is_read(format)) {
         file->error = arena_format(
             arena, "cannot read '%s': a mesh file must end in .stl, .obj or .ply", file->path);
         return;
@@ -65,10 +67,16 @@ static void read_file(struct loading *loading, struct mesh_file *file)
         file->error = arena_format(arena, "cannot read '%s': %s", file->path, file_error(error));
         return;
     }
-    struct mesh_reading reading = {
-        scanner_start(&loading->scratch, file->path, text_string(&loading->content),
-                      loading->content.length),
-        .buffer = &loading->companion_content, .mesh.arena = &loading->scratch};
+    if (file->form == FILE_AS_BYTES) {
+        file->length = loading->content.length;
+        file->bytes = arena_string(arena, text_string(&loading->content), file->length);
+        return;
+    }
+    struct mesh_reading reading = {scanner_start(&loading->scratch, file->path,
+                                                 text_string(&loading->content),
+                                                 loading->content.length),
+                                   .buffer = &loading->companion_content, .stop = loading->stop,
+                                   .mesh.arena = &loading->scratch};
     const bool is_read = readers[format](&reading);
     text_free(&loading->content);
     for (size_t i = 0; i < reading.warnings.count; i++)
@@ -93,22 +101,28 @@ static void find_or_read(void *context)
     for (size_t i = files->all.count; i-- > 0;) {
         loading->file = files->all.items[i];
         if (strcmp(loading->file->path, loading->path) == 0 &&
+            loading->file->form == loading->form &&
             hash_equal(loading->file->stamp, stamp_of(loading->file)))
             return;
     }
     struct mesh_file *file = ARENA_NEW(arena, struct mesh_file);
     file->path = arena_format(arena, "%s", loading->path);
+    file->form = loading->form;
     read_file(loading, file);
+    loading->file = NULL;
+    if (stop_requested(loading->stop))
+        return; /* faces may be missing */
     file->stamp = stamp_of(file);
     ARRAY_PUSH(arena, &files->all, file);
     loading->file = file;
 }
 
-const struct mesh_file *mesh_files_get(struct mesh_files *files, const char *path)
+const struct mesh_file *mesh_files_get(struct mesh_files *files, const char *path,
+                                       enum file_form form, struct stop *stop)
 {
     static const struct mesh_file too_large = {
         .error = "the mesh file needs more memory than the budget (--memory) or the system allows"};
-    struct loading loading = {files, path, .scratch.budget = &files->budget};
+    struct loading loading = {files, path, form, stop, .scratch.budget = &files->budget};
     pthread_mutex_lock(&files->lock);
     const bool finished = memory_guard(find_or_read, &loading);
     pthread_mutex_unlock(&files->lock);

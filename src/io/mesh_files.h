@@ -1,16 +1,23 @@
-/* Mesh files as models. Each is read once, and again only if it changes. Any thread may ask. */
+/* Mesh files as models, and other files that operators read. Each is read once, and again only if
+ * it changes. Any thread may ask. */
 #ifndef CORBEL_IO_MESH_FILES_H
 #define CORBEL_IO_MESH_FILES_H
 
 #include "src/base/array.h"
+#include "src/base/stop.h"
 #include "src/model/model.h"
 
 #include <pthread.h>
 
+enum file_form { FILE_AS_MESH, FILE_AS_BYTES };
+
 struct mesh_file {
     const char *path;
+    enum file_form form;
     struct hash stamp; /* of its size and time, and those of its companions */
     struct part *part; /* NULL if it is empty, or after an error */
+    const char *bytes; /* in place of that, for one that is not read as a mesh */
+    size_t length;
     const char *error;
     ARRAY(const char *) warnings;
     ARRAY(const char *) companions; /* other files that it looked for, found or not */
@@ -27,7 +34,8 @@ struct mesh_files {
 struct mesh_files *mesh_files_new(size_t most_bytes);
 void mesh_files_free(struct mesh_files *files);
 
-/* Never NULL. It lasts as long as `files`. */
-const struct mesh_file *mesh_files_get(struct mesh_files *files, const char *path);
+/* It lasts as long as `files`. NULL only if it was stopped; `stop` may be NULL. */
+const struct mesh_file *mesh_files_get(struct mesh_files *files, const char *path,
+                                       enum file_form form, struct stop *stop);
 
 #endif

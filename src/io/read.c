@@ -54,7 +54,7 @@ void reading_add_face(struct mesh_reading *reading, uint32_t colour_number)
     struct mesh *mesh = &reading->mesh;
     const size_t first = mesh->triangles.count;
     if (are_corners_usable(reading, 3))
-        mesh_add_polygon(mesh, reading->corners.items, reading->corners.count);
+        mesh_add_face(mesh, reading->corners.items, reading->corners.count, reading->stop);
     for (size_t i = first; i < mesh->triangles.count; i++)
         mesh->triangles.items[i].rgba = colour_number;
     reading->corners.count = 0;

@@ -18,6 +18,7 @@ typedef ARRAY(uint32_t) packed_colours; /* 0 is none */
 struct mesh_reading {
     struct scanner scanner;
     struct text *buffer; /* for the bytes of other files; the caller frees it */
+    struct stop *stop;   /* may be NULL */
     /* Until reading_finish, the rgba of a triangle or segment is the number of one of the
      * face_colours, from 1, or 0. A file may define a colour after its use. */
     struct mesh mesh;

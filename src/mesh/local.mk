@@ -47,10 +47,14 @@ libengine_a_SOURCES += \
 	src/mesh/path.h \
 	src/mesh/path_solid.c \
 	src/mesh/path_solid.h \
+	src/mesh/ray.c \
+	src/mesh/ray.h \
 	src/mesh/remake.c \
 	src/mesh/remake.h \
 	src/mesh/rounding.c \
 	src/mesh/rounding.h \
+	src/mesh/scatter.c \
+	src/mesh/scatter.h \
 	src/mesh/seams.c \
 	src/mesh/seams.h \
 	src/mesh/skin.c \

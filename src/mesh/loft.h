@@ -37,9 +37,4 @@ bool mesh_loft(struct mesh *mesh, const struct loft *loft, const struct affine *
  * stopped; `stop` may be NULL. */
 bool mesh_add_face(struct mesh *mesh, const uint32_t *corners, size_t count, struct stop *stop);
 
-static inline void mesh_add_polygon(struct mesh *mesh, const uint32_t *corners, size_t count)
-{
-    mesh_add_face(mesh, corners, count, NULL);
-}
-
 #endif

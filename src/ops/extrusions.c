@@ -213,7 +213,7 @@ static const struct op ops[] = {
              "a single point is a tip. Each is aligned so that the walls twist least; without "
              "that, first points are joined. The ends are capped unless it is closed into a ring.",
      .example = "loft([rectangle(frame((2, 1.4, 0))), ellipse(frame((0.8, 0.8, 0), (0, 0, 1))), "
-                "ellipse(frame((0.8, 0.8, 0), (0, 0, 1.4)))])"},
+                "ellipse(frame((0.8, 0.8, 0), (0, 0, 1.4)))], crease: 20)"},
     {"revolve",
      "(profile: [Vector], frame: Frame = frame(), sides: Int = 32, degrees: Float = "
      "360, crease: Float = 35) -> (model: Model)",

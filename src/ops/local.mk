@@ -20,6 +20,7 @@ libengine_a_SOURCES += \
 	src/ops/figures.c \
 	src/ops/figures.h \
 	src/ops/frames.c \
+	src/ops/lettering.c \
 	src/ops/likeness.c \
 	src/ops/likeness.h \
 	src/ops/lists.c \
@@ -39,6 +40,7 @@ libengine_a_SOURCES += \
 	src/ops/reshaping.c \
 	src/ops/shapes.c \
 	src/ops/spatial.h \
+	src/ops/surfaces.c \
 	src/ops/table.c \
 	src/ops/table.h \
 	src/ops/text.c \

@@ -1,5 +1,7 @@
 #include "src/ops/op.h"
 
+#include "src/os/file.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <strings.h>
@@ -82,6 +84,33 @@ bool pin_word(struct op_call *call, uint32_t index, const char *const *words, in
         text_format(&call->text, "%s\"%s\"", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
     return op_fail(call, "this takes %s, not \"%.*s\"", call->text.bytes,
                    (int)MIN(given->count, 40), given->items);
+}
+
+const struct mesh_file *pin_file(struct op_call *call, uint32_t index, enum file_form form)
+{
+    const struct block *name = pin_list(call, index);
+    const char *user = ((const struct span *)call->use->extra)->source->path;
+    if (memchr(name->items, 0, name->count)) {
+        op_fail(call, "a file's name cannot hold a zero byte");
+        return NULL;
+    }
+    text_append(&call->text, user,
+                name->count > 0 && name->items[0] == '/' ? 0 : path_folder_length(user));
+    text_append(&call->text, name->items, name->count);
+    const struct mesh_file *file =
+        mesh_files_get(call->files, text_string(&call->text), form, call->stop);
+    text_set_length(&call->text, 0);
+    if (!file) {
+        op_fail_stopped(call);
+        return NULL;
+    }
+    if (file->error) {
+        op_fail(call, "%s", file->error);
+        return NULL;
+    }
+    for (size_t i = 0; i < file->warnings.count; i++)
+        op_note(call, SEVERITY_WARNING, file->warnings.items[i]);
+    return file;
 }
 
 void op_note(struct op_call *call, enum severity severity, const char *message)

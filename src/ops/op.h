@@ -209,6 +209,10 @@ bool pin_count(struct op_call *call, uint32_t index, const char *what, int64_t l
 /* Fails unless the String is one of the words, in either case. NULL ends them. */
 bool pin_word(struct op_call *call, uint32_t index, const char *const *words, int *found);
 
+/* The file that a String names, from the folder of the procedure's own; NULL after op_fail. For an
+ * operator that knows its place. */
+const struct mesh_file *pin_file(struct op_call *call, uint32_t index, enum file_form form);
+
 /* Where the outputs go, one after another. It overlaps no input. */
 static inline void *op_result(const struct op_call *call)
 {

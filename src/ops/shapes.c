@@ -4,7 +4,6 @@
 #include "src/mesh/solids.h"
 #include "src/ops/modelling.h"
 #include "src/ops/table.h"
-#include "src/os/file.h"
 
 #include <inttypes.h>
 
@@ -131,7 +130,8 @@ static bool add_face(struct op_call *call, struct mesh *mesh, const struct block
                            number, index, point_count);
         corners[i] = (uint32_t)index;
     }
-    mesh_add_polygon(mesh, corners, face->count);
+    if (!mesh_add_face(mesh, corners, face->count, call->stop))
+        return op_fail_stopped(call);
     return op_may_continue(call);
 }
 
@@ -157,21 +157,11 @@ static bool mesh(struct op_call *call)
 }
 
 /* The file of the String on a pin, stood upright. */
-static bool pin_file(struct op_call *call, uint32_t index, struct model *model)
+static bool pin_mesh_file(struct op_call *call, uint32_t index, struct model *model)
 {
-    const struct block *name = pin_list(call, index);
-    const char *user = ((const struct span *)call->use->extra)->source->path;
-    if (memchr(name->items, 0, name->count))
-        return op_fail(call, "a file's name cannot hold a zero byte");
-    text_append(&call->text, user,
-                name->count > 0 && name->items[0] == '/' ? 0 : path_folder_length(user));
-    text_append(&call->text, name->items, name->count);
-    const struct mesh_file *file = mesh_files_get(call->files, text_string(&call->text));
-    text_set_length(&call->text, 0);
-    if (file->error)
-        return op_fail(call, "%s", file->error);
-    for (size_t i = 0; i < file->warnings.count; i++)
-        op_note(call, SEVERITY_WARNING, file->warnings.items[i]);
+    const struct mesh_file *file = pin_file(call, index, FILE_AS_MESH);
+    if (!file)
+        return false;
     const struct linear upright = linear_arc(axis_vector(pin_axis(call, index + 1)), vec3(0, 0, 1));
     *model = model_of_part(file->part);
     model_transform(call->geometry, model, (struct transform){{.linear = upright}, maker_of(call)},
@@ -182,13 +172,13 @@ static bool pin_file(struct op_call *call, uint32_t index, struct model *model)
 static bool load(struct op_call *call)
 {
     struct model model;
-    return pin_file(call, 0, &model) && give_new_model(call, &model);
+    return pin_mesh_file(call, 0, &model) && give_new_model(call, &model);
 }
 
 static bool load_in(struct op_call *call)
 {
     struct model model = model_empty();
-    if (!pin_file(call, 1, &model))
+    if (!pin_mesh_file(call, 1, &model))
         return false;
     const struct frame own = frame_around(&model.extent);
     const struct frame target = pin_int(call, 3)

@@ -81,3 +81,19 @@ class Lofts(Shapes):
     def test_too_little_is_refused(self):
         for model, saying in (f"loft([{SQUARE}])", "at least 2"), (f"loft([{SQUARE}, []])", "outline 1 .* no points"):
             self.refused("eval", self.procedure(model), saying=saying)
+
+
+class StandardParts(Shapes):
+    def test_rounded_and_chamfered_shapes(self):
+        block = "turn(frame((2, 3, 4)), X, 30)"
+        self.assert_volumes([(f"parts.chamfered_box({block}, 25%)", 6 + 22 / 2 + 4 * 6 / 8 + 1 / 6), (f"parts.rounded_box({block}, 0)", 24),
+                             ("parts.chamfered_cylinder(frame((2, 2, 3)), sqrt(2) / 4, 4)", 6 - 2 * math.sqrt(2) / 4 * (2 - 7 / 6))])
+        self.assert_volumes([(f"parts.rounded_box({block}, 9, 24)", 4 + 3 * math.pi + 4 * math.pi / 3),
+                             ("parts.rounded_cylinder(frame((2, 2, 3)), 50%, 96, 24)", math.pi + 4 * math.pi / 3)], 3e-3)
+
+    def test_arches(self):
+        self.assert_volumes([(f"parts.archway(frame((2, 1, {height})), {rise}, 60)", wanted) for height, rise, wanted in [
+            (3, "50%", 4 + math.pi / 2), (1, 7, math.pi / 2), (3, 0, 6), (math.sqrt(3), math.sqrt(3), 4 * math.pi / 3 - math.sqrt(3)),
+            (math.sqrt(2), math.sqrt(2) - 1, 2 + math.pi / 2 - 1)]], 1e-3)
+        top = max((corner for triangle in self.solid("parts.archway(frame((2, 1, 5)), 3)") for corner in triangle), key=lambda p: p[2])
+        self.assertEqual((top[0], abs(top[1]), top[2]), (0, 0.5, 5))

@@ -40,5 +40,9 @@ class LongWork(Case):
 
     def test_long_operators_heed_the_time_limit(self):
         tangle = "[(random(i), random(-1 - i), 0) for i in range(20000)]"
-        for expression in ("text(c)", 'format("{}", c)', f"union({tangle}, [])", f"extrude({tangle})"):
+        draw = random.Random(1)
+        corners = "".join(f"v {draw.random()} {draw.random()} 0\n" for _ in range(20000))
+        self.write(f"{corners}f {' '.join(map(str, range(1, 20001)))}\n", "tangle.obj")
+        for expression in ("text(c)", 'format("{}", c)', f"union({tangle}, [])", f"extrude({tangle})", f"mesh({tangle}, [range(20000)])",
+                           'load("tangle.obj")'):
             self.refused("eval", self.procedure(expression, "Any", SHARED), "--timeout", 0.1, saying="time limit", status=None)
