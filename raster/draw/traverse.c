@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { CLUSTERS_BETWEEN_POLLS = 64 };
+enum { CLUSTERS_BETWEEN_POLLS = 64, MOST_SAMPLES_ASKED = 32 };
 
 /* A part's bounds, in local coordinates. */
 struct local_box {
@@ -44,7 +44,7 @@ static bool is_beside_tile(const struct tile *tile, const struct local_box *box,
            vec3_dot(box->centre, past_high) > reach_along(box, past_high);
 }
 
-/* The blocks that the box may cover along one side. False if it covers no sample. */
+/* The samples that the box may cover along one side. False if there are none. */
 static bool find_span(const struct tile *tile, const struct local_box *box, struct vec3 sideways,
                       double centre, int side, const double inverse_depths[2], int32_t span[2])
 {
@@ -55,11 +55,26 @@ static bool find_span(const struct tile *tile, const struct local_box *box, stru
     const double reach =
         reach_along(box, skewed) * inverse_depths[1] * view->focal + tile->lens.margin;
     const double middle = slope * view->focal + centre + 0.5;
-    const int32_t from = (int32_t)CLAMP(middle - reach, 0, side);
-    const int32_t to = (int32_t)CLAMP(middle + reach, 0, side);
-    span[0] = from / BLOCK_SIDE;
-    span[1] = (to + BLOCK_SIDE - 1) / BLOCK_SIDE;
-    return from < to;
+    span[0] = (int32_t)CLAMP(middle - reach, 0, side);
+    span[1] = (int32_t)CLAMP(middle + reach, 0, side);
+    return span[0] < span[1];
+}
+
+/* A block at the edge of the sky, or of anything far, never hides what is behind its other samples.
+ * So for a small part those are asked one by one. */
+static bool may_be_seen(const struct tile *tile, const int32_t across[2], const int32_t down[2],
+                        float nearness)
+{
+    const struct block_rect blocks = {across[0] / BLOCK_SIDE, down[0] / BLOCK_SIDE,
+                                      (across[1] + BLOCK_SIDE - 1) / BLOCK_SIDE,
+                                      (down[1] + BLOCK_SIDE - 1) / BLOCK_SIDE};
+    if ((across[1] - across[0]) * (down[1] - down[0]) > MOST_SAMPLES_ASKED)
+        return tile->pass->kernels->is_open(&tile->samples, blocks, nearness);
+    for (int32_t y = down[0]; y < down[1]; y++)
+        for (int32_t x = across[0]; x < across[1]; x++)
+            if (tile->samples.nearness[tile_index(x, y)] < nearness)
+                return true;
+    return false;
 }
 
 static bool is_cut_away(const struct pass *pass, const struct placed_part *placed)
@@ -101,10 +116,7 @@ static bool may_show(struct tile *tile, const struct placed_part *placed)
         return false;
     const float nearest =
         (float)(view->orthographic ? ORTHOGRAPHIC_FAR - closest : inverse_depths[1]);
-    return !tile->cleared ||
-           tile->pass->kernels->is_open(&tile->samples,
-                                        (struct block_rect){across[0], down[0], across[1], down[1]},
-                                        nearest * tile->lens.depth_margin);
+    return !tile->cleared || may_be_seen(tile, across, down, nearest * tile->lens.depth_margin);
 }
 
 /* Of two boxes side by side, the one on the eye's side of the gap between them is in front. */
