@@ -176,6 +176,10 @@ static void load(void *context)
     struct loader *loader = context;
     struct program *program = loader->program;
     add_module(loader, loader->path, loader->text, loader->length);
+    for (size_t i = 0; i < loader->search->open_count; i++) {
+        const struct source *open = &loader->search->open[i];
+        add_module(loader, open->path, open->text, open->length);
+    }
     for (size_t i = 0; i < program->modules.count; i++) {
         resolve_uses(loader, program->modules.items[i]);
         declare_procs(program, program->modules.items[i]);

@@ -8,6 +8,10 @@
 struct search_path {
     const char *folders; /* with colons between them */
     const char *library; /* the installed procedures */
+    /* For an editor: texts that stand in for their files, and are loaded even if nothing uses them.
+     */
+    const struct source *open;
+    size_t open_count;
 };
 
 /* Parses and checks a file, given its text, and the files that it uses. There is a program

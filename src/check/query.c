@@ -58,7 +58,7 @@ expr_uses query_calls_of(struct arena *arena, const struct program *program,
     expr_uses calls = {0};
     for (size_t p = 0; p < program->procs.count; p++) {
         const struct proc *proc = program->procs.items[p];
-        if (proc->role != PROC_WRITTEN || proc->module != program_main(program))
+        if (proc->role != PROC_WRITTEN)
             continue;
         const expr_uses all = query_exprs(arena, proc);
         for (size_t i = 0; i < all.count; i++)

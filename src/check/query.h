@@ -25,7 +25,7 @@ bool query_is_wire(const struct expr *expr);
 /* The wires from an input or a row. */
 expr_uses query_wires_from(struct arena *arena, const struct proc *proc, const char *name);
 
-/* The calls of a procedure in the main file. */
+/* The calls of a procedure in every file. */
 expr_uses query_calls_of(struct arena *arena, const struct program *program,
                          const struct proc *callee);
 

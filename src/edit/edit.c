@@ -5,9 +5,27 @@
 
 #define INDENT "    "
 
-struct edit edit_begin(const struct program *program)
+struct edit edit_begin(const struct program *program, const struct module *module)
 {
-    return (struct edit){program, .document = program_main(program)->document};
+    return (struct edit){program, module, .document = module->document};
+}
+
+bool edit_touches(const struct edit *edit, const struct document *document)
+{
+    for (size_t i = 0; i < edit->splices.count; i++)
+        if (edit->splices.items[i].source == &document->source)
+            return true;
+    return false;
+}
+
+static const struct document *document_of(const struct edit *edit, struct span at)
+{
+    const struct document *document = edit->document;
+    for (size_t i = 0; at.source != &document->source; i++) {
+        assert(i < edit->program->modules.count);
+        document = edit->program->modules.items[i]->document;
+    }
+    return document;
 }
 
 void edit_free(struct edit *edit)
@@ -26,20 +44,26 @@ bool edit_refuse(struct edit *edit, const char *format, ...)
 
 void edit_replace(struct edit *edit, struct span at, const char *text)
 {
-    assert(at.begin <= at.end && at.end <= edit->document->source.length);
+    assert(at.begin <= at.end && at.end <= at.source->length);
     ARRAY_PUSH(&edit->arena, &edit->splices,
-               (struct splice){at.begin, at.end, arena_format(&edit->arena, "%s", text),
+               (struct splice){at.source, at.begin, at.end, arena_format(&edit->arena, "%s", text),
                                edit->splices.count});
 }
 
-static struct span span_of(const struct edit *edit, size_t begin, size_t end)
+/* Another part of the same file. */
+static struct span span_of(struct span beside, size_t begin, size_t end)
 {
-    return (struct span){&edit->document->source, (uint32_t)begin, (uint32_t)end};
+    return (struct span){beside.source, (uint32_t)begin, (uint32_t)end};
 }
 
-void edit_insert(struct edit *edit, uint32_t at, const char *text)
+void edit_insert_before(struct edit *edit, struct span at, const char *text)
 {
-    edit_replace(edit, span_of(edit, at, at), text);
+    edit_replace(edit, span_of(at, at.begin, at.begin), text);
+}
+
+void edit_insert_after(struct edit *edit, struct span at, const char *text)
+{
+    edit_replace(edit, span_of(at, at.end, at.end), text);
 }
 
 /* At one place insertions come first, then the widest replacement. */
@@ -47,6 +71,8 @@ static int compare_splices(const void *first, const void *second)
 {
     const struct splice *a = first;
     const struct splice *b = second;
+    if (a->source != b->source)
+        return strcmp(a->source->path, b->source->path);
     if (a->begin != b->begin)
         return a->begin < b->begin ? -1 : 1;
     if ((a->begin == a->end) != (b->begin == b->end))
@@ -76,7 +102,8 @@ static void order_splices(struct edit *edit)
         qsort(splices, edit->splices.count, sizeof *splices, compare_splices);
     size_t kept = 0;
     for (size_t i = 0; i < edit->splices.count; i++)
-        if (kept == 0 || splices[i].begin >= splices[kept - 1].end)
+        if (kept == 0 || splices[i].source != splices[kept - 1].source ||
+            splices[i].begin >= splices[kept - 1].end)
             splices[kept++] = splices[i];
     edit->splices.count = kept;
 }
@@ -111,8 +138,9 @@ static struct map count_brought_comments(struct edit *edit)
 static void keep_comments(struct edit *edit, const struct splice *splice, struct map *brought,
                           const char *line_end, struct text *out)
 {
-    const token_list *comments = &edit->document->comments;
-    const char *text = edit->document->source.text;
+    const token_list *comments =
+        &document_of(edit, (struct span){.source = splice->source})->comments;
+    const char *text = splice->source->text;
     const size_t end = token_search(comments, splice->end);
     for (size_t i = token_search(comments, splice->begin); i < end; i++) {
         const char *comment = comment_text(edit, text, &comments->items[i]);
@@ -131,9 +159,9 @@ static void keep_comments(struct edit *edit, const struct splice *splice, struct
     }
 }
 
-void edit_result(struct edit *edit, struct text *out)
+void edit_result(struct edit *edit, const struct document *document, struct text *out)
 {
-    const struct source *source = &edit->document->source;
+    const struct source *source = &document->source;
     const char *first_end = source->text + strcspn(source->text, "\r\n");
     const char *line_end = first_end[0] != '\r' ? "\n" : first_end[1] == '\n' ? "\r\n" : "\r";
     order_splices(edit);
@@ -141,6 +169,8 @@ void edit_result(struct edit *edit, struct text *out)
     uint32_t done = 0;
     for (size_t i = 0; i < edit->splices.count; i++) {
         const struct splice *splice = &edit->splices.items[i];
+        if (splice->source != source)
+            continue;
         text_append(out, source->text + done, splice->begin - done);
         if (!edit->deletes)
             keep_comments(edit, splice, &brought, line_end, out);
@@ -165,10 +195,10 @@ const char *edit_text(struct edit *edit, struct span at)
 const char *edit_excerpt(struct edit *edit, struct edit *changes, struct span at)
 {
     changes->deletes = true;
-    edit_replace(changes, span_of(changes, 0, at.begin), "");
-    edit_replace(changes, span_of(changes, at.end, at.source->length), "");
+    edit_replace(changes, span_of(at, 0, at.begin), "");
+    edit_replace(changes, span_of(at, at.end, at.source->length), "");
     struct text text = {0};
-    edit_result(changes, &text);
+    edit_result(changes, document_of(changes, at), &text);
     const struct source changed = {"", text_string(&text), (uint32_t)text.length};
     const char *excerpt = edit_text(edit, (struct span){&changed, 0, changed.length});
     text_free(&text);
@@ -177,7 +207,7 @@ const char *edit_excerpt(struct edit *edit, struct edit *changes, struct span at
 
 const char *edit_comments(struct edit *edit, struct span at, struct span except, const char *ending)
 {
-    const token_list *comments = &edit->document->comments;
+    const token_list *comments = &document_of(edit, at)->comments;
     struct text text = {0};
     const size_t end = token_search(comments, at.end);
     for (size_t i = token_search(comments, at.begin); i < end; i++) {
@@ -205,27 +235,34 @@ const char *edit_indented(struct edit *edit, const char *lines, const char *inde
     return indented;
 }
 
-static const struct token *token_from(const struct edit *edit, uint32_t offset)
+/* The first token at or after its start. */
+static const struct token *token_at(const struct edit *edit, struct span at)
 {
-    return &edit->document->tokens.items[token_search(&edit->document->tokens, offset)];
+    const token_list *tokens = &document_of(edit, at)->tokens;
+    return &tokens->items[token_search(tokens, at.begin)];
+}
+
+static const struct token *token_after(const struct edit *edit, struct span at)
+{
+    return token_at(edit, span_of(at, at.end, at.end));
 }
 
 struct span edit_grouped(const struct edit *edit, struct span at)
 {
     /* Something precedes every expression, and a name before a bracket makes it a call's. */
-    const struct token *before = token_from(edit, at.begin) - 1;
-    const struct token *after = token_from(edit, at.end);
+    const struct token *before = token_at(edit, at) - 1;
+    const struct token *after = token_after(edit, at);
     for (; before->kind == TOKEN_OPEN_ROUND && before[-1].kind != TOKEN_NAME &&
            after->kind == TOKEN_CLOSE_ROUND;
          before--, after++)
-        at = span_of(edit, before->begin, after->end);
+        at = span_of(at, before->begin, after->end);
     return at;
 }
 
 /* Without the comments above. False if something else shares its lines. */
-static bool find_own_lines(const struct edit *edit, struct span at, struct span *lines)
+static bool find_own_lines(struct span at, struct span *lines)
 {
-    const char *text = edit->document->source.text;
+    const char *text = at.source->text;
     uint32_t begin = at.begin;
     while (begin > 0 && (text[begin - 1] == ' ' || text[begin - 1] == '\t'))
         begin--;
@@ -234,15 +271,15 @@ static bool find_own_lines(const struct edit *edit, struct span at, struct span 
         end += strcspn(end, "\r\n");
     if ((begin > 0 && !is_line_end(text[begin - 1])) || !is_line_end(*end))
         return false;
-    *lines = span_of(edit, begin, (size_t)(end - text) + (strncmp(end, "\r\n", 2) == 0 ? 2 : 1));
+    *lines = span_of(at, begin, (size_t)(end - text) + (strncmp(end, "\r\n", 2) == 0 ? 2 : 1));
     return true;
 }
 
-struct span edit_lines(const struct edit *edit, struct span at)
+struct span edit_lines(struct span at)
 {
-    const char *text = edit->document->source.text;
+    const char *text = at.source->text;
     struct span lines;
-    if (!find_own_lines(edit, at, &lines))
+    if (!find_own_lines(at, &lines))
         return at;
     while (lines.begin > 1) {
         const uint32_t above = line_start(
@@ -254,19 +291,19 @@ struct span edit_lines(const struct edit *edit, struct span at)
     return lines;
 }
 
-static bool has_own_lines(const struct edit *edit, struct span at)
+static bool has_own_lines(struct span at)
 {
-    return edit_lines(edit, at).end != at.end;
+    return edit_lines(at).end != at.end;
 }
 
 static const char *indent_of(struct edit *edit, struct span at)
 {
-    return edit_text(edit, span_of(edit, line_start(at.source->text, at.begin), at.begin));
+    return edit_text(edit, span_of(at, line_start(at.source->text, at.begin), at.begin));
 }
 
 struct item_list edit_operand_list(struct edit *edit, const struct expr *expr)
 {
-    struct item_list list = {.close = expr->at.end - 1};
+    struct item_list list = {.close = span_of(expr->at, expr->at.end - 1, expr->at.end)};
     for (size_t i = 0; i < expr->operands.count; i++) {
         const struct operand *operand = &expr->operands.items[i];
         const struct span value = edit_grouped(edit, operand->value->at);
@@ -280,10 +317,10 @@ struct item_list edit_pin_list(struct edit *edit, const struct proc_decl *proc, 
 {
     const pin_decls *pins = inputs ? &proc->inputs : &proc->outputs;
     const struct token *close =
-        token_from(edit, pins->count ? ARRAY_LAST(pins).at.end : proc->name.at.end);
+        token_after(edit, pins->count ? ARRAY_LAST(pins).at : proc->name.at);
     while (close->kind != TOKEN_CLOSE_ROUND)
         close++;
-    struct item_list list = {.close = close->begin};
+    struct item_list list = {.close = span_of(proc->at, close->begin, close->end)};
     for (size_t i = 0; i < pins->count; i++)
         ARRAY_PUSH(&edit->arena, &list.items, pins->items[i].at);
     return list;
@@ -291,8 +328,8 @@ struct item_list edit_pin_list(struct edit *edit, const struct proc_decl *proc, 
 
 static void ensure_comma_after(struct edit *edit, struct span item)
 {
-    if (token_from(edit, item.end)->kind != TOKEN_COMMA)
-        edit_insert(edit, item.end, ",");
+    if (token_after(edit, item)->kind != TOKEN_COMMA)
+        edit_insert_after(edit, item, ",");
 }
 
 void edit_insert_item(struct edit *edit, const struct item_list *list, size_t index,
@@ -300,21 +337,22 @@ void edit_insert_item(struct edit *edit, const struct item_list *list, size_t in
 {
     assert(index <= list->items.count);
     if (list->items.count == 0) {
-        edit_insert(edit, list->close, text);
+        edit_insert_before(edit, list->close, text);
         return;
     }
     const struct span beside = list->items.items[index > 0 ? index - 1 : 0];
-    if (has_own_lines(edit, beside)) {
-        const struct span lines = edit_lines(edit, beside);
+    if (has_own_lines(beside)) {
+        const struct span lines = edit_lines(beside);
         ensure_comma_after(edit, beside);
-        edit_insert(edit, index > 0 ? lines.end : lines.begin,
-                    arena_format(&edit->arena, "%s%s,\n", indent_of(edit, beside), text));
+        (index > 0 ? edit_insert_after : edit_insert_before)(
+            edit, lines, arena_format(&edit->arena, "%s%s,\n", indent_of(edit, beside), text));
     } else if (index > 0) {
-        edit_insert(edit, beside.end,
-                    arena_format(&edit->arena,
-                                 strncmp(text, "//", 2) == 0 ? ",\n" INDENT "%s" : ", %s", text));
+        edit_insert_after(edit, beside,
+                          arena_format(&edit->arena,
+                                       strncmp(text, "//", 2) == 0 ? ",\n" INDENT "%s" : ", %s",
+                                       text));
     } else {
-        edit_insert(edit, beside.begin, arena_format(&edit->arena, "%s, ", text));
+        edit_insert_before(edit, beside, arena_format(&edit->arena, "%s, ", text));
     }
 }
 
@@ -324,7 +362,7 @@ static uint32_t start_of_last_removal(const struct edit *edit, const struct item
 {
     const struct span *items = list->items.items;
     size_t first = list->items.count - 1;
-    for (; first > 0 && !token_from(edit, items[first].begin)->newlines; first--)
+    for (; first > 0 && !token_at(edit, items[first])->newlines; first--)
         if (!gone[first - 1])
             return items[first - 1].end;
     return items[first].begin;
@@ -336,9 +374,9 @@ void edit_remove_items(struct edit *edit, const struct item_list *list, const bo
         if (!gone[i])
             continue;
         struct span item = list->items.items[i];
-        const struct token *after = token_from(edit, item.end);
-        if (has_own_lines(edit, item) && (after->kind != TOKEN_COMMA || !after->newlines))
-            item = edit_lines(edit, item);
+        const struct token *after = token_after(edit, item);
+        if (has_own_lines(item) && (after->kind != TOKEN_COMMA || !after->newlines))
+            item = edit_lines(item);
         else if (after->kind == TOKEN_COMMA)
             item.end = after->end + (uint32_t)strspn(item.source->text + after->end, " \t");
         else
@@ -358,23 +396,23 @@ void edit_remove_item(struct edit *edit, const struct item_list *list, size_t in
 /* The lines of an item, with a comma after it if its neighbour has one. */
 static const char *lines_to_swap(struct edit *edit, struct span item, bool with_comma)
 {
-    const struct span lines = edit_lines(edit, item);
-    const bool has_comma = token_from(edit, item.end)->kind == TOKEN_COMMA;
+    const struct span lines = edit_lines(item);
+    const bool has_comma = token_after(edit, item)->kind == TOKEN_COMMA;
     return arena_format(
-        &edit->arena, "%s%s%s", edit_text(edit, span_of(edit, lines.begin, item.end)),
-        with_comma && !has_comma ? "," : "", edit_text(edit, span_of(edit, item.end, lines.end)));
+        &edit->arena, "%s%s%s", edit_text(edit, span_of(item, lines.begin, item.end)),
+        with_comma && !has_comma ? "," : "", edit_text(edit, span_of(item, item.end, lines.end)));
 }
 
 void edit_swap(struct edit *edit, struct span first, struct span second)
 {
-    if (!has_own_lines(edit, first) || !has_own_lines(edit, second)) {
+    if (!has_own_lines(first) || !has_own_lines(second)) {
         edit_replace(edit, first, edit_text(edit, second));
         edit_replace(edit, second, edit_text(edit, first));
         return;
     }
-    const bool commas = token_from(edit, first.end)->kind == TOKEN_COMMA;
-    edit_replace(edit, edit_lines(edit, first), lines_to_swap(edit, second, commas));
-    edit_replace(edit, edit_lines(edit, second), lines_to_swap(edit, first, commas));
+    const bool commas = token_after(edit, first)->kind == TOKEN_COMMA;
+    edit_replace(edit, edit_lines(first), lines_to_swap(edit, second, commas));
+    edit_replace(edit, edit_lines(second), lines_to_swap(edit, first, commas));
 }
 
 void edit_insert_rows(struct edit *edit, const struct proc_decl *proc, size_t index,
@@ -383,20 +421,20 @@ void edit_insert_rows(struct edit *edit, const struct proc_decl *proc, size_t in
     assert(index <= proc->rows.count);
     const struct row *beside =
         proc->rows.count ? &proc->rows.items[index > 0 ? index - 1 : 0] : NULL;
-    const bool on_own_lines = beside && has_own_lines(edit, beside->at);
+    const bool on_own_lines = beside && has_own_lines(beside->at);
     rows = edit_indented(edit, rows, on_own_lines ? indent_of(edit, beside->at) : NULL);
     if (on_own_lines) {
-        const struct span lines = edit_lines(edit, beside->at);
-        edit_insert(edit, index > 0 ? lines.end : lines.begin, rows);
+        const struct span lines = edit_lines(beside->at);
+        (index > 0 ? edit_insert_after : edit_insert_before)(edit, lines, rows);
     } else {
         const bool at_end = index == proc->rows.count;
         const uint32_t at =
             at_end ? proc->at.end - (span_text(proc->at)[span_length(proc->at) - 1] == '}')
                    : proc->rows.items[index].at.begin;
         const bool starts_line = at == line_start(proc->at.source->text, at);
-        edit_insert(edit, at,
-                    arena_format(&edit->arena, "%s%s%s", starts_line ? "" : "\n", rows,
-                                 at_end ? "" : INDENT));
+        edit_insert_before(edit, span_of(proc->at, at, at),
+                           arena_format(&edit->arena, "%s%s%s", starts_line ? "" : "\n", rows,
+                                        at_end ? "" : INDENT));
     }
 }
 

@@ -9,33 +9,38 @@
 #include "src/check/program.h"
 
 struct splice {
+    const struct source *source;
     uint32_t begin;
     uint32_t end;
     const char *text; /* with \n for line ends */
     size_t number;    /* in order of making */
 };
 
-/* An edit of a program's main file. Of two splices, one may lie wholly inside the other, and is
- * then left out. Otherwise they must not overlap. Strings that are returned live in its arena. */
+/* An edit of one of a program's files, and of any other that it has to follow into. Of two splices,
+ * one may lie wholly inside the other, and is then left out. Otherwise they must not overlap.
+ * Strings that are returned live in its arena. */
 struct edit {
     const struct program *program;
-    const struct document *document;
+    const struct module *module;
+    const struct document *document; /* the module's */
     struct arena arena;
     ARRAY(struct splice) splices;
     const char *refusal; /* why it cannot be made, or NULL */
     bool deletes;        /* the user wants what it replaces gone, comments and all */
 };
 
-struct edit edit_begin(const struct program *program);
+struct edit edit_begin(const struct program *program, const struct module *module);
+bool edit_touches(const struct edit *edit, const struct document *document);
 
-/* Appends the document's text with the splices made, in its own kind of line ends. */
-void edit_result(struct edit *edit, struct text *out);
+/* Appends a document's text with the splices made, in its own kind of line ends. */
+void edit_result(struct edit *edit, const struct document *document, struct text *out);
 void edit_free(struct edit *edit);
 
 /* Returns false. */
 bool edit_refuse(struct edit *edit, const char *format, ...) PRINTF_LIKE(2);
 void edit_replace(struct edit *edit, struct span at, const char *text);
-void edit_insert(struct edit *edit, uint32_t at, const char *text);
+void edit_insert_before(struct edit *edit, struct span at, const char *text);
+void edit_insert_after(struct edit *edit, struct span at, const char *text);
 
 /* A copy of the text at a span, with \n for line ends. */
 const char *edit_text(struct edit *edit, struct span at);
@@ -55,12 +60,12 @@ struct span edit_grouped(const struct edit *edit, struct span at);
 
 /* The whole lines of something that has them to itself, with the comments above and beside it.
  * Otherwise the span itself. */
-struct span edit_lines(const struct edit *edit, struct span at);
+struct span edit_lines(struct span at);
 
 /* The spans of things with commas between them, and of the bracket that closes them. */
 struct item_list {
     ARRAY(struct span) items;
-    uint32_t close;
+    struct span close;
 };
 
 struct item_list edit_operand_list(struct edit *edit, const struct expr *expr);

@@ -61,13 +61,13 @@ bool edit_promote(struct edit *edit, struct expr_use use, const char *name, stru
         return false;
     const char *comments = "";
     if (replaces_row)
-        comments = edit_comments(edit, edit_lines(edit, use.row->at), use.expr->at, "\n    ");
-    struct edit changes = edit_begin(edit->program);
+        comments = edit_comments(edit, edit_lines(use.row->at), use.expr->at, "\n    ");
+    struct edit changes = edit_begin(edit->program, edit->module);
     edit_keep_object_names(&changes, use.expr, NULL);
     append_input(edit, use.proc, comments, name, type, edit_excerpt(edit, &changes, use.expr->at));
     edit_free(&changes);
     if (replaces_row)
-        edit_replace(edit, edit_lines(edit, use.row->at), "");
+        edit_replace(edit, edit_lines(use.row->at), "");
     else
         edit_set_expr(edit, use.parent, use.expr, name);
     const expr_uses calls = query_calls_of(&edit->arena, edit->program, use.proc);
@@ -185,8 +185,8 @@ static void rearrange_calls(struct edit *edit, const struct proc *proc, const si
                          span_join(call.row->names.items[0].at, ARRAY_LAST(&call.row->names).at),
                          names);
         } else if (!is_picked(call, decl) && (sources[0] != 0 || unpacks_list)) {
-            edit_insert(edit, call.expr->at.end,
-                        arena_format(&edit->arena, ".%s", decl->outputs.items[0].name.text));
+            edit_insert_after(edit, call.expr->at,
+                              arena_format(&edit->arena, ".%s", decl->outputs.items[0].name.text));
         }
     }
 }

@@ -1,4 +1,4 @@
-/* Edits of a procedure's inputs and outputs. Calls in the main file keep their meaning. */
+/* Edits of a procedure's inputs and outputs. Its calls, in any file, keep their meaning. */
 #ifndef CORBEL_EDIT_EDIT_PINS_H
 #define CORBEL_EDIT_EDIT_PINS_H
 

@@ -1,25 +1,40 @@
 #include "src/edit/edit_procs.h"
 
 #include "src/check/callee.h"
+#include "src/check/load.h"
 #include "src/edit/edit_rows.h"
+#include "src/edit/edit_uses.h"
 
-/* A procedure would hide an operator or a used procedure of its name from the whole file. */
-static bool check_proc_name(struct edit *edit, const char *name)
+static bool is_taken_in(const struct module *module, const char *name)
 {
-    const struct module *module = program_main(edit->program);
-    bool taken = map_get(&module->procs, name) || op_find(name).count;
+    bool taken = map_get(&module->procs, name);
     for (size_t i = 0; i < module->unaliased.count; i++)
         taken = taken || map_get(&module->unaliased.items[i]->procs, name);
+    return taken;
+}
+
+/* A procedure would hide an operator or a used procedure of its name from the whole file, and from
+ * any that uses the file without a name. */
+static bool check_proc_name(struct edit *edit, const char *name)
+{
+    bool taken = is_taken_in(edit->module, name) || op_find(name).count;
+    for (size_t i = 0; i < edit->program->modules.count; i++) {
+        const struct module *user = edit->program->modules.items[i];
+        taken = taken || (module_uses_plainly(user, edit->module) && is_taken_in(user, name));
+    }
     return edit_check_name(edit, NULL, name) &&
            (!taken || edit_refuse(edit, "there is already an operator or procedure '%s'", name));
 }
 
-static void append_proc(struct edit *edit, const struct proc *after, const char *text)
+static void append_proc(struct edit *edit, const struct module *module, const struct proc *after,
+                        const char *text)
 {
-    const struct source *source = &edit->document->source;
-    const uint32_t at = after ? edit_lines(edit, after->decl->at).end : source->length;
-    const bool ends_line = at == 0 || strchr("\r\n", source->text[at - 1]);
-    edit_insert(edit, at, arena_format(&edit->arena, "%s\n%s", ends_line ? "" : "\n", text));
+    const struct source *source = &module->document->source;
+    const struct span before =
+        after ? edit_lines(after->decl->at) : (struct span){source, 0, source->length};
+    const bool ends_line = before.end == 0 || strchr("\r\n", source->text[before.end - 1]);
+    edit_insert_after(edit, before,
+                      arena_format(&edit->arena, "%s\n%s", ends_line ? "" : "\n", text));
 }
 
 bool edit_create_proc(struct edit *edit, const char *name)
@@ -27,7 +42,7 @@ bool edit_create_proc(struct edit *edit, const char *name)
     if (!check_proc_name(edit, name))
         return false;
     append_proc(
-        edit, NULL,
+        edit, edit->module, NULL,
         arena_format(
             &edit->arena,
             "proc %s(frame: Frame = frame()) -> (model: Model) {\n    model = cube(frame)\n}\n",
@@ -35,13 +50,22 @@ bool edit_create_proc(struct edit *edit, const char *name)
     return true;
 }
 
+const char *edit_create_first_proc(struct edit *edit)
+{
+    const char *name = module_free_alias(&edit->arena, edit->module, edit->module);
+    if (op_find(name).count)
+        name = arena_format(&edit->arena, "my_%s", name);
+    edit_create_proc(edit, name);
+    return name;
+}
+
 bool edit_duplicate_proc(struct edit *edit, const struct proc *proc, const char *name)
 {
     if (!check_proc_name(edit, name))
         return false;
-    struct edit copy = edit_begin(edit->program);
+    struct edit copy = edit_begin(edit->program, edit->module);
     edit_rename_proc(&copy, proc, name);
-    append_proc(edit, proc, edit_excerpt(edit, &copy, edit_lines(edit, proc->decl->at)));
+    append_proc(edit, edit->module, proc, edit_excerpt(edit, &copy, edit_lines(proc->decl->at)));
     edit_free(&copy);
     return true;
 }
@@ -57,13 +81,9 @@ bool edit_rename_proc(struct edit *edit, const struct proc *proc, const char *na
     return true;
 }
 
-bool edit_delete_proc(struct edit *edit, const struct proc *proc)
+static void remove_proc(struct edit *edit, const struct proc *proc)
 {
-    const expr_uses calls = query_calls_of(&edit->arena, edit->program, proc);
-    for (size_t i = 0; i < calls.count; i++)
-        if (calls.items[i].proc != proc)
-            return edit_refuse(edit, "'%s' still calls it", calls.items[i].proc->decl->name.text);
-    struct span lines = edit_lines(edit, proc->decl->at);
+    struct span lines = edit_lines(proc->decl->at);
     const char *text = lines.source->text;
     if (lines.begin >= 2 && strncmp(text + lines.begin - 2, "\n\n", 2) == 0)
         lines.begin--;
@@ -71,7 +91,143 @@ bool edit_delete_proc(struct edit *edit, const struct proc *proc)
         lines.begin -= 2;
     edit->deletes = true;
     edit_replace(edit, lines, "");
+}
+
+bool edit_delete_proc(struct edit *edit, const struct proc *proc)
+{
+    const expr_uses calls = query_calls_of(&edit->arena, edit->program, proc);
+    for (size_t i = 0; i < calls.count; i++)
+        if (calls.items[i].proc != proc)
+            return edit_refuse(edit, "'%s' still calls it", calls.items[i].proc->decl->name.text);
+    remove_proc(edit, proc);
     return true;
+}
+
+/* Makes a call name its callee with another prefix. */
+static void set_prefix(struct edit *edit, const struct expr *call, const char *prefix)
+{
+    const struct span first = call->alias ? call->alias->at : call->name.at;
+    edit_replace(edit, span_join(first, call->name.at),
+                 arena_format(&edit->arena, "%s%s", prefix, call->name.text));
+}
+
+static bool names_a_file(const struct resolved_call *call)
+{
+    const pin_decls *inputs = &call->pins->inputs;
+    return call->entry && (pin_named(inputs, "cache") < inputs->count ||
+                           (pin_named(inputs, "path") < inputs->count &&
+                            inputs->items[pin_named(inputs, "path")].type.base == TYPE_STRING));
+}
+
+/* The procedure's text as it has to be in another file. NULL after a refusal. */
+static const char *text_for(struct edit *edit, struct new_uses *uses, const struct proc *proc,
+                            const struct module *to)
+{
+    struct edit changes = edit_begin(edit->program, proc->module);
+    const expr_uses all = query_exprs(&edit->arena, proc);
+    for (size_t i = 0; i < all.count && !edit->refusal; i++) {
+        const struct expr *expr = all.items[i].expr;
+        const struct proc *callee = expr->call ? expr->call->proc : NULL;
+        if (callee)
+            set_prefix(&changes, expr,
+                       callee == proc
+                           ? ""
+                           : edit_prefix_for(edit, uses, to, callee->module, expr->name.text));
+        else if (expr->call && is_taken_in(to, expr->name.text))
+            edit_refuse(edit, "that file hides the operator '%s'", expr->name.text);
+        else if (expr->call && names_a_file(expr->call) &&
+                 !modules_share_folder(&edit->arena, proc->module, to))
+            edit_refuse(edit, "'%s' would look for its file in another folder", expr->name.text);
+    }
+    const char *text = edit_excerpt(edit, &changes, edit_lines(proc->decl->at));
+    edit_free(&changes);
+    return edit->refusal ? NULL : text;
+}
+
+bool edit_transfer_proc(struct edit *edit, const struct proc *proc, const struct module *to,
+                        bool moves, const char *library)
+{
+    const char *name = proc->decl->name.text;
+    if (proc->broken)
+        return edit_refuse(edit, "mend the procedure's errors first");
+    if (map_get(&to->procs, name))
+        return edit_refuse(edit, "that file already has a procedure '%s'", name);
+    if (!(moves && module_uses_plainly(to, proc->module)) && is_taken_in(to, name))
+        return edit_refuse(edit, "there it would hide another '%s'", name);
+    struct new_uses uses = {.library = library};
+    const char *text = text_for(edit, &uses, proc, to);
+    if (!text)
+        return false;
+    const expr_uses calls = query_calls_of(&edit->arena, edit->program, proc);
+    for (size_t i = 0; moves && i < calls.count; i++) {
+        const struct expr_use call = calls.items[i];
+        if (call.proc != proc)
+            set_prefix(edit, call.expr, edit_prefix_for(edit, &uses, call.proc->module, to, name));
+    }
+    append_proc(edit, to, NULL, text);
+    if (moves)
+        remove_proc(edit, proc);
+    return true;
+}
+
+static void paste_uses(struct edit *edit, const struct document *pasted)
+{
+    for (size_t i = 0; i < pasted->uses.count; i++) {
+        const struct use_decl *use = &pasted->uses.items[i];
+        bool is_present = false;
+        for (size_t k = 0; !use->alias.text && k < edit->document->uses.count; k++)
+            is_present = is_present ||
+                         (!edit->document->uses.items[k].alias.text &&
+                          strcmp(edit->document->uses.items[k].path.text, use->path.text) == 0);
+        if (!is_present)
+            edit_add_use(edit, edit->module, use->path.text, use->alias.text);
+    }
+}
+
+static const char *rename_pasted_procs(struct edit *edit, struct edit *renaming)
+{
+    const struct program *pasted = renaming->program;
+    struct taken_names taken = {0};
+    for (size_t i = 0; i < pasted->procs.count; i++)
+        edit_take_name(edit, &taken, pasted->procs.items[i]->decl->name.text);
+    const char *first = NULL;
+    for (size_t i = 0; i < pasted->procs.count; i++) {
+        const struct proc *proc = pasted->procs.items[i];
+        if (proc->role != PROC_WRITTEN || proc->module != renaming->module)
+            continue;
+        const char *name = proc->decl->name.text;
+        while (is_taken_in(edit->module, name))
+            name = edit_take_numbered(edit, &taken, name);
+        edit_rename_proc(renaming, proc, name);
+        first = first ? first : arena_format(&edit->arena, "%s", name);
+    }
+    return first;
+}
+
+const char *edit_paste_procs(struct edit *edit, const struct proc *after, const char *text)
+{
+    struct program *pasted = program_load("", text, strlen(text), &(struct search_path){0});
+    struct edit renaming = edit_begin(pasted, program_main(pasted));
+    const struct document *document = renaming.document;
+    const char *first = NULL;
+    if (document->procs.count > 0 && document->errors.error_count > 0) {
+        const struct diagnostic *error = &document->errors.all.items[0];
+        edit_refuse(edit, "line %u of what is pasted: %s", span_position(error->at).line,
+                    error->message);
+    } else if (document->procs.count > 0) {
+        first = rename_pasted_procs(edit, &renaming);
+        paste_uses(edit, document);
+        for (size_t i = 0; i < document->uses.count; i++)
+            if (document->uses.items[i].at.begin > document->procs.items[0].at.begin)
+                edit_replace(&renaming, edit_lines(document->uses.items[i].at), "");
+        struct span all = edit_lines(document->procs.items[0].at);
+        all.end = document->source.length;
+        append_proc(edit, edit->module, after,
+                    edit_indented(edit, edit_excerpt(edit, &renaming, all), ""));
+    }
+    edit_free(&renaming);
+    program_free(pasted);
+    return first;
 }
 
 /* Names with commas between them, with and without their types. */
@@ -139,14 +295,13 @@ bool edit_extract_rows(struct edit *edit, const struct proc *proc, size_t first,
     find_crossings(edit, proc, inside, &inputs, &outputs);
     if (outputs.count == 0 || MAX(inputs.count, outputs.count) > MAX_PINS)
         return edit_refuse(edit, "these rows make nothing, or have too many wires");
-    append_proc(edit, proc,
+    append_proc(edit, edit->module, proc,
                 arena_format(&edit->arena, "proc %s(%s) -> (%s) {\n%s}\n", name, inputs.typed,
                              outputs.typed,
                              edit_indented(edit, edit_copy_rows(edit, proc, first, count), NULL)));
     edit_insert_rows(edit, proc->decl, first,
                      arena_format(&edit->arena, "%s = %s(%s)", outputs.names, name, inputs.names));
-    edit_replace(edit,
-                 span_join(edit_lines(edit, rows[0].at), edit_lines(edit, rows[count - 1].at)), "");
+    edit_replace(edit, span_join(edit_lines(rows[0].at), edit_lines(rows[count - 1].at)), "");
     return true;
 }
 
@@ -197,7 +352,7 @@ static void inline_input(struct inlining *inlining, const struct expr *call, siz
                 arena_format(&edit->arena, "%s", given->name.text));
         return;
     }
-    struct edit changes = edit_begin(edit->program);
+    struct edit changes = edit_begin(edit->program, edit->module);
     if (!given)
         edit_rename_all(&changes, inlining->callee, &inlining->names);
     const char *row = rename_for_caller(inlining, pin->name.text);
@@ -214,7 +369,7 @@ static void inline_rows(struct inlining *inlining)
 {
     struct edit *edit = inlining->edit;
     const struct proc_decl *decl = inlining->callee->decl;
-    struct edit changes = edit_begin(edit->program);
+    struct edit changes = edit_begin(edit->program, edit->module);
     for (const struct row *row = decl->rows.items; row < decl->rows.items + decl->rows.count;
          row++) {
         for (size_t i = 0; i < row->names.count; i++)
@@ -225,8 +380,8 @@ static void inline_rows(struct inlining *inlining)
             edit_keep_object_names(&changes, row->value, name);
     }
     edit_rename_all(&changes, inlining->callee, &inlining->names);
-    const struct span body = span_join(edit_lines(edit, decl->rows.items[0].at),
-                                       edit_lines(edit, ARRAY_LAST(&decl->rows).at));
+    const struct span body =
+        span_join(edit_lines(decl->rows.items[0].at), edit_lines(ARRAY_LAST(&decl->rows).at));
     inlining->rows = arena_format(&edit->arena, "%s%s", inlining->rows,
                                   edit_outdented(edit, edit_excerpt(edit, &changes, body)));
     edit_free(&changes);
@@ -281,21 +436,4 @@ bool edit_inline_call(struct edit *edit, struct expr_use call)
                      inlining.rows);
     replace_call(&inlining, call);
     return true;
-}
-
-void edit_add_use(struct edit *edit, const char *path, const char *alias)
-{
-    const struct document *document = edit->document;
-    if (map_get(&program_main(edit->program)->aliases, alias) || document->procs.count == 0)
-        return;
-    struct text line = {0};
-    text_add(&line, "use ");
-    text_add_quoted(&line, path, strlen(path));
-    text_format(&line, " as %s\n%s", alias, document->uses.count ? "" : "\n");
-    edit_insert(edit,
-                edit_lines(edit, document->uses.count ? document->uses.items[0].at
-                                                      : document->procs.items[0].at)
-                    .begin,
-                line.bytes);
-    text_free(&line);
 }

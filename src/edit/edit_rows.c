@@ -123,7 +123,7 @@ void edit_delete_rows(struct edit *edit, const struct proc *proc, size_t first, 
             needed = needed || edit_is_output_row(proc, row->names.items[i].text);
         for (size_t i = 0; i < row->names.count && !needed; i++)
             map_put(&edit->arena, &deleted, row->names.items[i].text, edit);
-        edit_replace(edit, needed ? row->value_at : edit_lines(edit, row->at), needed ? "?" : "");
+        edit_replace(edit, needed ? row->value_at : edit_lines(row->at), needed ? "?" : "");
     }
     drop_wires(edit, proc, &deleted);
 }
@@ -144,8 +144,8 @@ const char *edit_outdented(struct edit *edit, const char *lines)
 const char *edit_copy_rows(struct edit *edit, const struct proc *proc, size_t first, size_t count)
 {
     const struct row *rows = &proc->decl->rows.items[first];
-    return edit_outdented(edit, edit_text(edit, span_join(edit_lines(edit, rows[0].at),
-                                                          edit_lines(edit, rows[count - 1].at))));
+    return edit_outdented(
+        edit, edit_text(edit, span_join(edit_lines(rows[0].at), edit_lines(rows[count - 1].at))));
 }
 
 void edit_rename_all(struct edit *changes, const struct proc *proc, const struct map *names)
@@ -224,7 +224,7 @@ const char *edit_paste_rows(struct edit *edit, const struct proc *proc, size_t i
     if (first) {
         const struct span body = {holder->decl->at.source, sizeof head - 1,
                                   (uint32_t)(sizeof head - 1 + strlen(rows))};
-        struct edit renaming = edit_begin(pasted);
+        struct edit renaming = edit_begin(pasted, program_main(pasted));
         edit_rename_all(&renaming, holder, &names);
         edit_insert_rows(edit, proc->decl, index,
                          edit_outdented(edit, edit_excerpt(edit, &renaming, body)));
@@ -261,8 +261,8 @@ void edit_name_arguments(struct edit *edit, const struct expr *call, size_t firs
     const pin_decls *inputs = &call->call->pins->inputs;
     for (size_t i = first; i < MIN(call->operands.count, inputs->count); i++)
         if (!call->operands.items[i].label && !inputs->items[i].repeats)
-            edit_insert(edit, edit_grouped(edit, call->operands.items[i].value->at).begin,
-                        arena_format(&edit->arena, "%s: ", inputs->items[i].name.text));
+            edit_insert_before(edit, edit_grouped(edit, call->operands.items[i].value->at),
+                               arena_format(&edit->arena, "%s: ", inputs->items[i].name.text));
 }
 
 void edit_remove_argument(struct edit *edit, const struct expr *call, size_t operand)

@@ -1,4 +1,4 @@
-/* Edits of a procedure's rows and wires. The procedure is in the main file. */
+/* Edits of a procedure's rows and wires. */
 #ifndef CORBEL_EDIT_EDIT_ROWS_H
 #define CORBEL_EDIT_EDIT_ROWS_H
 

@@ -11,5 +11,7 @@ libengine_a_SOURCES += \
 	src/edit/edit_procs.h \
 	src/edit/edit_rows.c \
 	src/edit/edit_rows.h \
+	src/edit/edit_uses.c \
+	src/edit/edit_uses.h \
 	src/edit/nudge.c \
 	src/edit/nudge.h

@@ -241,10 +241,5 @@ proc stack(base: Object) -> (crate: Object) {
         self.changes(PAIR, "Shift-Tab j d")
         self.changes(PAIR, "Shift-Tab a wall Enter d")
 
-    def test_another_files_procedure_is_read_only(self):
-        used = self.write(PAIR[PAIR.index("proc post"):], "used.corbel")
-        self.changes('use "used.corbel"\n' + PAIR[:PAIR.index("proc post")], "/width Enter + d")
-        self.assertIn("0.1", used.read_text())
-
     def test_every_command_can_be_run_by_name(self):
         self.changes(TABLE.read_text(), "j :increase-more Enter", "top: Float = 0.04", "top: Float = 0.14")

@@ -70,7 +70,7 @@ class RandomEdits(EditorCase):
                     terminal.send(safely(f"{chance.choice(MOVES)} Esc {any_edit(chance)}"))
                 terminal.send("Ctrl-R " * 900 + f":save-as Enter edited{seed} Enter " + "u " * 900 +
                               f":save-as Enter undone{seed} Enter " + "Ctrl-R " * 900 +
-                              f":save-as Enter redone{seed} Enter q")
+                              f":save-as Enter redone{seed} Enter Ctrl-S q")
                 self.assertEqual(terminal.finish(), 0, terminal.errors)
                 edited, undone, redone = ((self.folder / f"{name}{seed}.corbel").read_bytes()
                                           for name in ("edited", "undone", "redone"))

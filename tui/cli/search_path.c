@@ -7,5 +7,6 @@
 struct search_path library_search_path(void)
 {
     static char folder[PATH_MAX];
-    return (struct search_path){getenv("CORBEL_PATH"), installation_procs_folder(folder)};
+    return (struct search_path){getenv("CORBEL_PATH"),
+                                .library = installation_procs_folder(folder)};
 }

@@ -1,5 +1,6 @@
 #include "tui/editor/catalogue.h"
 
+#include "src/edit/edit_uses.h"
 #include "src/os/file.h"
 #include "src/syntax/comments.h"
 
@@ -47,7 +48,7 @@ struct entry entry_of_proc(struct arena *arena, const struct proc *proc, const c
 }
 
 static void add_procs(struct arena *arena, entries *list, const struct module *module,
-                      const char *alias, const struct library_file *file)
+                      const char *alias, const char *use_path)
 {
     for (size_t i = 0; i < module->document->procs.count; i++) {
         const struct proc_decl *decl = &module->document->procs.items[i];
@@ -55,16 +56,17 @@ static void add_procs(struct arena *arena, entries *list, const struct module *m
         if (decl->broken_header || proc->decl != decl)
             continue;
         ARRAY_PUSH(arena, list, entry_of_proc(arena, proc, alias));
-        ARRAY_LAST(list).file = file;
+        ARRAY_LAST(list).use_path = use_path;
+        ARRAY_LAST(list).use_alias = alias;
     }
 }
 
 static void add_family(struct arena *arena, entries *list, struct program *program,
-                       const struct op_family *family)
+                       const struct module *user, const struct op_family *family)
 {
     for (size_t i = 0; i < family->count; i += op_overloads_at(family, i).count) {
         const struct op *op = &family->ops[i];
-        if (op->flags & OP_INLINE || map_get(&program_main(program)->procs, op->name))
+        if (op->flags & OP_INLINE || map_get(&user->procs, op->name))
             continue;
         const struct op_entry *entry = program_op(program, op->name);
         ARRAY_PUSH(arena, list,
@@ -74,12 +76,41 @@ static void add_family(struct arena *arena, entries *list, struct program *progr
     }
 }
 
-entries catalogue_list(struct arena *arena, struct program *program, const struct library *library)
+static bool is_listed_already(const struct project *project, const struct module *user,
+                              const struct library_file *file)
 {
-    const struct module *main = program_main(program);
+    const char *path = program_main(file->program)->real_path;
+    for (size_t i = 0; path && i < project->program->modules.count; i++) {
+        const struct module *module = project->program->modules.items[i];
+        if (module->real_path && strcmp(module->real_path, path) == 0)
+            return module_alias_for(user, module) || project_owns(project, module);
+    }
+    return false;
+}
+
+static void add_unused_files(struct arena *arena, entries *list, const struct project *project,
+                             const struct module *user)
+{
+    for (size_t i = 0; i < project->program->modules.count; i++) {
+        const struct module *other = project->program->modules.items[i];
+        if (other != user && other->real_path && !module_uses_plainly(user, other) &&
+            !module_alias_for(user, other) && project_owns(project, other))
+            add_procs(arena, list, other, module_free_alias(arena, user, other),
+                      module_path_to(arena, user, other));
+    }
+    for (size_t i = 0; i < project->library.files.count; i++) {
+        const struct library_file *file = &project->library.files.items[i];
+        if (!is_listed_already(project, user, file) && !map_get(&user->aliases, file->alias))
+            add_procs(arena, list, program_main(file->program), file->alias, file->path);
+    }
+}
+
+entries catalogue_list(struct arena *arena, const struct project *project,
+                       const struct module *user)
+{
     entries list = {0};
     for (const struct op_family *const *family = op_families; *family; family++)
-        add_family(arena, &list, program, *family);
+        add_family(arena, &list, project->program, user, *family);
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         const struct proc_decl *signature = parse_signature(arena, forms[i].signature);
         ARRAY_PUSH(arena, &list,
@@ -87,19 +118,15 @@ entries catalogue_list(struct arena *arena, struct program *program, const struc
                                   arena_copy(arena, &signature, sizeof signature), 1,
                                   .pattern = forms[i].pattern});
     }
-    add_procs(arena, &list, main, NULL, NULL);
-    for (size_t i = 0; i < main->unaliased.count; i++)
-        add_procs(arena, &list, main->unaliased.items[i], NULL, NULL);
-    for (size_t i = 0; i < main->document->uses.count; i++) {
-        const char *alias = main->document->uses.items[i].alias.text;
-        if (alias && map_get(&main->aliases, alias))
-            add_procs(arena, &list, map_get(&main->aliases, alias), alias, NULL);
+    add_procs(arena, &list, user, NULL, NULL);
+    for (size_t i = 0; i < user->unaliased.count; i++)
+        add_procs(arena, &list, user->unaliased.items[i], NULL, NULL);
+    for (size_t i = 0; i < user->document->uses.count; i++) {
+        const char *alias = user->document->uses.items[i].alias.text;
+        if (alias && map_get(&user->aliases, alias))
+            add_procs(arena, &list, map_get(&user->aliases, alias), alias, NULL);
     }
-    for (size_t i = 0; i < library->files.count; i++) {
-        const struct library_file *file = &library->files.items[i];
-        if (!library_file_is_in(file, program) && !map_get(&main->aliases, file->alias))
-            add_procs(arena, &list, program_main(file->program), file->alias, file);
-    }
+    add_unused_files(arena, &list, project, user);
     return list;
 }
 

@@ -2,7 +2,7 @@
 #ifndef CORBEL_TUI_EDITOR_CATALOGUE_H
 #define CORBEL_TUI_EDITOR_CATALOGUE_H
 
-#include "src/check/library.h"
+#include "tui/editor/project.h"
 
 struct entry {
     const char *name; /* as it is called */
@@ -10,14 +10,16 @@ struct entry {
     const char *help;
     const struct proc_decl *const *signatures;
     size_t signature_count;
-    const char *pattern;             /* for what is not called by name; each $ is an input */
-    const struct library_file *file; /* to be used first, or NULL */
+    const char *pattern;  /* for what is not called by name; each $ is an input */
+    const char *use_path; /* of a file that has to be used first, or NULL */
+    const char *use_alias;
 };
 
 typedef ARRAY(struct entry) entries;
 
-/* What the main file can call. It refers to the program and the library. */
-entries catalogue_list(struct arena *arena, struct program *program, const struct library *library);
+/* What a file of the project's program can call. It refers to that and to the library. */
+entries catalogue_list(struct arena *arena, const struct project *project,
+                       const struct module *user);
 
 /* Its help and its pins, as lines. */
 const char *entry_describe(struct arena *arena, const struct entry *entry);

@@ -2,23 +2,80 @@
 
 struct change change_begin(const struct workspace *workspace)
 {
-    return (struct change){.edit = edit_begin(workspace->project.program)};
+    return (struct change){.edit = workspace_edit(workspace)};
+}
+
+/* The new texts of the files that it touches, in the edit's arena. */
+static source_list changed_sources(const struct workspace *workspace, struct edit *edit)
+{
+    source_list changed = {0};
+    for (size_t i = 0; i < edit->program->modules.count && !edit->refusal; i++) {
+        const struct module *module = edit->program->modules.items[i];
+        if (!edit_touches(edit, module->document))
+            continue;
+        const char *path = module->document->source.path;
+        if (!project_may_edit(&workspace->project, module))
+            edit_refuse(edit, "this would change %s, which is installed or read-only", path);
+        struct text text = {0};
+        edit_result(edit, module->document, &text);
+        ARRAY_PUSH(&edit->arena, &changed,
+                   (struct source){path,
+                                   arena_string(&edit->arena, text_string(&text), text.length),
+                                   (uint32_t)text.length});
+        text_free(&text);
+    }
+    return changed;
+}
+
+static const struct diagnostics *syntax_errors(const struct program *program, const char *path)
+{
+    size_t i = 0;
+    while (strcmp(program->modules.items[i]->document->source.path, path) != 0)
+        i++;
+    return &program->modules.items[i]->document->errors;
 }
 
 /* NULL after a refusal. An edit that breaks the syntax could swallow the rows around it. */
 static struct program *load_result(const struct workspace *workspace, struct change *change,
-                                   struct text *text)
+                                   source_list *changed)
 {
-    if (change->edit.refusal)
+    struct edit *edit = &change->edit;
+    *changed = changed_sources(workspace, edit);
+    if (edit->refusal)
         return NULL;
-    edit_result(&change->edit, text);
-    struct program *program = project_load(&workspace->project, text);
-    const struct diagnostics *errors = &program_main(program)->document->errors;
-    if (change->is_typed_text || errors->error_count <= change->edit.document->errors.error_count)
+    struct program *program = project_load(&workspace->project, *changed);
+    for (size_t i = 0; i < changed->count && !change->is_typed_text; i++) {
+        const struct diagnostics *errors = syntax_errors(program, changed->items[i].path);
+        if (errors->error_count > syntax_errors(edit->program, changed->items[i].path)->error_count)
+            edit_refuse(edit, "%s", errors->all.items[0].message);
+    }
+    if (change->must_check &&
+        program->errors.error_count > workspace->project.program->errors.error_count)
+        edit_refuse(edit, "that would make an error: %s", program->errors.all.items[0].message);
+    if (!edit->refusal)
         return program;
-    edit_refuse(&change->edit, "%s", errors->all.items[0].message);
     program_free(program);
     return NULL;
+}
+
+struct program *change_result(const struct workspace *workspace, struct change *change)
+{
+    source_list changed;
+    return load_result(workspace, change, &changed);
+}
+
+/* The files have to be open. */
+static void record(struct workspace *workspace, source_list texts, struct place after, bool merges)
+{
+    struct arena arena = {0};
+    struct revision *revisions = ARENA_ARRAY(&arena, struct revision, texts.count + 1);
+    for (size_t i = 0; i < texts.count; i++)
+        revisions[i] =
+            (struct revision){&project_file(&workspace->project, texts.items[i].path)->text,
+                              {(char *)texts.items[i].text, .length = texts.items[i].length}};
+    history_change(&workspace->project.history, revisions, texts.count, workspace->place, after,
+                   merges);
+    arena_free(&arena);
 }
 
 static struct place place_after(struct workspace *workspace, const struct change *change)
@@ -37,26 +94,31 @@ static struct place place_after(struct workspace *workspace, const struct change
     }
     arena_free(&arena);
     if (change->proc)
-        place = (struct place){workspace->project.store.path,
-                               project_keep(&workspace->project, change->proc), place.key, 1};
+        place = (struct place){
+            project_keep(&workspace->project,
+                         change->path ? change->path : change->edit.document->source.path),
+            project_keep(&workspace->project, change->proc), place.key, 1};
     place.key = change->key ? project_keep(&workspace->project, change->key) : place.key;
     return place;
 }
 
 bool change_commit(struct workspace *workspace, struct change *change)
 {
-    struct text text = {0};
-    struct program *program = load_result(workspace, change, &text);
+    source_list changed;
+    struct program *program = load_result(workspace, change, &changed);
     if (program) {
+        const struct program *old = change->edit.program;
+        for (size_t i = 0; i < old->modules.count; i++)
+            if (edit_touches(&change->edit, old->modules.items[i]->document))
+                project_open(&workspace->project, &old->modules.items[i]->document->source);
         const struct place after = place_after(workspace, change);
-        history_change(&workspace->project.history, &text, workspace->place, after, change->merges);
+        record(workspace, changed, after, change->merges);
         if (change->said)
             workspace_say(workspace, TONE_PLAIN, "%s", change->said);
         workspace_adopt(workspace, program, after);
     } else {
         workspace_say(workspace, TONE_ERROR, "%s", change->edit.refusal);
     }
-    text_free(&text);
     edit_free(&change->edit);
     return program;
 }
@@ -79,30 +141,33 @@ static const char *new_error(const struct workspace *workspace, struct edit *edi
     return NULL;
 }
 
+static void show_trial(struct workspace *workspace, const struct source *source)
+{
+    const struct text text = {(char *)source->text, .length = source->length};
+    if (same_text(&text, &workspace->trial))
+        return;
+    copy_text(&workspace->trial, &text);
+    workspace->wants_model = true;
+}
+
 bool change_try(struct workspace *workspace, struct change *change, bool previews,
                 struct text *complaint)
 {
-    struct text text = {0};
-    struct program *program = load_result(workspace, change, &text);
+    source_list changed;
+    struct program *program = load_result(workspace, change, &changed);
     const bool possible = program;
     const char *error =
         program ? new_error(workspace, &change->edit, program) : change->edit.refusal;
     text_add(complaint, error ? error : "");
-    const struct text *shown =
-        workspace->trial.length ? &workspace->trial : &workspace->project.history.text;
-    if (previews && !error && !same_text(&text, shown)) {
-        text_set_length(&workspace->trial, 0);
-        text_append(&workspace->trial, text.bytes, text.length);
-        workspace->wants_model = true;
-    }
+    if (previews && !error)
+        show_trial(workspace, changed.count > 0 ? changed.items : &change->edit.document->source);
     program_free(program);
-    text_free(&text);
     edit_free(&change->edit);
     return possible;
 }
 
-void change_text(struct workspace *workspace, const struct text *text)
+void change_texts(struct workspace *workspace, source_list texts)
 {
-    history_change(&workspace->project.history, text, workspace->place, workspace->place, false);
-    workspace_adopt(workspace, project_load(&workspace->project, text), workspace->place);
+    record(workspace, texts, workspace->place, false);
+    workspace_reload(workspace, workspace->place);
 }

@@ -8,10 +8,12 @@
 struct change {
     struct edit edit;
     const char *proc;   /* to open afterwards, or NULL */
+    const char *path;   /* of its file, if not the edit's */
     const char *key;    /* of the line to select, or NULL */
     const char *unfold; /* the key of a line to unfold, with those above it; or NULL */
     const char *fold;
     const char *said;   /* a message, or NULL */
+    bool must_check;    /* it is refused if it would add an error */
     bool merges;        /* with the last step of the history */
     bool is_typed_text; /* of a line that does not parse, which may stay so */
 };
@@ -26,7 +28,9 @@ bool change_commit(struct workspace *workspace, struct change *change);
 bool change_try(struct workspace *workspace, struct change *change, bool previews,
                 struct text *complaint);
 
-/* Replaces the whole text, as a step that can be undone. */
-void change_text(struct workspace *workspace, const struct text *text);
+/* The program that it would give so far, or NULL after a refusal. */
+struct program *change_result(const struct workspace *workspace, struct change *change);
+/* Replaces whole files' texts, as one step that can be undone. */
+void change_texts(struct workspace *workspace, source_list texts);
 
 #endif

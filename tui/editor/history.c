@@ -3,8 +3,9 @@
 #include <assert.h>
 #include <stdlib.h>
 
-static void take(struct text *text, struct step *step)
+static void take(struct step *step)
 {
+    struct text *text = step->text;
     assert(step->at + step->length <= text->length); /* only steps change the text */
     struct text removed = {0};
     text_append(&removed, text_string(text) + step->at, step->length);
@@ -21,15 +22,11 @@ static void forget_untaken(struct history *history)
         text_free(&ARRAY_POP(&history->steps).other);
 }
 
-void history_change(struct history *history, const struct text *text, struct place before,
-                    struct place after, bool merge)
+/* The least that has to be replaced. */
+static struct step step_for(const struct revision *revision)
 {
-    if (merge && history->taken > 0)
-        before = *history_undo(history);
-    forget_untaken(history);
-    const struct text *old = &history->text;
-    if (same_text(old, text))
-        return;
+    const struct text *old = revision->text;
+    const struct text *text = &revision->to;
     const size_t shorter = MIN(old->length, text->length);
     size_t head = 0;
     while (head < shorter && old->bytes[head] == text->bytes[head])
@@ -38,28 +35,50 @@ void history_change(struct history *history, const struct text *text, struct pla
     while (head + tail < shorter &&
            old->bytes[old->length - 1 - tail] == text->bytes[text->length - 1 - tail])
         tail++;
-    struct step step = {head, old->length - head - tail, .before = before, .after = after};
+    struct step step = {revision->text, .at = head, .length = old->length - head - tail};
     text_append(&step.other, text_string(text) + head, text->length - head - tail);
-    ARRAY_PUSH(NULL, &history->steps, step);
+    return step;
+}
+
+void history_change(struct history *history, const struct revision *revisions, size_t count,
+                    struct place before, struct place after, bool merge)
+{
+    if (merge && history->taken > 0)
+        before = *history_undo(history);
+    forget_untaken(history);
+    for (size_t i = 0; i < count; i++) {
+        if (same_text(revisions[i].text, &revisions[i].to))
+            continue;
+        struct step step = step_for(&revisions[i]);
+        step.continues = history->steps.count > history->taken;
+        step.before = before;
+        step.after = after;
+        ARRAY_PUSH(NULL, &history->steps, step);
+    }
     history_redo(history);
 }
 
 const struct place *history_undo(struct history *history)
 {
-    if (history->taken == 0)
-        return NULL;
-    struct step *step = &history->steps.items[--history->taken];
-    take(&history->text, step);
-    return &step->before;
+    while (history->taken > 0) {
+        struct step *step = &history->steps.items[--history->taken];
+        take(step);
+        if (!step->continues)
+            return &step->before;
+    }
+    return NULL;
 }
 
 const struct place *history_redo(struct history *history)
 {
-    if (history->taken == history->steps.count)
-        return NULL;
-    struct step *step = &history->steps.items[history->taken++];
-    take(&history->text, step);
-    return &step->after;
+    const struct place *after = NULL;
+    while (history->taken < history->steps.count &&
+           (!after || history->steps.items[history->taken].continues)) {
+        struct step *step = &history->steps.items[history->taken++];
+        take(step);
+        after = &step->after;
+    }
+    return after;
 }
 
 void history_free(struct history *history)
@@ -67,5 +86,4 @@ void history_free(struct history *history)
     history->taken = 0;
     forget_untaken(history);
     free(history->steps.items);
-    text_free(&history->text);
 }

@@ -1,4 +1,4 @@
-/* A text with every change to it, to undo and redo. */
+/* Every change to some texts, to undo and redo. */
 #ifndef CORBEL_TUI_EDITOR_HISTORY_H
 #define CORBEL_TUI_EDITOR_HISTORY_H
 
@@ -17,6 +17,8 @@ struct place {
 
 /* Taking a step exchanges some of the text with `other`, so taking it again undoes it. */
 struct step {
+    struct text *text;
+    bool continues; /* it is taken together with the one before */
     size_t at;
     size_t length;
     struct text other;
@@ -24,9 +26,14 @@ struct step {
     struct place after;
 };
 
-/* A zeroed history is an empty text. */
+/* What a text is to become. */
+struct revision {
+    struct text *text; /* which outlives the history */
+    struct text to;
+};
+
+/* A zeroed history is empty. */
 struct history {
-    struct text text;
     ARRAY(struct step) steps;
     size_t taken;
 };
@@ -42,9 +49,10 @@ static inline void copy_text(struct text *to, const struct text *from)
     text_append(to, text_string(from), from->length);
 }
 
-/* Replaces the text, and forgets what could be redone. With `merge` it extends the last step. */
-void history_change(struct history *history, const struct text *text, struct place before,
-                    struct place after, bool merge);
+/* Makes the revisions as one change, and forgets what could be redone. With `merge` it extends the
+ * last. */
+void history_change(struct history *history, const struct revision *revisions, size_t count,
+                    struct place before, struct place after, bool merge);
 
 /* Where the step happened, or NULL if there is none. */
 const struct place *history_undo(struct history *history);

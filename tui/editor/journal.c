@@ -86,31 +86,45 @@ static struct flock lock_for(const char *path, short type)
 static bool is_locked(const struct journal *journal, const char *path)
 {
     struct flock lock = lock_for(path, F_WRLCK);
-    return fcntl(journal->locks, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    return fcntl(journal->locks->descriptor, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+}
+
+static void set_locks(const struct journal *journal, short type)
+{
+    struct flock of_file = lock_for(journal->stems[JOURNAL_IN_STATE].bytes, type);
+    struct flock of_journal = lock_for(journal->own.bytes, type);
+    fcntl(journal->locks->descriptor, F_SETLK, &of_file);
+    fcntl(journal->locks->descriptor, F_SETLK, &of_journal);
+}
+
+void journal_locks_close(struct journal_locks *locks)
+{
+    if (locks->is_open)
+        close(locks->descriptor);
+    locks->is_open = false;
 }
 
 /* Also makes the folder, and does both again if someone has removed it. */
 static void take_locks(struct journal *journal)
 {
+    struct journal_locks *locks = journal->locks;
     struct text path = {0};
     text_format(&path, "%.*s" LOCKS_NAME, (int)path_folder_length(journal->own.bytes),
                 journal->own.bytes);
-    if (journal->locks < 0 || access(path.bytes, F_OK) != 0) {
-        if (journal->locks >= 0)
-            close(journal->locks);
+    if (!locks->is_open || access(path.bytes, F_OK) != 0) {
+        journal_locks_close(locks);
         make_folders(path.bytes);
-        journal->locks = open(path.bytes, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-        struct flock of_file = lock_for(journal->stems[JOURNAL_IN_STATE].bytes, F_RDLCK);
-        struct flock of_journal = lock_for(journal->own.bytes, F_RDLCK);
-        fcntl(journal->locks, F_SETLK, &of_file);
-        fcntl(journal->locks, F_SETLK, &of_journal);
+        locks->descriptor = open(path.bytes, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+        locks->is_open = locks->descriptor >= 0;
     }
+    set_locks(journal, F_RDLCK);
     text_free(&path);
 }
 
-void journal_open(struct journal *journal, const char *path, bool is_mesh)
+void journal_open(struct journal *journal, struct journal_locks *locks, const char *path,
+                  bool is_mesh)
 {
-    *journal = (struct journal){.locks = -1, .is_of_mesh = is_mesh};
+    *journal = (struct journal){.locks = locks, .is_of_mesh = is_mesh};
     struct text *stems = journal->stems;
     const char *state = variable_or("XDG_STATE_HOME", "");
     add_state_stem(&stems[JOURNAL_OF_FIRST_RELEASE], state, path && !is_mesh ? path : "");
@@ -129,12 +143,12 @@ void journal_open(struct journal *journal, const char *path, bool is_mesh)
 
 void journal_close(struct journal *journal)
 {
+    if (journal->locks)
+        set_locks(journal, F_UNLCK);
     for (size_t i = 0; i < JOURNAL_PLACES; i++)
         text_free(&journal->stems[i]);
     text_free(&journal->own);
-    if (journal->locks >= 0)
-        close(journal->locks);
-    journal->locks = -1;
+    journal->locks = NULL;
 }
 
 bool journal_is_open_elsewhere(const struct journal *journal)

@@ -17,10 +17,17 @@ enum journal_place {
     JOURNAL_PLACES
 };
 
+/* All of a process's journals share one, as closing any descriptor of a file drops all its locks on
+ * it. A zeroed one is closed. */
+struct journal_locks {
+    bool is_open;
+    int descriptor;
+};
+
 struct journal {
     struct text stems[JOURNAL_PLACES]; /* what their paths begin with */
     struct text own;
-    int locks; /* a descriptor, or -1 */
+    struct journal_locks *locks;
     bool written;
     bool is_of_mesh;
 };
@@ -32,12 +39,13 @@ struct leftover {
     bool file_changed; /* since the edits were made */
 };
 
-/* `path` is the file, or the mesh that an unnamed one shows, or else NULL. A process has one
- * journal open at a time, as closing any descriptor of a file drops all its locks on it. */
-void journal_open(struct journal *journal, const char *path, bool is_mesh);
+/* `path` is the file, or the mesh that an unnamed one shows, or else NULL.  */
+void journal_open(struct journal *journal, struct journal_locks *locks, const char *path,
+                  bool is_mesh);
 
 /* Leaves what was written on the disk. */
 void journal_close(struct journal *journal);
+void journal_locks_close(struct journal_locks *locks);
 
 /* Whether another editor that keeps its journals in the same folder has the file open. */
 bool journal_is_open_elsewhere(const struct journal *journal);

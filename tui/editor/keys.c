@@ -96,7 +96,7 @@ const struct command key_table[] = {
     {"mute", {'~'}, GRAPH, IN_ROW | WRITES, RUN(command_mute), 0, "leave the row's models out, or show them again", NULL},
     {"mark", {'v'}, GRAPH, IN_ROW, RUN(command_mark), 0, "mark rows, from here to where you move", NULL},
     {"copy", {'y'}, GRAPH, IN_ROW, RUN(command_copy), 0, "copy the row, or the marked ones", NULL},
-    {"paste", {'p'}, GRAPH, IN_PROC | WRITES, RUN(command_paste), 0, "paste rows", NULL},
+    {"paste", {'p'}, GRAPH, IN_PROC | WRITES, RUN(command_paste), 0, "paste rows or procedures", NULL},
     {"move-down", {'J'}, GRAPH, AT_INPUT | AT_ROW | AT_OUTPUT | AT_ITEM | WRITES, RUN(command_shift), 1, "move the row, input, output or item down", NULL},
     {"move-up", {'K'}, GRAPH, AT_INPUT | AT_ROW | AT_OUTPUT | AT_ITEM | WRITES, RUN(command_shift), -1, "move it up", NULL},
     {"inline", {'L'}, GRAPH, ON_CALL | WRITES, RUN(command_inline_call), 0, "replace the call by its procedure's rows", NULL},
@@ -116,6 +116,9 @@ const struct command key_table[] = {
     {"duplicate-procedure", {'y'}, PROCS, IN_PROC | WRITES, RUN(command_duplicate_proc), 0, "duplicate the procedure", "duplicate"},
     {"rename-procedure", {'n'}, PROCS, IN_PROC | WRITES, RUN(command_rename_proc), 0, "rename it, with every call", "rename"},
     {"delete-procedure", {'d', KEY_DELETE}, PROCS, IN_PROC | WRITES, RUN(command_delete_proc), 0, "delete it", "delete"},
+    {"move-to-file", {'m'}, PROCS, IN_PROC | WRITES, RUN(command_choose_file), FILE_TO_MOVE_TO, "move it to another file, with the use lines", "move"},
+    {"copy-to-file", {'c'}, PROCS, IN_PROC, RUN(command_choose_file), FILE_TO_COPY_TO, "copy it to another file", "copy"},
+    {"open-file", {CTRL('o')}, ALL, ALWAYS, RUN(command_choose_file), FILE_TO_OPEN, "open or create a file", NULL},
     {"callers", {'U'}, PROCS, IN_PROC, RUN(command_callers), 0, "list its calls", "callers"},
 
     HEADING("Picture"),
@@ -183,8 +186,9 @@ const struct command key_table[] = {
     HEADING("General"),
     {"undo", {'u'}, ALL, ALWAYS, RUN(command_undo), 0, "undo", "undo"},
     {"redo", {CTRL('r')}, ALL, ALWAYS, RUN(command_undo), 1, "redo", NULL},
-    {"save", {CTRL('s')}, ALL, ALWAYS, RUN(command_save), 0, "save", "save"},
-    {"save-as", {0}, ALL, ALWAYS, RUN(command_save_as), 0, "save under another name", NULL},
+    {"save", {CTRL('s')}, ALL, ALWAYS, RUN(command_save), 0, "save every edited file", "save"},
+    {"save-as", {0}, ALL, ALWAYS, RUN(command_save_as), 0, "save the main file under another name", NULL},
+    {"text-editor", {CTRL('e')}, ALL, ALWAYS, RUN(command_text_editor), 0, "open the file at this row in $VISUAL or $EDITOR", NULL},
     {"palette", {':'}, ALL, ALWAYS, RUN(command_palette), 0, "run any command by name", NULL},
     {"redraw", {CTRL('l')}, ALL, ALWAYS, RUN(command_redraw), 0, "draw the screen afresh", NULL},
     {"suspend", {CTRL('z')}, ALL, ALWAYS, RUN(command_suspend), 0, "back to the shell, until fg", NULL},
@@ -242,7 +246,8 @@ static void run_command(struct workspace *workspace, const char *text UNUSED, co
         workspace_say(workspace, TONE_PLAIN, "'%s' does not apply here; ? shows the keys",
                       command->name);
     else if (!may_write(command, editor_situation(editor)))
-        workspace_say(workspace, TONE_ERROR, "This is in another file; to change it, open %s",
+        workspace_say(workspace, TONE_ERROR,
+                      "%s is installed or read-only; :copy-to-file copies a procedure out of it",
                       workspace->place.path);
     else if (command->run.on_editor)
         command->run.on_editor(editor, command->argument);

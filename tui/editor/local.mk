@@ -10,7 +10,8 @@ libtui_a_SOURCES += \
 	tui/editor/commands/commands.h \
 	tui/editor/commands/editing.h \
 	tui/editor/commands/export.c \
-	tui/editor/commands/file.c \
+	tui/editor/commands/general.c \
+	tui/editor/commands/files.c \
 	tui/editor/commands/inspect.c \
 	tui/editor/commands/jump.c \
 	tui/editor/commands/move.c \
@@ -74,6 +75,8 @@ libtui_a_SOURCES += \
 	tui/editor/situation.h \
 	tui/editor/store.c \
 	tui/editor/store.h \
+	tui/editor/text_editor.c \
+	tui/editor/text_editor.h \
 	tui/editor/watch.c \
 	tui/editor/watch.h \
 	tui/editor/window.c \

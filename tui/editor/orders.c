@@ -25,7 +25,8 @@ static const struct proc *choose_root(const struct editor *editor, struct root_r
         usual && query_reaches(&scratch.arena, program, usual, open) ? usual : NULL;
     for (size_t i = 0; !root && i < program->procs.count; i++) {
         const struct proc *proc = program->procs.items[i];
-        if (proc->role == PROC_WRITTEN && proc->module == program_main(program) &&
+        if (proc->role == PROC_WRITTEN &&
+            (proc->module == program_main(program) || proc->module == open->module) &&
             !has_other_callers(proc) && query_reaches(&scratch.arena, program, proc, open))
             root = proc;
     }
@@ -60,7 +61,7 @@ static void order_values(struct editor *editor, const struct outline *outline,
 static void order_values_of_trial(struct editor *editor, const struct order *order)
 {
     struct workspace *workspace = &editor->workspace;
-    struct program *program = project_load(&workspace->project, &workspace->trial);
+    struct program *program = order_load(order);
     struct outline outline = {0};
     outline_build(&outline, program,
                   query_proc_named(program, workspace->place.path, workspace->place.proc),
@@ -70,18 +71,29 @@ static void order_values_of_trial(struct editor *editor, const struct order *ord
     program_free(program);
 }
 
-static void order_builds(struct editor *editor)
+/* The sources are in the arena, and their texts are the workspace's. */
+static struct order order_of(const struct editor *editor, struct arena *arena)
+{
+    const struct workspace *workspace = &editor->workspace;
+    const struct program *viewed = workspace_viewed(workspace);
+    const struct text *trial = &workspace->trial;
+    struct source tried = {workspace->place.path, trial->bytes, (uint32_t)trial->length};
+    struct order order = {editor->settings, &program_main(viewed)->document->source, 1,
+                          trial->length > 0 ? 0 : workspace->project.version,
+                          .time = editor->playhead.frame};
+    if (viewed == workspace->project.program) {
+        const source_list sources = project_sources(&workspace->project, arena,
+                                                    (source_list){&tried, trial->length > 0, 1});
+        order.sources = sources.items;
+        order.source_count = sources.count;
+    }
+    order.root_path = choose_root(editor, &order.root)->module->document->source.path;
+    return order;
+}
+
+static void order_builds(struct editor *editor, struct order order)
 {
     struct workspace *workspace = &editor->workspace;
-    struct order order = {editor->settings,
-                          program_main(workspace_viewed(workspace))->document->source,
-                          workspace->project.version, .time = editor->playhead.frame};
-    order.root_path = choose_root(editor, &order.root)->module->document->source.path;
-    if (workspace->trial.length > 0) {
-        order.source.text = workspace->trial.bytes;
-        order.source.length = (uint32_t)workspace->trial.length;
-        order.version = 0;
-    }
     struct text root = {0};
     text_format(&root, "%s %s", order.root_path, order.root.name);
     const char *kept_root = project_keep(&workspace->project, root.bytes);
@@ -165,9 +177,11 @@ double orders_place(struct editor *editor, double now)
     preview_hold_ground(&editor->preview, editor->playhead.is_playing);
     const double next_picture = preview_advance(&editor->preview, now);
     const double next_frame = play(editor, now);
+    struct arena scratch = {0};
     if (workspace->outline.proc &&
         (workspace->wants_model || workspace->wants_values || editor->wants_frame))
-        order_builds(editor);
+        order_builds(editor, order_of(editor, &scratch));
+    arena_free(&scratch);
     workspace->wants_model = false;
     workspace->wants_values = false;
     editor->wants_frame = false;

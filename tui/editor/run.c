@@ -11,7 +11,7 @@
 #include "tui/editor/reload.h"
 #include "tui/editor/saving.h"
 #include "tui/editor/situation.h"
-#include "tui/term/terminal.h"
+#include "tui/editor/text_editor.h"
 
 #include <stdlib.h>
 
@@ -39,7 +39,7 @@ static void handle_event(struct editor *editor, const struct event *event)
     else if (event->kind == EVENT_PASTE && has_popup)
         popup_paste(workspace, event->text, event->length);
     else if (event->kind == EVENT_PASTE)
-        paste_rows(workspace, event->text);
+        paste_text(workspace, event->text);
     else if (has_popup && event->key != KEY_CONTROL('z') && event->key != KEY_CONTROL('l'))
         popup_key(workspace, event->key);
     else
@@ -136,6 +136,10 @@ static void loop(void *context)
         for (struct event event;
              !editor->workspace.quitting && terminal_next(&run->terminal, &event);)
             handle_event(editor, &event);
+        if (editor->workspace.wants_text_editor) {
+            run_text_editor(&editor->workspace, &run->terminal);
+            editor->wants_restart = true;
+        }
         if (editor->wants_suspend) {
             saving_journal(&editor->workspace);
             terminal_suspend(&run->terminal);
@@ -149,7 +153,7 @@ static void loop(void *context)
 static bool open_root(struct editor *editor, struct text *error)
 {
     struct workspace *workspace = &editor->workspace;
-    struct program *program = project_load(&workspace->project, &workspace->project.history.text);
+    struct program *program = project_load(&workspace->project, (source_list){0});
     struct root_request request = editor->settings->root;
     struct diagnostics errors = {0};
     request.first_if_unclear = true;
@@ -171,11 +175,13 @@ static void run_on_terminal(struct run *run, struct text *error)
     saving_begin(&editor->workspace);
     if (!memory_guard(loop, run))
         text_add(error, "out of memory");
-    if (editor->workspace.quitting)
-        journal_remove(&editor->workspace.project.store.journal);
-    else
-        store_leave(&editor->workspace.project.store, &editor->workspace.project.history.text,
-                    error);
+    const struct project *project = &editor->workspace.project;
+    for (size_t i = 0; i < project->files.count; i++) {
+        if (editor->workspace.quitting)
+            journal_remove(&project->files.items[i]->journal);
+        else
+            store_leave(project->files.items[i], error);
+    }
     popup_close(&editor->workspace);
     preview_close(&editor->preview);
     build_queue_close(&editor->build_queue);
@@ -194,13 +200,14 @@ bool editor_run(const struct editor_settings *settings, struct text *error)
                                          .frames_per_second = settings->engine.frames_per_second};
     playhead_go(&editor->playhead, settings->synth.world.time);
     editor->workspace.watch = watch_begin();
+    struct project *project = &editor->workspace.project;
+    struct store *store = project_add_file(project);
     int unreadable = 0;
     if (settings->path)
-        unreadable = store_open(&editor->workspace.project.store, settings->path);
+        unreadable = store_open(store, &project->locks, settings->path);
     else
-        store_open_unnamed(&editor->workspace.project.store, settings->suggested_path,
-                           settings->first_text);
-    copy_text(&editor->workspace.project.history.text, &editor->workspace.project.store.clean);
+        store_open_unnamed(store, &project->locks, settings->suggested_path, settings->first_text);
+
     if (unreadable)
         text_format(error, "cannot read '%s': %s", settings->path, file_error(unreadable));
     else if (open_root(editor, error) && terminal_open(&run->terminal, error))

@@ -68,7 +68,7 @@ uint32_t situation_of(const struct workspace *workspace, const struct preview *p
                                           workspace->builds->good->build.still->is_animated)
                      ? IS_ANIMATED
                      : 0;
-    situation |= workspace_is_writable(workspace) ? IS_WRITABLE : 0;
+    situation |= workspace->is_writable ? IS_WRITABLE : 0;
     situation |= workspace_snapshot(workspace) ? IS_SCENE : 0;
     situation |= workspace_curve(workspace) ? ON_CURVE : 0;
     situation |= workspace->trail.count > 0 ? HAS_TRAIL : 0;

@@ -42,7 +42,7 @@ enum situation {
     AT_VALUE = AT_INPUT | AT_ROW | AT_PIN,
     AT_LINE = AT_VALUE | AT_OUTPUT | AT_FAULT,
 
-    /* Not a situation: the command changes what is open, so that has to be the main file's. */
+    /* Not a situation: the command changes what is open, so that has to be writable. */
     WRITES = 1 << 30,
 };
 

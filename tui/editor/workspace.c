@@ -12,6 +12,7 @@ void workspace_say(struct workspace *workspace, enum tone tone, const char *form
     text_set_length(&workspace->message, 0);
     text_add(&workspace->message, message);
     workspace->message_tone = tone;
+    workspace->tells_of_fault = false;
     arena_free(&arena);
 }
 
@@ -47,7 +48,12 @@ void workspace_adopt(struct workspace *workspace, struct program *program, struc
     workspace_go(workspace, place);
 }
 
-/* The place's, or else the one of the main file that is now where the open one was. */
+void workspace_reload(struct workspace *workspace, struct place place)
+{
+    workspace_adopt(workspace, project_load(&workspace->project, (source_list){0}), place);
+}
+
+/* The place's, or else the one of the user's that is now where the open one was. */
 static size_t find_proc(const struct workspace *workspace, struct place place)
 {
     for (size_t i = 0; place.proc && i < workspace->project.procs.count; i++) {
@@ -57,7 +63,7 @@ static size_t find_proc(const struct workspace *workspace, struct place place)
                    place.path) == 0)
             return i;
     }
-    const size_t own = program_main(workspace->project.program)->document->procs.count;
+    const size_t own = workspace->project.own_count;
     return own ? MIN(workspace->open_proc, own - 1) : workspace->project.procs.count;
 }
 
@@ -79,6 +85,8 @@ void workspace_go(struct workspace *workspace, struct place place)
     workspace->place = proc ? workspace_place_of(workspace, proc, "") : (struct place){0};
     workspace->place.call = MAX(place.call, 1);
     outline_build(&workspace->outline, workspace_viewed(workspace), proc, &workspace->unfolded);
+    workspace->is_writable = workspace_viewed(workspace) == workspace->project.program &&
+                             project_may_edit(&workspace->project, workspace_module(workspace));
     if (before.proc != workspace->place.proc || before.path != workspace->place.path) {
         workspace->selected = 0;
         workspace->marked = NULL;
@@ -140,10 +148,15 @@ const struct program *workspace_viewed(const struct workspace *workspace)
                : workspace->project.program;
 }
 
-bool workspace_is_writable(const struct workspace *workspace)
+const struct module *workspace_module(const struct workspace *workspace)
 {
-    return !workspace->outline.proc ||
-           workspace->outline.proc->module == program_main(workspace->project.program);
+    return workspace->outline.proc ? workspace->outline.proc->module
+                                   : program_main(workspace->project.program);
+}
+
+struct edit workspace_edit(const struct workspace *workspace)
+{
+    return edit_begin(workspace_viewed(workspace), workspace_module(workspace));
 }
 
 const struct snapshot *workspace_snapshot(const struct workspace *workspace)

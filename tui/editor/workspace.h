@@ -25,11 +25,13 @@ struct nudge_run {
 struct workspace {
     struct project project;
     struct watch watch;
-    double search_at; /* for used files that are missing */
+    double search_at;     /* for used files that are missing */
+    size_t files_checked; /* for changes on disk, before a question came between */
     struct text clipboard;
 
     struct place place;
     size_t open_proc; /* among `procs` */
+    bool is_writable; /* its file */
     struct outline outline;
     size_t selected;
     struct map unfolded;
@@ -40,21 +42,23 @@ struct workspace {
     struct nudge_run nudges;
 
     const struct build_queue *builds; /* for the values and errors that they have found */
-    struct text trial;                /* the text that the picture shows meanwhile, if any */
+    struct text trial; /* the open procedure's file as the picture shows it meanwhile, if at all */
     bool wants_model;
     bool wants_values;
 
     struct popup popup;
     struct text message;
     enum tone message_tone;
+    bool tells_of_fault; /* the message does */
     bool quitting;
+    bool wants_text_editor;
 };
 
 /* Shows a message until the next key. */
 void workspace_say(struct workspace *workspace, enum tone tone, const char *format, ...)
     PRINTF_LIKE(3);
 
-/* The picture goes back to the history's text. */
+/* The picture goes back to the files' texts. */
 void workspace_end_trial(struct workspace *workspace);
 
 /* Replaces any popup by an empty one. Fill it in, then call popup_refresh. */
@@ -62,7 +66,9 @@ struct popup *popup_open(struct workspace *workspace, enum popup_kind kind, cons
     PRINTF_LIKE(3);
 void popup_close(struct workspace *workspace);
 
-/* Takes the program of the history's text, and goes to a place in it or as near as can be. */
+/* Loads the program of the open files' texts, and goes to a place in it or as near as can be. */
+void workspace_reload(struct workspace *workspace, struct place place);
+/* The same, taking a program that is loaded already. */
 void workspace_adopt(struct workspace *workspace, struct program *program, struct place place);
 void workspace_go(struct workspace *workspace, struct place place);
 
@@ -83,8 +89,10 @@ const struct line *workspace_line(const struct workspace *workspace);
 /* The program that holds the open procedure. */
 const struct program *workspace_viewed(const struct workspace *workspace);
 
-/* Whether what is open belongs to the main file. */
-bool workspace_is_writable(const struct workspace *workspace);
+/* The open procedure's file, or else the main one. */
+const struct module *workspace_module(const struct workspace *workspace);
+/* An empty edit of that. */
+struct edit workspace_edit(const struct workspace *workspace);
 
 /* That of the last good model, or NULL if it is no scene. */
 const struct snapshot *workspace_snapshot(const struct workspace *workspace);

@@ -4,9 +4,13 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
+
+extern char **environ; /* NOLINT(readability-redundant-declaration): POSIX puts it in no header */
 
 #define USUAL_ESCAPE_DELAY 0.03
 
@@ -124,6 +128,26 @@ void terminal_suspend(struct terminal *terminal)
     signal(SIGTSTP, SIG_DFL);
     kill(0, SIGTSTP);
     handle_signals(on_signal);
+}
+
+bool terminal_lend(struct terminal *terminal, const char *program, char *const words[])
+{
+    await_replies(terminal);
+    delete_picture(terminal);
+    screen_leave();
+    signal(SIGTSTP, SIG_DFL); /* so that the two stop together */
+    pid_t child;
+    int status = -1;
+    if (posix_spawn(&child, program, NULL, NULL, words, environ) == 0) {
+        signal(SIGINT, SIG_IGN);
+        signal(SIGQUIT, SIG_IGN);
+        while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+            continue;
+        signal(SIGQUIT, SIG_DFL);
+    }
+    handle_signals(on_signal);
+    on_signal(SIGWINCH); /* it may have changed unseen */
+    return status == 0;
 }
 
 static uint32_t take_signals(struct terminal *terminal)

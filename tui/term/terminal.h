@@ -35,6 +35,8 @@ void terminal_restart(struct terminal *terminal);
 
 /* Stops the process, and returns when it is continued. */
 void terminal_suspend(struct terminal *terminal);
+/* Runs a program on it, and returns whether that succeeded. */
+bool terminal_lend(struct terminal *terminal, const char *program, char *const words[]);
 
 /* Waits for input, a signal, a waking or a time. Returns the news: none if it was only the time. */
 uint32_t terminal_wait(struct terminal *terminal, double until);

@@ -90,7 +90,8 @@ static bool load_program(corbel_document *document, struct program **program)
         text_set_length(&document->text, 0);
         write_mesh_viewer(&document->text, document->path, document->settings.up);
     }
-    const struct search_path search = {document->search_folders, document->library_folder};
+    const struct search_path search = {document->search_folders,
+                                       .library = document->library_folder};
     *program =
         program_load(document->path, text_string(&document->text), document->text.length, &search);
     const bool is_sound = (*program)->errors.error_count == 0;

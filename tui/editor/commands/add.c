@@ -1,6 +1,7 @@
 /* Adding an operator or a procedure from the palette, with its pins filled in. */
 #include "src/edit/edit_procs.h"
 #include "src/edit/edit_rows.h"
+#include "src/edit/edit_uses.h"
 #include "tui/editor/commands/editing.h"
 
 /* What the new operator is fed from. */
@@ -220,8 +221,8 @@ static void make_addition(const struct workspace *workspace, struct change *chan
     struct plan plan = *(const struct plan *)data;
     struct edit *edit = &change->edit;
     const struct line *line = workspace_line(workspace);
-    if (plan.entry->file)
-        edit_add_use(edit, plan.entry->file->path, plan.entry->file->alias);
+    if (plan.entry->use_path)
+        edit_add_use(edit, edit->module, plan.entry->use_path, plan.entry->use_alias);
     /* A new row made from the output's model could not be seen, so it goes around it instead. */
     const bool extends_output =
         plan.addition == ADD_NEW && plan.fed < plan.pins->inputs.count &&
@@ -253,8 +254,7 @@ EDIT_COMMAND(add)
     struct popup *popup = popup_open(workspace, POPUP_MENU, "%s", titles[argument]);
     struct arena *arena = &popup->arena;
     popup->make = make_addition;
-    const entries all =
-        catalogue_list(arena, workspace->project.program, &workspace->project.library);
+    const entries all = catalogue_list(arena, &workspace->project, workspace_module(workspace));
     for (const struct entry *entry = all.items; entry < all.items + all.count; entry++) {
         const struct plan plan = plan_for(arena, line, entry, (enum addition)argument);
         if (plan.rank >= 2 && argument != ADD_NEW)
@@ -266,7 +266,7 @@ EDIT_COMMAND(add)
                                                     type_name(output_of(&plan)).text),
                                        entry_describe(arena, entry),
                                        .data = arena_copy(arena, &plan, sizeof plan),
-                                       .rank = entry->file ? MAX(plan.rank, 1) : plan.rank});
+                                       .rank = entry->use_path ? MAX(plan.rank, 1) : plan.rank});
     }
     popup_refresh(workspace);
 }

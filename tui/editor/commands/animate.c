@@ -75,7 +75,7 @@ static const char *present_value(const struct editor *editor, struct edit *edit)
 COMMAND(set_key)
 {
     struct workspace *workspace = &editor->workspace;
-    struct edit edit = edit_begin(workspace->project.program);
+    struct edit edit = workspace_edit(workspace);
     if (editor->playhead.is_playing)
         command_play(editor, 0);
     struct popup *popup =

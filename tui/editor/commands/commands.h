@@ -81,11 +81,12 @@ enum export_kind { EXPORT_PNG, EXPORT_MESH, EXPORT_GRAPHVIZ };
 COMMAND(export);
 COMMAND(show_render_command);
 
-/* file.c */
+/* general.c */
 COMMAND(undo); /* with an argument, redo */
 COMMAND(save);
 COMMAND(save_as);
 
+COMMAND(text_editor);
 COMMAND(help);
 COMMAND(redraw);
 COMMAND(suspend);

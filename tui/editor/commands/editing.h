@@ -48,7 +48,8 @@ EDIT_COMMAND(paste);
 EDIT_COMMAND(rename);
 EDIT_COMMAND(extract);
 EDIT_COMMAND(inline_call);
-void paste_rows(struct workspace *workspace, const char *rows);
+/* Rows, or whole procedures. */
+void paste_text(struct workspace *workspace, const char *text);
 
 /* Where a new row goes. */
 size_t place_for_row(const struct workspace *workspace);
@@ -57,6 +58,10 @@ size_t place_for_row(const struct workspace *workspace);
 EDIT_COMMAND(add_pin); /* LINE_INPUT or LINE_OUTPUT */
 EDIT_COMMAND(retype);
 EDIT_COMMAND(promote);
+
+/* files.c */
+enum file_purpose { FILE_TO_OPEN, FILE_TO_MOVE_TO, FILE_TO_COPY_TO };
+EDIT_COMMAND(choose_file);
 
 /* procs.c */
 EDIT_COMMAND(new_proc);

@@ -47,7 +47,7 @@ static void export_to(struct workspace *workspace, const char *typed, const void
 /* The file's name with another ending. */
 static const char *export_name(struct arena *arena, const struct editor *editor, const char *ending)
 {
-    const char *path = editor->workspace.project.store.path;
+    const char *path = project_main(&editor->workspace.project)->path;
     const size_t length = strlen(path) - (path_has_ending(path, ".corbel") ? strlen(".corbel") : 0);
     return arena_format(arena, "%.*s%s", (int)length, path, ending);
 }
@@ -159,7 +159,7 @@ COMMAND(show_render_command)
                                                           : "This renders");
     struct text command = {0};
     text_add(&command, "corbel render");
-    add_shell_word(&command, order ? order->root_path : workspace->project.store.path);
+    add_shell_word(&command, order ? order->root_path : project_main(&workspace->project)->path);
     if (order)
         text_format(&command, " --proc %s", order->root.name);
     for (size_t i = 0; order && i < order->root.definition_count; i++) {

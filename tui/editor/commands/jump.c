@@ -141,7 +141,7 @@ COMMAND(callers)
     struct popup *popup = open_places(editor, "Called by");
     add_uses(popup, query_calls_of(&popup->arena, workspace_viewed(&editor->workspace),
                                    editor->workspace.outline.proc));
-    offer_places(editor, "Nothing in this file calls this procedure");
+    offer_places(editor, "Nothing in this project calls this procedure");
 }
 
 COMMAND(users)
@@ -182,4 +182,5 @@ COMMAND(next_error)
         workspace_reveal(workspace, fault->at, 0);
     editor->window.focus = PANE_GRAPH;
     workspace_say(workspace, TONE_ERROR, "%s", fault->message);
+    workspace->tells_of_fault = true;
 }

@@ -104,7 +104,7 @@ static void make_promotion(const struct workspace *workspace, struct change *cha
 EDIT_COMMAND(promote)
 {
     const struct line *line = workspace_line(workspace);
-    struct edit edit = edit_begin(workspace->project.program);
+    struct edit edit = workspace_edit(workspace);
     const char *stem = query_is_name(line->label) ? line->label : "value";
     popup_prompt(workspace, "Name the new input",
                  line->kind == LINE_ROW ? stem

@@ -140,8 +140,7 @@ EDIT_COMMAND(mark)
 
 EDIT_COMMAND(copy)
 {
-    struct edit edit = {workspace_viewed(workspace),
-                        .document = workspace->outline.proc->module->document};
+    struct edit edit = workspace_edit(workspace);
     size_t first;
     const size_t count = workspace_marked_rows(workspace, &first);
     text_set_length(&workspace->clipboard, 0);
@@ -151,23 +150,27 @@ EDIT_COMMAND(copy)
     workspace_say(workspace, TONE_PLAIN, "Copied %zu row%s; p pastes", count, plural(count));
 }
 
-void paste_rows(struct workspace *workspace, const char *rows)
+void paste_text(struct workspace *workspace, const char *text)
 {
-    if (!workspace->outline.proc || !workspace_is_writable(workspace))
+    if (!workspace->is_writable)
         return;
     struct change change = change_begin(workspace);
-    const struct source pasted = {"", rows, (uint32_t)strlen(rows)};
-    const char *first =
-        edit_paste_rows(&change.edit, workspace->outline.proc, place_for_row(workspace),
-                        edit_text(&change.edit, (struct span){&pasted, 0, pasted.length}));
-    change.key = first ? line_key(&change.edit.arena, LINE_ROW, first) : NULL;
+    struct edit *edit = &change.edit;
+    const struct proc *proc = workspace->outline.proc;
+    const struct source pasted = {"", text, (uint32_t)strlen(text)};
+    text = edit_text(edit, (struct span){&pasted, 0, pasted.length});
+    change.proc = edit_paste_procs(edit, proc, text);
+    if (!change.proc && !edit->refusal && proc) {
+        const char *first = edit_paste_rows(edit, proc, place_for_row(workspace), text);
+        change.key = first ? line_key(&edit->arena, LINE_ROW, first) : NULL;
+    }
     change_commit(workspace, &change);
 }
 
 EDIT_COMMAND(paste)
 {
     if (workspace->clipboard.length > 0)
-        paste_rows(workspace, workspace->clipboard.bytes);
+        paste_text(workspace, workspace->clipboard.bytes);
     else
         workspace_say(workspace, TONE_PLAIN, "Nothing has been copied; y copies a row");
 }

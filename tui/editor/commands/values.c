@@ -101,7 +101,7 @@ void slide_to(struct workspace *workspace, double fraction)
     double number;
     double low;
     double high;
-    if (!line || !workspace_is_writable(workspace) || !line_range(line, &number, &low, &high))
+    if (!line || !workspace->is_writable || !line_range(line, &number, &low, &high))
         return;
     const struct nudge nudge = nudge_for(line, false);
     const double grain = nudge.whole ? 1 : nudge.step / 10;
@@ -146,7 +146,7 @@ static struct popup *open_for_value(struct workspace *workspace, enum popup_kind
         type.base >= TYPE_FIRST_WRITTEN
             ? popup_open(workspace, kind, "%s: %s", line->label, type_name(type).text)
             : popup_open(workspace, kind, "%s", line->label);
-    struct edit edit = edit_begin(workspace->project.program);
+    struct edit edit = workspace_edit(workspace);
     popup->make = make_value;
     popup->previews = true;
     if (kind != POPUP_MENU)
@@ -162,9 +162,9 @@ EDIT_COMMAND(type)
     if (workspace->outline.proc)
         add_names_in_reach(workspace, popup, workspace_line(workspace));
     const entries all =
-        catalogue_list(&popup->arena, workspace->project.program, &workspace->project.library);
+        catalogue_list(&popup->arena, &workspace->project, workspace_module(workspace));
     for (const struct entry *entry = all.items; entry < all.items + all.count; entry++)
-        if (!entry->pattern && !entry->file)
+        if (!entry->pattern && !entry->use_path)
             popup_add(popup, (struct item){entry->name, entry->origin,
                                            entry_describe(&popup->arena, entry),
                                            arena_format(&popup->arena, "%s(", entry->name),
@@ -195,9 +195,9 @@ EDIT_COMMAND(edit)
     double number;
     if (line->fold_key) {
         command_toggle_fold(workspace, 0);
-    } else if (!workspace_is_writable(workspace)) {
+    } else if (!workspace->is_writable) {
         workspace_say(workspace, TONE_PLAIN,
-                      "This is in another file, so it cannot be changed here");
+                      "This file is installed or read-only, so it cannot be changed");
     } else if (is_unwired && line->kind == LINE_ROW) {
         command_add(workspace, ADD_NEW);
     } else if (line->kind == LINE_OUTPUT || is_unwired || (expr && expr->kind == EXPR_NAME)) {
@@ -224,7 +224,7 @@ static void make_range(const struct workspace *workspace, struct change *change,
 EDIT_COMMAND(range)
 {
     const struct pin_decl *pin = workspace_line(workspace)->pin;
-    struct edit edit = edit_begin(workspace->project.program);
+    struct edit edit = workspace_edit(workspace);
     popup_prompt(workspace, "Range: LOW..HIGH, or nothing",
                  pin->low ? edit_text(&edit, span_join(pin->low->at, pin->high->at)) : "0..1",
                  make_range, NULL);

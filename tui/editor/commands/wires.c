@@ -88,12 +88,12 @@ static void wire_each(const struct workspace *workspace, struct change *change, 
         const struct clause *last = top->expr->clauses;
         while (last->next)
             last = last->next;
-        edit_insert(edit, edit_grouped(edit, last->value->at).end,
-                    arena_format(&edit->arena, " for %s in %s", item, list));
+        edit_insert_after(edit, edit_grouped(edit, last->value->at),
+                          arena_format(&edit->arena, " for %s in %s", item, list));
         return;
     }
-    edit_insert(edit, whole.begin, "[");
-    edit_insert(edit, whole.end, arena_format(&edit->arena, " for %s in %s]", item, list));
+    edit_insert_before(edit, whole, "[");
+    edit_insert_after(edit, whole, arena_format(&edit->arena, " for %s in %s]", item, list));
     change->key = top->key;
     change->fold = top->key;
 }
@@ -238,8 +238,8 @@ EDIT_COMMAND(to_output)
     } else if (!row || query_dependants(&edit->arena, proc, row)[line->node->id]) {
         edit_output_row(edit, output, line->label);
     } else if (!feed_output(edit, proc, line->label, NULL)) {
-        edit_insert(edit, row->value_at.begin, "combine(");
-        edit_insert(edit, row->value_at.end, arena_format(&edit->arena, ", %s)", line->label));
+        edit_insert_before(edit, row->value_at, "combine(");
+        edit_insert_after(edit, row->value_at, arena_format(&edit->arena, ", %s)", line->label));
     }
     change_commit(workspace, &change);
 }

@@ -183,7 +183,7 @@ static void draw_title(struct pen title, const struct graph_view *view)
     const struct workspace *workspace = view->workspace;
     pen_format(&title, TONE_BOLD, " %s ",
                workspace->place.proc ? workspace->place.proc : "No procedure");
-    if (!workspace_is_writable(workspace))
+    if (!workspace->is_writable)
         pen_put(&title, TONE_DIM, "read-only ");
     if (view->values && view->values->calls > 1)
         pen_format(&title, TONE_KEY, "call %u of %u ", workspace->place.call, view->values->calls);

@@ -53,8 +53,7 @@ struct layout layout_of(const struct editor *editor)
     struct rect left = cut_left(&body, MIN(body.width / 2 + 6, WIDEST_GRAPH));
     layout.popup = left;
     if (columns < WIDE_COLUMNS) {
-        const int own =
-            (int)MIN(program_main(workspace->project.program)->document->procs.count, 100);
+        const int own = (int)MIN(workspace->project.own_count, 100);
         const int lines = editor->window.focus == PANE_PROCS ? left.height / 2 - 2
                                                              : CLAMP(own, 1, left.height / 7);
         layout.panes[PANE_PROCS] = cut_top(&left, lines + 2);

@@ -3,11 +3,16 @@
 void build_begin(struct build *build, const struct order *order)
 {
     struct arena *arena = &build->arena;
-    const struct source *source = &order->source;
+    struct source *sources = ARENA_ARRAY(arena, struct source, order->source_count);
+    for (size_t i = 0; i < order->source_count; i++) {
+        const struct source *source = &order->sources[i];
+        sources[i] =
+            (struct source){arena_format(arena, "%s", source->path),
+                            arena_string(arena, source->text, source->length), source->length};
+    }
     build->holders = 1;
     build->order = *order;
-    build->order.source.path = arena_format(arena, "%s", source->path);
-    build->order.source.text = arena_string(arena, source->text, source->length);
+    build->order.sources = sources;
     build->order.root_path = arena_format(arena, "%s", order->root_path);
     build->order.root.name = arena_format(arena, "%s", order->root.name);
 }
@@ -26,8 +31,11 @@ const struct part *build_model(const struct build *build)
 
 struct program *order_load(const struct order *order)
 {
-    return program_load(order->source.path, order->source.text, order->source.length,
-                        &order->settings->search);
+    const struct source *main = order->sources;
+    struct search_path search = order->settings->search;
+    search.open = main + 1;
+    search.open_count = order->source_count - 1;
+    return program_load(main->path, main->text, main->length, &search);
 }
 
 struct launch_request order_request(const struct order *order)

@@ -10,7 +10,8 @@
 /* A root of some text, at a frame. */
 struct order {
     const struct editor_settings *settings;
-    struct source source;
+    const struct source *sources; /* the main file, then the other open ones */
+    size_t source_count;
     uint64_t version; /* of the text; 0 for one that is only being tried */
     const char *root_path;
     struct root_request root;
@@ -33,7 +34,7 @@ struct build {
     struct build *next_unheld;
 };
 
-/* Copies the order's source and names into a zeroed build, whose first holder is the caller. */
+/* Copies the order's sources and names into a zeroed build, whose first holder is the caller. */
 void build_begin(struct build *build, const struct order *order);
 
 /* Frees what build.h declares. */
