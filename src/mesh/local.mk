@@ -59,5 +59,7 @@ libengine_a_SOURCES += \
 	src/mesh/seams.h \
 	src/mesh/skin.c \
 	src/mesh/skin.h \
+	src/mesh/stretches.c \
+	src/mesh/stretches.h \
 	src/mesh/solids.c \
 	src/mesh/solids.h

@@ -14,6 +14,7 @@ struct cutter {
     struct geometry *geometry;
     const struct mesh *mesh;
     struct primitive like;
+    enum patch_start start;
     struct centre *centres;
     struct triangle_shift *shifts; /* as the centres; or NULL */
     uint32_t *seen_in;             /* by point: the last patch that took it, counted from 1 */
@@ -85,10 +86,12 @@ static void add_patch(struct cutter *cutter, const struct centre *centres, size_
     struct patch *patch = ARENA_NEW(arena, struct patch);
     uint8_t(*triangles)[3] = arena_zeroed(arena, count, sizeof *triangles);
     uint32_t *colours = mesh->has_colours ? ARENA_ARRAY(arena, uint32_t, count) : NULL;
+    const bool is_first = cutter->patch_count++ == 0;
     *patch = (struct patch){0,
                             (uint8_t)count,
                             mesh->two_sided,
-                            cutter->patch_count++ == 0,
+                            is_first && cutter->start == PATCH_STARTS_MESH,
+                            is_first && cutter->start != PATCH_GOES_ON,
                             .colours = colours,
                             .triangles = (const uint8_t(*)[3])triangles};
     if (cutter->shifts)
@@ -161,12 +164,16 @@ static struct bounds bounds_of_points(const struct mesh *mesh)
     return bounds;
 }
 
-/* The world's, unless the mesh is so far from it that floats would lose its detail. */
-static struct vec3 choose_origin(const struct mesh *mesh, const struct bounds *bounds)
+struct vec3 patches_origin(const struct bounds *bounds)
 {
     const struct vec3 centre = bounds_centre(bounds);
-    const bool is_far = vec3_length(centre) > 2 * vec3_length(bounds_size(bounds));
-    return is_far || !fits_floats(mesh, bounds, vec3(0, 0, 0)) ? centre : vec3(0, 0, 0);
+    return vec3_length(centre) > 2 * vec3_length(bounds_size(bounds)) ? centre : vec3(0, 0, 0);
+}
+
+static struct vec3 choose_origin(const struct mesh *mesh, const struct bounds *bounds)
+{
+    return fits_floats(mesh, bounds, vec3(0, 0, 0)) ? patches_origin(bounds)
+                                                    : bounds_centre(bounds);
 }
 
 bool mesh_fits_patches(const struct mesh *mesh)
@@ -192,18 +199,19 @@ bool mesh_is_within_reach(const struct mesh *mesh)
     return true;
 }
 
-struct model mesh_model(struct geometry *geometry, const struct mesh *mesh,
-                        const struct primitive *like)
+static struct model make_patches(struct geometry *geometry, const struct mesh *mesh,
+                                 const struct primitive *like, enum patch_start start,
+                                 bool is_numbered)
 {
     if (mesh->triangles.count == 0)
         return model_empty();
     assert(mesh->normals.count == 0 || mesh->normals.count == mesh->points.count);
-    const struct bounds bounds = bounds_of_points(mesh);
     struct cutter *cutter = ARENA_NEW(mesh->arena, struct cutter);
     cutter->geometry = geometry;
     cutter->mesh = mesh;
-    cutter->like = (struct primitive){choose_origin(mesh, &bounds), .look = like->look,
-                                      .maker = like->maker, .shape = SHAPE_PATCH};
+    cutter->start = start;
+    cutter->like = (struct primitive){like->origin, .look = like->look, .maker = like->maker,
+                                      .shape = SHAPE_PATCH};
     if (mesh->has_colours)
         cutter->like.look = look_by_triangle(like->look);
     else if (look_coat(like->look) == COAT_TRIANGLES)
@@ -218,11 +226,26 @@ struct model mesh_model(struct geometry *geometry, const struct mesh *mesh,
         cutter->centres[i] = (struct centre){{(float)sum.x, (float)sum.y, (float)sum.z}, i};
     }
     model_joiner_start(&cutter->joiner, geometry);
-    if (geometry->numbers_triangles)
+    if (is_numbered)
         cutter->shifts =
             ARENA_ARRAY(&geometry->parts, struct triangle_shift, mesh->triangles.count);
     cut(cutter, cutter->centres, mesh->triangles.count);
     if (cutter->shifts)
         note_shifts(cutter);
     return model_joiner_finish(&cutter->joiner);
+}
+
+struct model mesh_model(struct geometry *geometry, const struct mesh *mesh,
+                        const struct primitive *like)
+{
+    const struct bounds bounds = bounds_of_points(mesh);
+    struct primitive placed = *like;
+    placed.origin = choose_origin(mesh, &bounds);
+    return make_patches(geometry, mesh, &placed, PATCH_STARTS_MESH, geometry->numbers_triangles);
+}
+
+struct model mesh_stretch(struct geometry *geometry, const struct mesh *mesh,
+                          const struct primitive *like, enum patch_start start)
+{
+    return make_patches(geometry, mesh, like, start, false);
 }

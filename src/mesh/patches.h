@@ -14,4 +14,15 @@ bool mesh_fits_patches(const struct mesh *mesh);
 struct model mesh_model(struct geometry *geometry, const struct mesh *mesh,
                         const struct primitive *like);
 
+/* For a mesh within the bounds: the world's, unless it is so far off that floats would lose its
+ * detail. */
+struct vec3 patches_origin(const struct bounds *bounds);
+
+enum patch_start { PATCH_STARTS_MESH, PATCH_STARTS_STRETCH, PATCH_GOES_ON };
+
+/* Part of a mesh, which may differ from the rest in look and maker. `like` gives the origin too,
+ * which all the parts share. Its triangles are numbered as they are stored. */
+struct model mesh_stretch(struct geometry *geometry, const struct mesh *mesh,
+                          const struct primitive *like, enum patch_start start);
+
 #endif

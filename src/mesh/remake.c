@@ -4,6 +4,7 @@
 #include "src/maths/maths.h"
 #include "src/mesh/crease.h"
 #include "src/mesh/patches.h"
+#include "src/mesh/stretches.h"
 
 #include <stdlib.h>
 
@@ -45,7 +46,7 @@ static void deform_points(void *context, size_t index, int thread)
         const struct vec3 point = mesh->points.items[i];
         /* A little way inside, since a map may pinch or change at the very end of a model. */
         const struct vec3 inside = vec3_step(point, vec3_subtract(job->centre, point), 1e-3);
-        if (mesh->normals.count)
+        if (mesh->normals.count && !vec3_equal(mesh->normals.items[i], vec3(0, 0, 0)))
             mesh->normals.items[i] =
                 deform_normal(deformation, inside, mesh->normals.items[i], job->step);
         mesh->points.items[i] = deform_point(deformation, point);
@@ -90,7 +91,7 @@ static int compare_sides(const void *first, const void *second)
 }
 
 static void add_sharp_edges(struct model_joiner *joiner, const struct mesh *mesh, double degrees,
-                            struct primitive like)
+                            struct primitive like, const struct triangle_origin *origins)
 {
     const size_t count = 3 * mesh->triangles.count;
     const double least_cosine = maths_sine_cosine(degrees).cosine;
@@ -111,8 +112,11 @@ static void add_sharp_edges(struct model_joiner *joiner, const struct mesh *mesh
                 fabs(vec3_dot(normal, vec3_unit(mesh_face_normal(
                                           mesh, &mesh->triangles.items[sides[end].triangle])))) <
                     least_cosine;
-        if (mesh->has_colours)
-            like.look = look_in_colour(like.look, triangle->rgba);
+        if (origins)
+            like = *origins[triangle->rgba].stretch;
+        if (origins ? look_coat(like.look) == COAT_TRIANGLES : mesh->has_colours)
+            like.look =
+                look_in_colour(like.look, origins ? origins[triangle->rgba].rgba : triangle->rgba);
         if (sharp || end == first + 1)
             add_line(joiner, mesh->points.items[sides[first].ends >> 32],
                      mesh->points.items[(uint32_t)sides[first].ends], &like);
@@ -138,7 +142,10 @@ static bool remake_solid(const struct remake *remake, size_t solid, struct arena
                                                         : remake->primitives.count;
     const struct primitive *like = &remake->primitives.items[first].primitive;
     struct mesh mesh = {.arena = scratch};
-    for (size_t i = first; i < end; i++)
+    const struct triangle_origin *origins = NULL;
+    if (has_several_stretches(&remake->primitives.items[first], end - first))
+        origins = mesh_add_stretches(&mesh, &remake->primitives.items[first], end - first);
+    for (size_t i = first; !origins && i < end; i++)
         mesh_add_primitive(&mesh, &remake->primitives.items[i]);
     if (like->shape == SHAPE_PATCH && like->patch->shifts)
         put_in_order_of_making(&mesh, like->patch);
@@ -153,11 +160,12 @@ static bool remake_solid(const struct remake *remake, size_t solid, struct arena
     if (like->shape == SHAPE_LINE) {
         add_line(joiner, mesh.points.items[0], mesh.points.items[1], like);
     } else if (recipe->kind == RECIPE_WIREFRAME) {
-        add_sharp_edges(joiner, &mesh, recipe->degrees, *like);
+        add_sharp_edges(joiner, &mesh, recipe->degrees, *like, origins);
     } else {
         if (recipe->kind == RECIPE_CREASE)
             mesh_crease(&mesh, recipe->degrees);
-        const struct model model = mesh_model(joiner->geometry, &mesh, like);
+        const struct model model = origins ? stretches_model(joiner->geometry, &mesh, origins)
+                                           : mesh_model(joiner->geometry, &mesh, like);
         model_joiner_add(joiner, &model);
     }
     return true;

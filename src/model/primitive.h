@@ -34,6 +34,7 @@ struct patch {
     uint8_t triangle_count;
     bool two_sided;
     bool starts_mesh;
+    bool starts_stretch;       /* of patches with one look and one maker, and normals or none */
     const float *points;       /* every x, then every y, then every z */
     const float (*normals)[3]; /* by point; NULL if each triangle is flat */
     const uint32_t *colours;   /* by triangle, and opaque; or NULL */

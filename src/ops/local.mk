@@ -5,6 +5,7 @@ libengine_a_SOURCES += \
 	src/ops/bits.c \
 	src/ops/block.c \
 	src/ops/block.h \
+	src/ops/booleans.c \
 	src/ops/chance.c \
 	src/ops/chance.h \
 	src/ops/characters.c \

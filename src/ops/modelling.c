@@ -11,6 +11,12 @@ bool make_line(struct op_call *call, struct vec3 from, struct vec3 to, struct mo
     return check_reach(call, &model->extent);
 }
 
+bool pin_built_part(struct op_call *call, uint32_t index, const struct part **part)
+{
+    *part = model_part(call->geometry, pin(call, index));
+    return !part_has_details(*part) || call->build_details(call, part);
+}
+
 bool give_new_model(struct op_call *call, const struct model *model)
 {
     const struct part summary = model_summary(give_model(call, model));

@@ -33,7 +33,10 @@ static inline struct model *give_model(struct op_call *call, const struct model 
     return result;
 }
 
-/* The same for new geometry, which counts as the call's own. */
+/* A Model's part, or NULL, with its details built as for an export, whatever the camera. */
+bool pin_built_part(struct op_call *call, uint32_t index, const struct part **part);
+
+/* As give_model, for new geometry, which counts as the call's own. */
 bool give_new_model(struct op_call *call, const struct model *model);
 
 /* A part that others may share, placed as a new model. It may be NULL. */

@@ -126,6 +126,9 @@ struct op_call {
     struct text text;     /* the same, but it is only emptied */
     struct world world;
     struct stop *stop;
+    /* Replaces a part with a copy whose details are all built. False after op_fail. */
+    bool (*build_details)(struct op_call *call, const struct part **part);
+    uint32_t blamed_maker; /* of the solid that a failure is about, or 0 */
     bool has_read_time;
     bool lacks_matrix;  /* it failed for want of a scene */
     uint32_t stamp;     /* if not 0, it stands in for the maker */

@@ -62,30 +62,6 @@ static bool rectangle(struct op_call *call)
     return true;
 }
 
-static bool give_combination(struct op_call *call, enum figure_rule rule)
-{
-    struct figure figure;
-    if (!pins_figure(call, rule, &figure))
-        return false;
-    const outline_loops loops = figure_outlines(&figure);
-    return give_outlines(call, &loops);
-}
-
-static bool unite(struct op_call *call)
-{
-    return give_combination(call, FIGURE_UNION);
-}
-
-static bool subtract(struct op_call *call)
-{
-    return give_combination(call, FIGURE_DIFFERENCE);
-}
-
-static bool intersect(struct op_call *call)
-{
-    return give_combination(call, FIGURE_INTERSECTION);
-}
-
 static const struct op ops[] = {
     {"rectangle", "(frame: Frame, radius: Length = 0, steps: Int = 6) -> (outline: [Vector])",
      rectangle,
@@ -98,32 +74,6 @@ static const struct op ops[] = {
     {"arc", "(frame: Frame, from: Float, to: Float, steps: Int = 12) -> (points: [Vector])", arc,
      .help = "Part of that ellipse between two angles, with both ends.",
      .example = "arc(frame((2, 2, 0)), 0, 200)"},
-    {"union", "(a: [Vector], b: [Vector]) -> (outlines: [[Vector]])", unite,
-     .help = "The outlines of what either encloses, in the plane of a. They may cross each "
-             "other and themselves. In a list, one that runs against another all around it is a "
-             "hole; those that only overlap unite, whichever way they run.",
-     .example = "union(rectangle(frame((2, 1, 0))), ellipse(frame((1.2, 1.2, 0), (1, 0.4, 0))))"},
-    {"union", "(a: [Vector], b: [[Vector]]) -> (outlines: [[Vector]])", .function = unite},
-    {"union", "(a: [[Vector]], b: [Vector]) -> (outlines: [[Vector]])", .function = unite},
-    {"union", "(a: [[Vector]], b: [[Vector]]) -> (outlines: [[Vector]])", .function = unite},
-    {"difference", "(a: [Vector], b: [Vector]) -> (outlines: [[Vector]])", subtract,
-     .help = "The outlines of what a encloses and b does not.",
-     .example = "difference(rectangle(frame((2, 1, 0))), ellipse(frame((1.2, 1.2, 0), (1, 0.4, "
-                "0))))"},
-    {"difference", "(a: [Vector], b: [[Vector]]) -> (outlines: [[Vector]])", .function = subtract},
-    {"difference", "(a: [[Vector]], b: [Vector]) -> (outlines: [[Vector]])", .function = subtract},
-    {"difference", "(a: [[Vector]], b: [[Vector]]) -> (outlines: [[Vector]])",
-     .function = subtract},
-    {"intersection", "(a: [Vector], b: [Vector]) -> (outlines: [[Vector]])", intersect,
-     .help = "The outlines of what both enclose.",
-     .example = "intersection(rectangle(frame((2, 1, 0))), ellipse(frame((1.2, 1.2, 0), (1, "
-                "0.4, 0))))"},
-    {"intersection", "(a: [Vector], b: [[Vector]]) -> (outlines: [[Vector]])",
-     .function = intersect},
-    {"intersection", "(a: [[Vector]], b: [Vector]) -> (outlines: [[Vector]])",
-     .function = intersect},
-    {"intersection", "(a: [[Vector]], b: [[Vector]]) -> (outlines: [[Vector]])",
-     .function = intersect},
 };
 
 const struct op_family outline_ops = {"Outlines", ops, COUNT_OF(ops)};

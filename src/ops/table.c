@@ -2,7 +2,7 @@
 
 const struct op_family *const op_families[] = {
     &frame_ops,     &arrangement_ops, &model_ops,      &shape_ops,      &outline_ops,
-    &lettering_ops, &reshaping_ops,   &extrusion_ops,  &transform_ops,  &deformer_ops,
+    &boolean_ops, &lettering_ops, &reshaping_ops,   &extrusion_ops,  &transform_ops,  &deformer_ops,
     &surface_ops,   &object_ops,      &constraint_ops, &animation_ops,  &colour_ops,
     &vector_ops,    &matrix_ops,      &list_ops,       &maths_ops,      &chance_ops,
     &bit_ops,       &text_ops,        &checking_ops,   &arithmetic_ops, &comparison_ops,

@@ -33,6 +33,12 @@ static void fail(struct machine *machine, void (*describe)(const struct machine 
 static void describe_operator(const struct machine *machine, struct text *message)
 {
     text_add(message, machine->call.message);
+    const uint32_t blamed = machine->call.blamed_maker;
+    const struct node *maker = blamed ? tapes_maker(machine->state->tapes, blamed) : NULL;
+    if (!maker)
+        return;
+    text_add(message, "; it was made at ");
+    span_format(message, maker->at);
 }
 
 static void advise_on_detail(const struct machine *machine, struct text *message)

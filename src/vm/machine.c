@@ -1,6 +1,7 @@
 #include "src/vm/machine.h"
 
 #include "src/base/memory.h"
+#include "src/vm/resume.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -20,6 +21,7 @@ struct machine *machine_new(struct synth_state *state)
     machine->call.files = state->options.files;
     machine->call.world = state->options.world;
     machine->call.stop = state->options.stop;
+    machine->call.build_details = resume_for_operator;
     machine->call.fuel = HEARTBEAT;
     machine->brief = true;
     machine->patience = state->options.analysis ? INT64_MAX : 0;

@@ -32,6 +32,7 @@ struct worker {
 };
 
 struct synth_state {
+    struct synthesis *synthesis; /* whose state it is */
     const struct tapes *tapes;
     struct synth_options options;
     uint64_t serial;

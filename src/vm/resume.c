@@ -29,6 +29,8 @@ struct resumption {
     struct synthesis *synthesis;
     struct type type;
     const void *value;
+    struct world world;
+    struct op_call *call; /* that asks for it, and so may change only copies; or NULL */
     part_list roots;
     part_list pending;  /* to be summarised */
     descendants unseen; /* the last is the first in order */
@@ -52,6 +54,33 @@ static void find_roots(struct resumption *resumption, struct type type, const vo
     const struct block *list = value_block(value);
     for (size_t i = 0; i < list->count; i++)
         find_roots(resumption, type_item(type), list->items + i * type_bytes(type_item(type)));
+}
+
+/* Copies the parts that have details below them, each once, with those still to be built. */
+static struct part *own_copy(struct op_call *call, struct part *root)
+{
+    struct hash_map copies = {0};
+    ARRAY(struct part **) links = {0};
+    ARRAY_PUSH(&call->scratch, &links, &root);
+    while (links.count > 0) {
+        struct part **link = ARRAY_POP(&links);
+        if (!part_has_details(*link))
+            continue;
+        const struct hash key = number_key((uintptr_t)*link);
+        struct part *copy = hash_map_get(&copies, key);
+        if (!copy) {
+            copy = arena_copy(&call->geometry->parts, *link, sizeof *copy);
+            hash_map_put(&call->scratch, &copies, key, copy);
+            copy->flags &= ~(uint32_t)PART_VISITED;
+            copy->child = copy->kind == PART_DETAIL ? NULL : copy->child;
+            ARRAY_PUSH(&call->scratch, &links, &copy->child);
+            if (copy->kind == PART_PAIR)
+                ARRAY_PUSH(&call->scratch, &links, &copy->second);
+        }
+        *link = copy;
+    }
+    arena_free(&call->scratch);
+    return root;
 }
 
 static void add_unseen(struct resumption *resumption, struct descendant from, struct part *part)
@@ -89,6 +118,8 @@ static void gather_wave(struct resumption *resumption)
 
 static void add_branch(struct resumption *resumption, struct descendant built)
 {
+    if (resumption->call)
+        built.part->child = own_copy(resumption->call, built.part->child);
     built.generation++;
     if ((built.generation & (built.generation - 1)) == 0)
         built.landmark = built.part->detail;
@@ -129,7 +160,7 @@ static void build_branch(void *context, size_t index, int thread)
         return;
     }
     const struct branch branch =
-        branch_build(resumption->synthesis, part->detail, &state->options.world);
+        branch_build(resumption->synthesis, part->detail, &resumption->world);
     if (branch.failure.message) {
         note_failure(resumption, index, &branch);
         return;
@@ -171,10 +202,8 @@ static void resume_all(void *context)
 
     for (gather_wave(resumption); resumption->wave.count > 0; gather_wave(resumption)) {
         pool_for(synthesis->state->options.pool, resumption->wave.count, build_branch, resumption);
-        if (resumption->failure.message) {
-            diagnostics_add(&resumption->synthesis->diagnostics, &resumption->failure);
+        if (resumption->failure.message)
             return;
-        }
         for (size_t i = resumption->wave.count; i-- > 0;)
             add_branch(resumption, resumption->wave.items[i]);
     }
@@ -182,18 +211,43 @@ static void resume_all(void *context)
         summarise_from(resumption, resumption->roots.items[i]);
 }
 
-bool resume_details(struct synthesis *synthesis, struct type type, const void *value)
+static bool resume(struct resumption *resumption)
 {
-    if (synthesis->state->options.leaves_details)
-        return true;
-    struct resumption resumption = {synthesis, type, value, .first_failed = SIZE_MAX};
-    const bool finished = memory_guard(resume_all, &resumption);
-    free(resumption.roots.items);
-    free(resumption.pending.items);
-    free(resumption.unseen.items);
-    free(resumption.wave.items);
+    atomic_store(&resumption->first_failed, SIZE_MAX);
+    const bool finished = memory_guard(resume_all, resumption);
+    free(resumption->roots.items);
+    free(resumption->pending.items);
+    free(resumption->unseen.items);
+    free(resumption->wave.items);
     if (!finished)
         memory_fail();
+    return !resumption->failure.message;
+}
+
+bool resume_details(struct synthesis *synthesis, struct type type, const void *value)
+{
+    const struct synth_options *options = &synthesis->state->options;
+    if (options->leaves_details)
+        return true;
+    struct resumption resumption = {synthesis, type, value, .world = options->world};
+    const bool succeeded = resume(&resumption);
+    if (!succeeded)
+        diagnostics_add(&synthesis->diagnostics, &resumption.failure);
     synthesis->tally.has_read_time |= resumption.has_read_time;
-    return !resumption.failure.message;
+    return succeeded;
+}
+
+bool resume_for_operator(struct op_call *call, const struct part **part)
+{
+    const struct machine *machine =
+        (const struct machine *)((char *)call - offsetof(struct machine, call));
+    const struct model copy = model_of_part(own_copy(call, (struct part *)*part));
+    struct resumption resumption = {machine->state->synthesis, type_of(TYPE_MODEL), &copy,
+                                    machine->state->options.world, .call = call};
+    resumption.world.time = call->world.time;
+    if (!resume(&resumption))
+        return op_fail(call, "%s", resumption.failure.message);
+    call->has_read_time |= resumption.has_read_time;
+    *part = copy.part;
+    return true;
 }

@@ -9,4 +9,7 @@
  * error, which goes to the diagnostics. */
 bool resume_details(struct synthesis *synthesis, struct type type, const void *value);
 
+/* An op_call's `build_details`. The call is a machine's. */
+bool resume_for_operator(struct op_call *call, const struct part **part);
+
 #endif

@@ -22,6 +22,7 @@ static void create_state(void *context)
     struct synthesis *synthesis = run->synthesis;
     struct synth_state *state = memory_zeroed(1, sizeof *state);
     synthesis->state = state;
+    state->synthesis = synthesis;
     state->tapes = run->tapes;
     state->options = *run->options;
     state->budget = run->options->budget ? run->options->budget : &synthesis->budget;
