@@ -22,7 +22,7 @@ SHOWN = {
     "[Vector]": "polyline(r, true)",
     "[[Vector]]": "[polyline(outline, true) for outline in r]",
 }
-FROM_ABOVE = {"Outlines", "Lettering", "Reshaping", "Solids from outlines"}
+FROM_ABOVE = {"Outlines", "Joining and cutting", "Lettering", "Reshaping", "Solids from outlines"}
 PICTURED = {"Frames", "Arranging frames", "Models", "Shapes", "Placing models", "Deforming models", "Places on models",
             *FROM_ABOVE}
 
@@ -46,7 +46,8 @@ def shown_type(op: dict[str, Any], value: str) -> str | None:
         return "Model"
     if " size (" in value:
         return "[Frame]" if value.startswith("[") else "Frame"
-    return op["signatures"][0]["outputs"][0]["type"] if op["family"] in FROM_ABOVE else None
+    kind: str = op["signatures"][0]["outputs"][0]["type"]
+    return kind if op["family"] in FROM_ABOVE and kind in SHOWN else None
 
 
 def draw(program: str, folder: Path, op: dict[str, Any], kind: str, picture: Path) -> None:
