@@ -25,10 +25,20 @@ AC_SEARCH_LIBS([deflate], [z], [], [AC_MSG_ERROR([zlib is needed])])
 AC_SEARCH_LIBS([png_create_write_struct], [png16 png], [], [AC_MSG_ERROR([libpng is needed])])
 
 # Optional: without it, `corbel import` says what is missing.
-AC_ARG_WITH([expat], [AS_HELP_STRING([--without-expat], [leave out the import of Apparance procedures])])
+AC_ARG_WITH([expat], [AS_HELP_STRING([--without-expat], [leave out the reading of 3MF and of Apparance procedures])])
 AS_IF([test "$with_expat" != no],
       [AC_CHECK_HEADER([expat.h],
                        [AC_SEARCH_LIBS([XML_Parse], [expat], [AC_DEFINE([HAVE_EXPAT], [1], [For reading XML.])])])])
+
+# Optional: without them, reading such a file says what is missing. Writing needs neither.
+AC_ARG_WITH([minizip], [AS_HELP_STRING([--without-minizip], [leave out the reading of 3MF])])
+AS_IF([test "$with_minizip" != no],
+      [AC_CHECK_HEADER([minizip/unzip.h],
+                       [AC_SEARCH_LIBS([unzOpen64], [minizip], [AC_DEFINE([HAVE_MINIZIP], [1], [For reading ZIP.])])])])
+AC_ARG_WITH([jansson], [AS_HELP_STRING([--without-jansson], [leave out the reading of glTF])])
+AS_IF([test "$with_jansson" != no],
+      [AC_CHECK_HEADER([jansson.h],
+                       [AC_SEARCH_LIBS([json_loadb], [jansson], [AC_DEFINE([HAVE_JANSSON], [1], [For reading JSON.])])])])
 
 # Optional: without it, `corbel bake` says what is missing. Playing a cache needs nothing.
 AC_ARG_WITH([ode], [AS_HELP_STRING([--without-ode], [leave out the simulation of rigid bodies])])

@@ -172,7 +172,8 @@ corbel_status corbel_read_json(corbel_document *document, const char *output, co
 corbel_status corbel_draw(corbel_document *document, void *pixels, int width, int height,
                           size_t stride);
 
-/* Writes a .png or a mesh file, whole or not at all, and never over a file that the build read. */
+/* Writes a .png, a mesh file, or outlines as .svg or .dxf: whole or not at all, and never over a
+ * file that the build read. */
 corbel_status corbel_export(corbel_document *document, const char *path);
 
 /* ---- Meshes, their instances, and the objects of a scene */

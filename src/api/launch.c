@@ -5,13 +5,16 @@
 #include "src/edit/edit_rows.h"
 #include "src/os/file.h"
 
-void write_mesh_viewer(struct text *out, const char *path, struct axis up)
+void write_mesh_viewer(struct text *out, const char *path, const struct settings *settings)
 {
+    const struct axis up = settings->up;
     const char *name = path + path_folder_length(path);
     text_add(out, "corbel 1\n\nproc main() -> (model: Model) {\n    model = load(");
     text_add_quoted(out, name, strlen(name));
     if (up.index != 2 || up.negative)
         text_format(out, ", %s%c", up.negative ? "-" : "", "XYZ"[up.index]);
+    if (settings->unit != UNIT_METRE && !mesh_format_has_unit(mesh_format_of(path)))
+        text_format(out, ", unit: \"%s\"", unit_symbols[settings->unit]);
     text_add(out, ")\n}\n");
 }
 

@@ -2,12 +2,13 @@
 #ifndef CORBEL_API_LAUNCH_H
 #define CORBEL_API_LAUNCH_H
 
+#include "src/api/settings.h"
 #include "src/check/root.h"
 #include "src/compile/compile.h"
 
 /* Appends a procedure file that would show a mesh file if it stood beside it. `up` is the mesh's.
  */
-void write_mesh_viewer(struct text *out, const char *path, struct axis up);
+void write_mesh_viewer(struct text *out, const char *path, const struct settings *settings);
 
 /* The user wrote no procedure for a mesh file, so what is said of it has no place in one. */
 void forget_places(struct diagnostics *diagnostics);

@@ -7,6 +7,8 @@ libengine_a_SOURCES += \
 	src/api/film.h \
 	src/api/launch.c \
 	src/api/launch.h \
+	src/api/outline_saving.c \
+	src/api/outline_saving.h \
 	src/api/printing.c \
 	src/api/printing.h \
 	src/api/recording.c \

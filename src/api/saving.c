@@ -78,7 +78,10 @@ static enum mesh_format format_for(const char *path)
 enum mesh_format mesh_format_for(const char *path, struct diagnostics *list)
 {
     if (format_for(path) == MESH_UNKNOWN)
-        diagnostics_error(list, NOWHERE, "'%s' should end in .stl, .obj, .ply or .glb", path);
+        diagnostics_error(
+            list, NOWHERE,
+            "'%s' should end in .stl, .obj, .ply, .glb or .3mf, or for outlines in .svg or .dxf",
+            path);
     return format_for(path);
 }
 
@@ -90,11 +93,11 @@ static void warn_of_losses(const struct export *export, struct diagnostics *list
         add_warning(list, "the model is empty");
         return;
     }
-    if (format == MESH_STL && model->lines > 0)
-        add_warning(list, "STL holds no lines, so %" PRIu64 " %s left out", model->lines,
-                    model->lines == 1 ? "is" : "are");
+    if ((format == MESH_STL || format == MESH_3MF) && model->lines > 0)
+        add_warning(list, "%s holds no lines, so %" PRIu64 " %s left out", mesh_format_name(format),
+                    model->lines, model->lines == 1 ? "is" : "are");
     if (format == MESH_STL && model->flags & (PART_HAS_OPAQUE | PART_HAS_TRANSLUCENT))
-        add_warning(list, "STL holds no colours; OBJ, PLY and GLB do");
+        add_warning(list, "STL holds no colours; 3MF, OBJ, PLY and GLB do");
     if (export_loses_detail(export))
         add_warning(list, "the model is so far from the origin that STL's floats lose its detail; "
                           "--centre moves it there, and OBJ, PLY and GLB keep it in place");
@@ -133,6 +136,10 @@ static bool write_mesh(const struct destination *to, const struct part *model,
                             .context = to->context,
                             .scene = scene};
     assert(export.format != MESH_UNKNOWN);
+    export.unit = mesh_format_unit(export.format, settings->unit);
+    if (settings->has_unit && export.unit != settings->unit)
+        add_warning(list, "%s is always in %s, whatever --unit says",
+                    mesh_format_name(export.format), unit_plural(export.unit));
     if (settings->centres && model && !bounds_is_empty(&model->bounds))
         export.shift = vec3_scale(bounds_centre(&model->bounds), -1);
     if (!mesh_spares_inputs(to, list))

@@ -245,6 +245,14 @@ static bool set_up(struct settings *settings, const char *value)
     return valid;
 }
 
+static bool set_unit(struct settings *settings, const char *value)
+{
+    int index;
+    settings->has_unit = read_word(value, unit_symbols, &index);
+    settings->unit = (enum unit)index;
+    return settings->has_unit;
+}
+
 #define SWITCH(field) .switch_at = offsetof(struct settings, field)
 
 const struct setting_spec setting_specs[] = {
@@ -262,6 +270,8 @@ const struct setting_spec setting_specs[] = {
      .valid = "a number"},
     {"--up", NULL, SETTINGS_SYNTHESIS, "the up axis of a mesh file (Z)", "AXIS", set_up,
      .valid = "X, Y, Z, -X, -Y or -Z"},
+    {"--unit", NULL, SETTINGS_SYNTHESIS, "of a mesh file's numbers: mm, cm, m or in (m)", "UNIT",
+     set_unit, .valid = "mm, cm, m or in"},
     {"--memory", NULL, SETTINGS_SYNTHESIS, "the budget (half of what may be used)", "SIZE",
      set_memory, .valid = "a size such as 512M or 2G"},
     {"--timeout", NULL, SETTINGS_SYNTHESIS, "give up after this long", "SECONDS", set_timeout,

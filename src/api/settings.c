@@ -56,5 +56,6 @@ struct settings settings_for_converting(const struct settings *settings)
 {
     struct settings written = *settings;
     written.up = settings_default().up;
+    written.has_unit = false; /* it may be meant for the one that is read, so it needs no warning */
     return written;
 }

@@ -9,6 +9,7 @@
 #include "raster/view/scenery.h"
 #include "src/api/film.h"
 #include "src/api/viewer.h"
+#include "src/io/format.h"
 
 /* Each setting belongs to one. */
 enum setting_group {
@@ -41,6 +42,8 @@ struct settings {
     int size[2];
 
     struct axis up; /* of the mesh file that is shown, or else of the one that is written */
+    bool has_unit;
+    enum unit unit; /* of both, unless their formats have their own */
     bool has_region;
     struct bounds region;
     bool centres;
@@ -61,8 +64,8 @@ struct synth_options settings_synth_options(const struct settings *settings);
 /* Still to be aimed. */
 struct viewpoint settings_viewpoint(const struct settings *settings, struct stop *stop);
 
-/* What a mesh is written with, when the root only shows a mesh file: what the settings say about
- * files is then said of the one that is read. */
+/* What a mesh is written with, when the root only shows a mesh file: the up axis is then that of
+ * the one that is read. */
 struct settings settings_for_converting(const struct settings *settings);
 
 #endif

@@ -151,6 +151,20 @@ static pin_decls model_output(struct program *program, const struct proc_decl *r
     return (pin_decls){model, 1, 1};
 }
 
+bool root_find_outlines(const struct proc_decl *root, size_t *output, struct diagnostics *errors)
+{
+    for (*output = 0; *output < root->outputs.count; ++*output) {
+        const struct type type = root->outputs.items[*output].type;
+        if (type.base == TYPE_VECTOR && (type.depth == 1 || type.depth == 2))
+            return true;
+    }
+    diagnostics_error(errors, root->name.at,
+                      "SVG and DXF hold outlines, but '%s' has no [Vector] or [[Vector]] output; "
+                      "'section' and 'silhouette' make one from a Model",
+                      root->name.text);
+    return false;
+}
+
 bool proc_makes_scene(const struct proc *proc)
 {
     for (size_t i = 0; i < proc->decl->outputs.count; i++)
@@ -179,6 +193,9 @@ static struct proc *add_launch(struct program *program, struct proc *root,
                               name->text, name->text);
     }
     pin_decls outputs = request->model_only ? model_output(program, decl) : decl->outputs;
+    size_t outlines;
+    if (request->outlines_only && root_find_outlines(decl, &outlines, &program->errors))
+        outputs = (pin_decls){&decl->outputs.items[outlines], 1, 1};
     if (request->only_output) {
         const size_t index = pin_named(&decl->outputs, request->only_output);
         assert(index < decl->outputs.count);

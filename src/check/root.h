@@ -11,6 +11,7 @@ struct root_request {
     const char *last_definition; /* one more, or NULL */
     bool first_if_unclear;
     bool model_only;         /* ask for just the output that pictures and meshes show */
+    bool outlines_only;      /* or for its outlines */
     const char *only_output; /* or for just this one, which it has; else NULL */
     bool defers_nothing;     /* a scene's models and drivers are evaluated with the rest */
 };
@@ -20,6 +21,9 @@ bool type_can_be_shown(struct type type);
 
 /* Whether it has such an output. */
 bool proc_can_be_shown(const struct proc_decl *proc);
+
+/* Finds the first output that is an outline or a list of them. False after an error. */
+bool root_find_outlines(const struct proc_decl *root, size_t *output, struct diagnostics *errors);
 
 /* Whether an output has Objects. */
 bool proc_makes_scene(const struct proc *proc);

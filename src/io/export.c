@@ -50,7 +50,8 @@ const char *export_companion_path(struct arena *arena, const struct export *expo
 
 static void write_model(void *context)
 {
-    static void (*const writers[])(struct writer *) = {write_stl, write_obj, write_ply, write_glb};
+    static void (*const writers[])(struct writer *) = {write_stl, write_obj, write_ply, write_glb,
+                                                       write_3mf};
     struct writer *writer = context;
     writer->companion_path = export_companion_path(&writer->arena, writer->export);
     writers[writer->export->format](writer);
@@ -61,6 +62,7 @@ int export_mesh(const struct export *export)
 {
     const struct part *model = export->model;
     assert(export->format < MESH_UNKNOWN && vec3_is_finite(export->shift));
+    assert(export->unit == mesh_format_unit(export->format, export->unit));
     if (model && (model->primitives > UINT32_MAX ||
                   (model->triangles > UINT32_MAX && export->format != MESH_GLB)))
         return EFBIG;

@@ -38,6 +38,7 @@ struct export
 
     struct export_scene *scene; /* if not NULL, glTF has it in place of the model */
     struct vec3 shift;          /* is added to the model or the scene, before any turn */
+    enum unit unit;             /* one that the format can have */
 };
 
 /* Of the model, once it has been shifted. A turn changes no distance from the origin. */

@@ -2,7 +2,7 @@
 
 #include "src/os/file.h"
 
-static const char *const endings[MESH_UNKNOWN] = {".STL", ".OBJ", ".PLY", ".GLB"};
+static const char *const endings[MESH_UNKNOWN] = {".STL", ".OBJ", ".PLY", ".GLB", ".3MF"};
 
 enum mesh_format mesh_format_of(const char *path)
 {

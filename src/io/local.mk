@@ -14,8 +14,15 @@ libengine_a_SOURCES += \
 	src/io/mesh_files.h \
 	src/io/motion.c \
 	src/io/motion.h \
+	src/io/numbering.c \
+	src/io/numbering.h \
+	src/io/outline_file.c \
+	src/io/outline_file.h \
+	src/io/package.c \
+	src/io/package.h \
 	src/io/read.c \
 	src/io/read.h \
+	src/io/read_3mf.c \
 	src/io/read_colours.c \
 	src/io/read_colours.h \
 	src/io/read_model.c \
@@ -30,9 +37,14 @@ libengine_a_SOURCES += \
 	src/io/scanner.c \
 	src/io/scanner.h \
 	src/io/stl.h \
+	src/io/unit.c \
+	src/io/unit.h \
 	src/io/write.c \
 	src/io/write.h \
+	src/io/write_3mf.c \
 	src/io/write_glb.c \
 	src/io/write_obj.c \
 	src/io/write_ply.c \
-	src/io/write_stl.c
+	src/io/write_stl.c \
+	src/io/zip.c \
+	src/io/zip.h

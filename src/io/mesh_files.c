@@ -51,14 +51,27 @@ static struct hash stamp_of(const struct mesh_file *file)
     return hasher_finish(&hasher);
 }
 
+static void take_model(struct mesh_file *file, struct mesh_reading *reading)
+{
+    struct model model = model_joiner_finish(&reading->placed);
+    if (reading->mesh.triangles.count + reading->segments.count > 0)
+        model = reading_take_model(reading);
+    else if (bounds_is_empty(&model.extent))
+        file->error = arena_format(&reading->geometry->parts, "%s has no faces or lines%s",
+                                   file->path, reading->mesh.points.count ? ", only points" : "");
+    file->part = model_part(reading->geometry, &model);
+}
+
 static void read_file(struct loading *loading, struct mesh_file *file)
 {
-    static bool (*const readers[])(struct mesh_reading *) = {read_stl, read_obj, read_ply};
+    static bool (*const readers[])(struct mesh_reading *) = {read_stl, read_obj,
+                                                             read_ply, [MESH_3MF] = read_3mf};
     struct arena *arena = &loading->files->geometry.parts;
     const enum mesh_format format = mesh_format_of(file->path);
     if (file->form == FILE_AS_MESH && !mesh_format_is_read(format)) {
         file->error = arena_format(
-            arena, "cannot read '%s': a mesh file must end in .stl, .obj or .ply", file->path);
+            arena, "cannot read '%s': a mesh file must end in .stl, .obj, .ply or .3mf",
+            file->path);
         return;
     }
     const int error =
@@ -72,11 +85,12 @@ static void read_file(struct loading *loading, struct mesh_file *file)
         file->bytes = arena_string(arena, text_string(&loading->content), file->length);
         return;
     }
-    struct mesh_reading reading = {scanner_start(&loading->scratch, file->path,
-                                                 text_string(&loading->content),
-                                                 loading->content.length),
-                                   .buffer = &loading->companion_content, .stop = loading->stop,
-                                   .mesh.arena = &loading->scratch};
+    struct mesh_reading reading = {
+        scanner_start(&loading->scratch, file->path, text_string(&loading->content),
+                      loading->content.length),
+        .buffer = &loading->companion_content, .stop = loading->stop,
+        .mesh.arena = &loading->scratch, .geometry = &loading->files->geometry};
+    model_joiner_start(&reading.placed, reading.geometry);
     const bool is_read = readers[format](&reading);
     text_free(&loading->content);
     for (size_t i = 0; i < reading.warnings.count; i++)
@@ -84,13 +98,10 @@ static void read_file(struct loading *loading, struct mesh_file *file)
     for (size_t i = 0; i < reading.companions.count; i++)
         ARRAY_PUSH(arena, &file->companions,
                    arena_format(arena, "%s", reading.companions.items[i]));
-    if (!is_read)
-        file->error = arena_format(arena, "%s", reading.scanner.error);
-    else if (reading.mesh.triangles.count + reading.segments.count == 0)
-        file->error = arena_format(arena, "%s has no faces or lines%s", file->path,
-                                   reading.mesh.points.count ? ", only points" : "");
+    if (is_read)
+        take_model(file, &reading);
     else
-        file->part = part_of_reading(&loading->files->geometry, &reading);
+        file->error = arena_format(arena, "%s", reading.scanner.error);
 }
 
 static void find_or_read(void *context)

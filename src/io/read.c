@@ -21,10 +21,23 @@ void reading_warn(struct mesh_reading *reading, const struct scanner *place, con
     ARRAY_PUSH(arena, &reading->warnings, warning);
 }
 
+bool reading_fail(struct mesh_reading *reading, const char *format, ...)
+{
+    struct scanner *scanner = &reading->scanner;
+    if (scanner->error)
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    scanner->error = arena_format(scanner->arena, "%s: %s", scanner->path,
+                                  arena_vformat(scanner->arena, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
 void reading_add_point(struct mesh_reading *reading, struct vec3 point)
 {
     if (!is_within_reach(point)) {
-        reading_warn(reading, &reading->scanner,
+        reading_warn(reading, reading->has_no_places ? NULL : &reading->scanner,
                      "a point is not finite, or over %g from the origin; such points are left out, "
                      "with any faces that use them",
                      GEOMETRY_MAX_REACH);
@@ -71,17 +84,34 @@ void reading_add_line(struct mesh_reading *reading, uint32_t colour_number)
     reading->corners.count = 0;
 }
 
-static uint32_t mean_colour(const struct mesh_reading *reading, const uint32_t *points,
-                            uint32_t count)
+uint32_t reading_colour_number(struct mesh_reading *reading, uint32_t rgba)
+{
+    packed_colours *colours = &reading->face_colours;
+    if (colours->count == 0 || ARRAY_LAST(colours) != rgba)
+        ARRAY_PUSH(reading->mesh.arena, colours, rgba);
+    return (uint32_t)colours->count;
+}
+
+uint32_t mean_of_colours(const uint32_t *colours, uint32_t count)
 {
     uint32_t sums[4] = {0};
     for (uint32_t i = 0; i < count; i++) {
-        if (points[i] >= reading->point_colours.count || !reading->point_colours.items[points[i]])
+        if (!colours[i])
             return 0;
         for (int channel = 0; channel < 4; channel++)
-            sums[channel] += rgba_channel(reading->point_colours.items[points[i]], channel);
+            sums[channel] += rgba_channel(colours[i], channel);
     }
     return rgba_pack(sums[0] / count, sums[1] / count, sums[2] / count, sums[3] / count);
+}
+
+static uint32_t mean_colour(const struct mesh_reading *reading, const uint32_t *points,
+                            uint32_t count)
+{
+    uint32_t colours[3] = {0};
+    for (uint32_t i = 0; i < count; i++)
+        if (points[i] < reading->point_colours.count)
+            colours[i] = reading->point_colours.items[points[i]];
+    return mean_of_colours(colours, count);
 }
 
 static uint32_t final_colour(const struct mesh_reading *reading, uint32_t number,

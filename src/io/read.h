@@ -26,20 +26,28 @@ struct mesh_reading {
     packed_colours face_colours;
     packed_colours point_colours;   /* by point, as far as any has one */
     bool prefers_point_colours;     /* for a face that has both kinds */
+    bool has_no_places;             /* the scanner does not move through the file */
     bool has_unusable_points;       /* they are NaN until reading_finish */
     ARRAY(uint32_t) corners;        /* of the face being read */
     ARRAY(const char *) companions; /* other files that were looked for, found or not */
     ARRAY(const char *) warnings;
     ARRAY(const char *) warned_of; /* their formats */
+    /* A file of many meshes makes each a model as it goes: see read_model.h. */
+    struct geometry *geometry;
+    struct model_joiner placed;
 };
 
 bool read_stl(struct mesh_reading *reading);
 bool read_obj(struct mesh_reading *reading);
 bool read_ply(struct mesh_reading *reading);
+bool read_3mf(struct mesh_reading *reading);
 
 /* Warns once for each format, which has to be a literal. `place` may be NULL for the whole file. */
 void reading_warn(struct mesh_reading *reading, const struct scanner *place, const char *format,
                   ...) PRINTF_LIKE(3);
+
+/* An error of the whole file, without a line or an offset. Returns false. */
+bool reading_fail(struct mesh_reading *reading, const char *format, ...) PRINTF_LIKE(2);
 
 /* One that is not finite, or out of reach, keeps its number. What uses it is left out. */
 void reading_add_point(struct mesh_reading *reading, struct vec3 point);
@@ -47,6 +55,12 @@ void reading_add_point(struct mesh_reading *reading, struct vec3 point);
 /* These take the corners, which are numbers of points, and empty them. With too few they warn. */
 void reading_add_face(struct mesh_reading *reading, uint32_t colour_number);
 void reading_add_line(struct mesh_reading *reading, uint32_t colour_number);
+
+/* The number among the face_colours for an rgba, which may be 0. */
+uint32_t reading_colour_number(struct mesh_reading *reading, uint32_t rgba);
+
+/* 0 if any of them is. */
+uint32_t mean_of_colours(const uint32_t *colours, uint32_t count);
 
 /* Gives each triangle and segment its rgba: its own, the mean of its points', or 0. */
 void reading_finish(struct mesh_reading *reading);

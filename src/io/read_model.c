@@ -97,8 +97,18 @@ static void add_by_cells(struct model_joiner *joiner, const struct mesh *mesh)
     }
 }
 
-struct part *part_of_reading(struct geometry *geometry, struct mesh_reading *reading)
+static void start_mesh(struct mesh_reading *reading)
 {
+    reading->mesh = (struct mesh){.arena = reading->mesh.arena};
+    reading->segments.count = 0;
+    reading->face_colours.count = 0;
+    reading->point_colours.count = 0;
+    reading->has_unusable_points = false;
+}
+
+struct model reading_take_model(struct mesh_reading *reading)
+{
+    struct geometry *geometry = reading->geometry;
     struct mesh *mesh = &reading->mesh;
     struct model_joiner joiner;
     model_joiner_start(&joiner, geometry);
@@ -116,6 +126,26 @@ struct part *part_of_reading(struct geometry *geometry, struct mesh_reading *rea
         add_mesh(&joiner, mesh);
     else
         add_by_cells(&joiner, mesh);
-    const struct model model = model_joiner_finish(&joiner);
-    return model_part(geometry, &model);
+    start_mesh(reading);
+    return model_joiner_finish(&joiner);
+}
+
+bool reading_place(struct mesh_reading *reading, struct model_joiner *joiner, struct model model,
+                   const struct affine *map)
+{
+    if (bounds_is_empty(&model.extent))
+        return true;
+    const struct bounds reach = bounds_mapped(&model.extent, map);
+    const struct vec3 sizes = linear_sizes(&map->linear);
+    if (!affine_is_finite(map) || !is_within_reach(reach.low) || !is_within_reach(reach.high) ||
+        !is_within_reach(sizes))
+        return reading_fail(reading, "a mesh is placed over %g from the origin",
+                            GEOMETRY_MAX_REACH);
+    if (!(fabs(linear_determinant(&map->linear)) > 1 / GEOMETRY_MAX_REACH)) {
+        reading_warn(reading, NULL, "a mesh that is scaled to nothing is left out");
+        return true;
+    }
+    model_transform(reading->geometry, &model, (struct transform){.map = *map}, false);
+    model_joiner_add(joiner, &model);
+    return true;
 }

@@ -23,8 +23,10 @@ static void poll_writer(struct writer *writer)
 void writer_flush(struct writer *writer)
 {
     poll_writer(writer);
-    if (!writer->error &&
-        fwrite(writer->buffer, 1, writer->filled, writer->file.stream) < writer->filled)
+    if (!writer->error && writer->zip)
+        writer->error = zip_write(writer->zip, writer->buffer, writer->filled);
+    else if (!writer->error &&
+             fwrite(writer->buffer, 1, writer->filled, writer->file.stream) < writer->filled)
         writer->error = errno;
     writer->filled = 0;
 }
@@ -63,8 +65,11 @@ void writer_walk_model(struct writer *writer)
         return;
     struct placed_part whole = place_wrapped(export->model, NULL);
     whole.map.move = export->shift;
-    if (export->turn) {
-        const struct affine map = {*export->turn, linear_apply(export->turn, export->shift)};
+    if (export->turn || export->unit != UNIT_METRE) {
+        const struct linear turn = export->turn ? *export->turn : linear_identity();
+        const double scale = 1 / unit_in_metres(export->unit);
+        const struct linear linear = linear_scaled(&turn, vec3(scale, scale, scale));
+        const struct affine map = {linear, linear_apply(&linear, export->shift)};
         whole = place_wrapped(export->model, &map);
     }
     placed_unwrap(&whole);

@@ -3,6 +3,7 @@
 #define CORBEL_IO_WRITE_H
 
 #include "src/io/export_request.h"
+#include "src/io/zip.h"
 #include "src/mesh/facets.h"
 #include "src/os/output_file.h"
 
@@ -14,6 +15,7 @@ struct writer {
     struct output_file file;
     struct output_file companion; /* committed just before the file */
     const char *companion_path;   /* NULL if there is to be none */
+    struct zip_writer *zip;       /* if not NULL, bytes go into its open entry */
     int error;
     double work; /* primitives that all the walks will pass, for the progress */
     uint64_t passed;
@@ -29,6 +31,7 @@ void write_stl(struct writer *writer);
 void write_obj(struct writer *writer);
 void write_ply(struct writer *writer);
 void write_glb(struct writer *writer);
+void write_3mf(struct writer *writer);
 
 /* Fails at once if so many bytes will not fit on the disk. */
 void writer_expect(struct writer *writer, double bytes);
@@ -82,7 +85,8 @@ static inline void put_double(unsigned char *to, double number)
     put_little_endian(to + 4, (uint32_t)(wide.bits >> 32));
 }
 
-/* Starts a walk over the export's model, shifted and turned; or over an unwrapped part, or NULL. */
+/* Starts a walk over the export's model, shifted, turned and in its unit; or over an unwrapped
+ * part, or NULL. */
 void writer_walk_model(struct writer *writer);
 void writer_walk(struct writer *writer, const struct placed_part *placed);
 

@@ -1,60 +1,35 @@
 /* Writing Wavefront OBJ, with a material for each colour in an MTL file beside it. */
 #include "src/base/map.h"
+#include "src/io/numbering.h"
 #include "src/io/write.h"
 #include "src/model/precision.h"
 
 #include <inttypes.h>
 
-struct numbered {
-    struct vec3 vector;
-    uint64_t number; /* from 1 */
-};
-
-/* Finds the points or normals that were written since `floor`, so as not to write them again. */
-struct numbering {
+/* Points or normals. */
+struct vector_list {
     const char *keyword;
     int digits;
-    struct numbered *table;
-    size_t size;
-    uint64_t floor;
-    uint64_t count;
+    struct numbering numbering;
 };
 
 struct obj {
     struct writer *writer;
-    struct numbering points;
-    struct numbering normals;
+    struct vector_list points;
+    struct vector_list normals;
     struct map materials;
     uint64_t look_in_use; /* its key; at first that of no look */
 };
 
-static struct numbered *place_for(const struct numbering *numbering, struct vec3 vector)
+static uint64_t number_of(struct writer *writer, struct vector_list *list, struct vec3 vector)
 {
-    for (uint64_t slot = vec3_hash(vector);; slot++) {
-        struct numbered *entry = &numbering->table[slot & (numbering->size - 1)];
-        if (entry->number <= numbering->floor || vec3_equal(entry->vector, vector))
-            return entry;
-    }
-}
-
-static uint64_t number_of(struct writer *writer, struct numbering *numbering, struct vec3 vector)
-{
-    if (2 * (numbering->count - numbering->floor) >= numbering->size) {
-        const struct numbering old = *numbering;
-        numbering->size = MAX(2 * old.size, 256);
-        numbering->table = ARENA_ARRAY(&writer->arena, struct numbered, numbering->size);
-        for (size_t i = 0; i < old.size; i++)
-            if (old.table[i].number > old.floor)
-                *place_for(numbering, old.table[i].vector) = old.table[i];
-    }
-    struct numbered *entry = place_for(numbering, vector);
-    if (entry->number <= numbering->floor) {
-        const int digits = numbering->digits;
-        *entry = (struct numbered){vector, ++numbering->count};
-        writer_print(writer, "%s %.*g %.*g %.*g\n", numbering->keyword, digits, vector.x + 0.0,
-                     digits, vector.y + 0.0, digits, vector.z + 0.0);
-    }
-    return entry->number;
+    const uint64_t known = list->numbering.count;
+    const uint64_t number = numbering_take(&writer->arena, &list->numbering, vector);
+    const int digits = list->digits;
+    if (number > known)
+        writer_print(writer, "%s %.*g %.*g %.*g\n", list->keyword, digits, vector.x + 0.0, digits,
+                     vector.y + 0.0, digits, vector.z + 0.0);
+    return number;
 }
 
 /* Colours are linear light, as Blender reads them. */
@@ -130,7 +105,7 @@ void write_obj(struct writer *writer)
                       {"v", .digits = digits_for_detail(&bounds)},
                       .normals = {"vn", .digits = 5},
                       .look_in_use = UINT64_MAX};
-    writer_print(writer, "# Corbel, in metres\n");
+    writer_print(writer, "# Corbel, in %s\n", unit_plural(writer->export->unit));
     open_library(writer);
     writer_expect(writer,
                   writer->export->model ? 30 * (double)writer->export->model->triangles : 0);
@@ -138,9 +113,9 @@ void write_obj(struct writer *writer)
     for (struct placed_primitive placed; writer_next(writer, &placed);) {
         /* Solids that touch share no points, or they would not be manifold. */
         if (primitive_starts_solid(&placed.primitive))
-            obj.points.floor = obj.points.count;
-        if (obj.normals.count - obj.normals.floor > 4096)
-            obj.normals.floor = obj.normals.count;
+            numbering_forget(&obj.points.numbering);
+        if (obj.normals.numbering.count - obj.normals.numbering.floor > 4096)
+            numbering_forget(&obj.normals.numbering);
         for (uint32_t set = 0; set < vertex_set_count(&placed.primitive); set++) {
             uint32_t colours[PATCH_MAX_POINTS];
             vertex_set(&placed, set, &writer->facets, colours);

@@ -66,12 +66,12 @@ void write_ply(struct writer *writer)
         writer->error = EFBIG;
     writer_print(
         writer,
-        "ply\nformat binary_little_endian 1.0\ncomment Corbel, in metres\n"
+        "ply\nformat binary_little_endian 1.0\ncomment Corbel, in %s\n"
         "element vertex %" PRIu64 "\nproperty %s x\nproperty %s y\nproperty %s z\n"
         "property float nx\nproperty float ny\nproperty float nz\n"
         "property uchar red\nproperty uchar green\nproperty uchar blue\nproperty uchar alpha\n"
         "element face %" PRIu64 "\nproperty list uchar int vertex_indices\n",
-        vertices, type, type, type, model.triangles);
+        unit_plural(writer->export->unit), vertices, type, type, type, model.triangles);
     if (model.lines)
         writer_print(writer,
                      "element edge %" PRIu64 "\nproperty int vertex1\nproperty int vertex2\n",

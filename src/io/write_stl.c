@@ -21,7 +21,8 @@ static void write_facets(struct writer *writer, const struct facets *facets, str
 void write_stl(struct writer *writer)
 {
     /* Readers take a file that begins with "solid" for a text one. */
-    static const char title[STL_TITLE_BYTES] = "Corbel binary STL, in metres";
+    char title[STL_TITLE_BYTES] = {0};
+    snprintf(title, sizeof title, "Corbel binary STL, in %s", unit_plural(writer->export->unit));
     const uint32_t count = writer->export->model ? (uint32_t)writer->export->model->triangles : 0;
     writer_expect(writer, STL_HEADER_BYTES + (double)count * STL_RECORD_BYTES);
     writer_bytes(writer, title, sizeof title);

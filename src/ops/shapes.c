@@ -1,4 +1,5 @@
 /* Solids beyond the cube and the cylinder, meshes, and mesh files. */
+#include "src/io/format.h"
 #include "src/mesh/loft.h"
 #include "src/mesh/patches.h"
 #include "src/mesh/solids.h"
@@ -156,13 +157,16 @@ static bool mesh(struct op_call *call)
     return give_mesh(call, &mesh, pin_float(call, 2));
 }
 
-/* The file of the String on a pin, stood upright. */
-static bool pin_mesh_file(struct op_call *call, uint32_t index, struct model *model)
+/* The file of the String on a pin, stood upright and in metres. */
+static bool pin_mesh_file(struct op_call *call, uint32_t index, enum unit unit, struct model *model)
 {
     const struct mesh_file *file = pin_file(call, index, FILE_AS_MESH);
     if (!file)
         return false;
-    const struct linear upright = linear_arc(axis_vector(pin_axis(call, index + 1)), vec3(0, 0, 1));
+    const struct linear turn = linear_arc(axis_vector(pin_axis(call, index + 1)), vec3(0, 0, 1));
+    const double scale =
+        mesh_format_has_unit(mesh_format_of(file->path)) ? 1 : unit_in_metres(unit);
+    const struct linear upright = linear_scaled(&turn, vec3(scale, scale, scale));
     *model = model_of_part(file->part);
     model_transform(call->geometry, model, (struct transform){{.linear = upright}, maker_of(call)},
                     false);
@@ -172,13 +176,15 @@ static bool pin_mesh_file(struct op_call *call, uint32_t index, struct model *mo
 static bool load(struct op_call *call)
 {
     struct model model;
-    return pin_mesh_file(call, 0, &model) && give_new_model(call, &model);
+    int unit;
+    return pin_word(call, 2, unit_symbols, &unit) &&
+           pin_mesh_file(call, 0, (enum unit)unit, &model) && give_new_model(call, &model);
 }
 
 static bool load_in(struct op_call *call)
 {
     struct model model = model_empty();
-    if (!pin_mesh_file(call, 1, &model))
+    if (!pin_mesh_file(call, 1, UNIT_METRE, &model))
         return false;
     const struct frame own = frame_around(&model.extent);
     const struct frame target = pin_int(call, 3)
@@ -239,9 +245,10 @@ static const struct op ops[] = {
              "flatter than crease degrees are shaded smooth.",
      .example = "mesh([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0), (0.5, 0.5, 1)], [[3, 2, 1, "
                 "0], [0, 1, 4], [1, 2, 4], [2, 3, 4], [3, 0, 4]])"},
-    {"load", "(path: String, up: Axis = Z) -> (model: Model)", load,
-     .help = "An STL, OBJ or PLY file at its own size and place, turned so that its axis up "
-             "points up. The path starts from the folder of the procedure's file.",
+    {"load", "(path: String, up: Axis = Z, unit: String = \"m\") -> (model: Model)", load,
+     .help = "An STL, OBJ, PLY or 3MF file at its own size and place, turned so that its axis up "
+             "points up. The path starts from the folder of the procedure's file. The numbers of "
+             "an STL, OBJ or PLY are in \"mm\", \"cm\", \"m\" or \"in\".",
      .example = "load(\"part.stl\")", .flags = OP_KNOWS_PLACE},
     {"load_in",
      "(frame: Frame, path: String, up: Axis = Z, stretch: Bool = false) -> (model: "

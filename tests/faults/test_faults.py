@@ -41,6 +41,9 @@ COMMANDS = [
     "export model.corbel -o out.obj -j1",
     "export model.corbel -o out.ply -j3",
     "export model.corbel -o out.stl --region 0,0,0,1,1,1 -j1",
+    "export model.corbel -o out.3mf -j1",
+    "export plate.corbel -o out.svg -j1",
+    "export in.3mf -o out.stl --unit mm -j1",
     "export crates.corbel --frames 1..3 -o out.glb -j1",
     f"eval {ROOT}/tests/conformance/following.corbel -j1",
     f"eval {LOTS} -Ddepth=12 -j3",
@@ -86,10 +89,14 @@ class Commands(FaultCase):
     def each_command(self):
         self.before = {"model.corbel": MODEL.encode(), "in.obj": b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
                        **{name: (EXAMPLES / name).read_bytes() for name in ("crane.corbel", "crates.corbel")},
+                       "plate.corbel": b"proc main() -> (edge: [Vector]) { edge = ellipse(frame()) }",
+                       "in.3mf": (ROOT / "tests/fuzz/inputs/3mf/plain").read_bytes(),
                        "crates.csv": b"frame,object,x,y,z,qw,qx,qy,qz\n2,ball,0,0,3,1,0,0,0\n",
-                       **{f"out.{ending}": b"precious" for ending in ("png", "obj", "ply", "stl", "glb")}}
+                       **{f"out.{ending}": b"precious" for ending in ("png", "obj", "ply", "stl", "glb", "3mf", "svg")}}
         for command in COMMANDS:
             self.clean = self.attempt(command)
+            if b"this build cannot" in self.clean.stderr:
+                continue
             self.assertEqual(self.clean.returncode, 0, self.clean.stderr)
             self.after = self.files()
             yield command

@@ -3,6 +3,7 @@
 #include "src/import/literal.h"
 #include "src/io/mesh_files.h"
 #include "src/io/motion.h"
+#include "src/io/zip.h"
 #include "src/syntax/document.h"
 #include "tests/fuzz/procedure.h"
 #include "tests/fuzz/require.h"
@@ -50,6 +51,30 @@ static void fuzz_obj(const struct text *input)
 static void fuzz_ply(const struct text *input)
 {
     fuzz_mesh(input, "ply");
+}
+
+static void fuzz_3mf(const struct text *input)
+{
+    fuzz_mesh(input, "3mf");
+}
+
+/* Checksums would keep a fuzzer away from the XML, so this takes that alone and packs it. */
+static void fuzz_3mf_model(const struct text *input)
+{
+    static const char relations[] = "<Relationship Target='a' Type='/3dmodel'/>";
+    struct arena arena = {0};
+    struct text archive = {0};
+    FILE *stream = open_memstream(&archive.bytes, &archive.length);
+    FUZZ_REQUIRE(stream);
+    struct zip_writer *zip = zip_writer_new(&arena, stream);
+    zip_begin_entry(zip, "_rels/.rels");
+    zip_write(zip, relations, strlen(relations));
+    zip_begin_entry(zip, "a");
+    zip_write(zip, text_string(input), input->length);
+    FUZZ_REQUIRE(zip_finish(zip) == 0 && fclose(stream) == 0);
+    fuzz_3mf(&archive);
+    text_free(&archive);
+    arena_free(&arena);
 }
 
 static void require_expression(struct arena *arena, const char *text)
@@ -122,6 +147,8 @@ const struct fuzz_target fuzz_targets[] = {
     {"stl", fuzz_stl},
     {"obj", fuzz_obj},
     {"ply", fuzz_ply},
+    {"3mf", fuzz_3mf},
+    {"3mf-model", fuzz_3mf_model},
     {"apparance", fuzz_apparance},
     {"cache", fuzz_cache},
     {"terminal", fuzz_terminal},

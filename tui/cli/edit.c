@@ -27,7 +27,7 @@ enum status run_edit(struct job *job)
     struct text viewer = {0};
     struct text viewer_path = {0};
     if (settings.path && mesh_format_of(settings.path) != MESH_UNKNOWN) {
-        write_mesh_viewer(&viewer, settings.path, options->settings.up);
+        write_mesh_viewer(&viewer, settings.path, &options->settings);
         text_format(&viewer_path, "%s.corbel", settings.path);
         settings.path = NULL;
         settings.first_text = viewer.bytes;

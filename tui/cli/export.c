@@ -1,10 +1,11 @@
+#include "src/api/outline_saving.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/progress.h"
 
 #include <string.h>
 #include <unistd.h>
 
-static enum status write_mesh(struct job *job, const struct settings *settings)
+static enum status write_file(struct job *job, const struct settings *settings)
 {
     const char *path = job->options->output;
     struct arena arena = {0};
@@ -15,7 +16,9 @@ static enum status write_mesh(struct job *job, const struct settings *settings)
     struct progress progress = progress_start("writing");
     const struct destination to = {path, job_converts_in_place(job) ? NULL : &job->inputs,
                                    job->stop, progress_show, &progress};
-    const bool is_saved = save_film(&to, &job->film, &job->viewer, settings, &job->said);
+    const bool is_saved = job->goal == GOAL_OUTLINES
+                              ? save_outlines(&to, &job->film, settings, &job->said)
+                              : save_film(&to, &job->film, &job->viewer, settings, &job->said);
     progress_end(&progress);
     return job_report(job, is_saved);
 }
@@ -25,14 +28,16 @@ enum status run_export(struct job *job)
     const struct options *options = job->options;
     const char *path = options->output;
     if (!path)
-        return report_error(STATUS_USAGE,
-                            "'export' needs somewhere to write: -o OUT.stl, .obj, .ply or .glb");
+        return report_error(
+            STATUS_USAGE,
+            "'export' needs somewhere to write: -o OUT.stl, .3mf, .obj, .ply, .glb, .svg or .dxf");
     if (strcmp(path, "-") == 0 && isatty(STDOUT_FILENO))
         return report_error(STATUS_USAGE,
                             "a mesh would garble the terminal; give -o a file or a pipe");
-    if (job_report(job, mesh_format_for(path, &job->said) != MESH_UNKNOWN) != STATUS_OK)
+    const bool is_flat = outline_format_of(path) != OUTLINE_UNKNOWN;
+    if (!is_flat && job_report(job, mesh_format_for(path, &job->said) != MESH_UNKNOWN) != STATUS_OK)
         return STATUS_USAGE;
-    enum status status = job_compile(job, GOAL_MODEL);
+    enum status status = job_compile(job, is_flat ? GOAL_OUTLINES : GOAL_MODEL);
     if (status == STATUS_OK)
         status = job_synthesise(job, false);
     if (status != STATUS_OK)
@@ -41,5 +46,5 @@ enum status run_export(struct job *job)
         job->shows_mesh ? settings_for_converting(&options->settings) : options->settings;
     if (job_report(job, film_fits_file(&job->film, path, &settings, &job->said)) != STATUS_OK)
         return STATUS_USAGE;
-    return write_mesh(job, &settings);
+    return write_file(job, &settings);
 }

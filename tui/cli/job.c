@@ -84,7 +84,7 @@ enum status job_check(struct job *job, const char *path)
     struct text content = {0};
     job->shows_mesh = mesh_format_of(path) != MESH_UNKNOWN;
     if (job->shows_mesh)
-        write_mesh_viewer(&content, path, job->options->settings.up);
+        write_mesh_viewer(&content, path, &job->options->settings);
     enum status status = job->shows_mesh ? STATUS_OK : read_source(path, &content);
     if (status == STATUS_OK) {
         const struct search_path search = library_search_path();
@@ -110,6 +110,7 @@ enum status job_compile(struct job *job, enum job_goal goal)
         root_request_of(job->options),
         .leaves_details = settings_synth_options(&job->options->settings).leaves_details};
     request.root.model_only = goal == GOAL_MODEL;
+    request.root.outlines_only = goal == GOAL_OUTLINES;
     request.root.defers_nothing = goal == GOAL_COSTS;
     request.root.last_definition = job->swept;
     job->tapes = launch_compile(job->program, &request, &job->said);

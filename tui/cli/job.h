@@ -11,6 +11,7 @@
 
 enum job_goal {
     GOAL_MODEL, /* the output that pictures and meshes show */
+    GOAL_OUTLINES,
     GOAL_OUTPUTS,
     GOAL_COSTS, /* every output, with the models and drivers of scenes built along with them */
 };

@@ -37,7 +37,7 @@ static const struct command commands[] = {
     {"export", "FILE", 1, 1,
      SETTINGS_SYNTHESIS | OPTIONS_OUTPUT | OPTIONS_DEPENDENCIES | SETTINGS_MESH | SETTINGS_FRAMES |
          SETTINGS_RATE | OPTIONS_TRACE,
-     run_export, "write a mesh: STL, OBJ, PLY or binary glTF", "table.corbel -o table.stl"},
+     run_export, "write STL, 3MF, OBJ, PLY, glTF, SVG or DXF", "table.corbel -o table.stl"},
     {"eval", "FILE", 1, 1, SETTINGS_SYNTHESIS | OPTIONS_JSON | OPTIONS_TRACE, run_eval,
      "print the root's outputs", "colours.corbel --proc luminance -D colour=#a0703c"},
     {"stats", "FILE", 1, 1,

@@ -88,7 +88,7 @@ static bool load_program(corbel_document *document, struct program **program)
 {
     if (document->shows_mesh) {
         text_set_length(&document->text, 0);
-        write_mesh_viewer(&document->text, document->path, document->settings.up);
+        write_mesh_viewer(&document->text, document->path, &document->settings);
     }
     const struct search_path search = {document->search_folders,
                                        .library = document->library_folder};

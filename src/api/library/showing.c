@@ -1,6 +1,7 @@
 /* What is made of the output that pictures show: its summary, pixels, files and meshes. */
 #include "src/api/library/document.h"
-#include "src/api/saving.h"
+#include "src/api/outline_saving.h"
+#include "src/check/root.h"
 #include "src/os/file.h"
 
 static bool build(corbel_document *document, const struct document_call *call)
@@ -114,12 +115,13 @@ static bool choose_model(corbel_document *document, const struct film *film,
     return true;
 }
 
-static struct destination start_writing(corbel_document *document, const char *path)
+static struct destination start_writing(corbel_document *document, const struct film *film,
+                                        const char *path)
 {
     corbel_engine *engine = document->engine;
     engine_set_stage(engine, "writing");
     file_list_free(&document->read_files);
-    film_list_files(&document->shown.film, &document->read_files);
+    film_list_files(film, &document->read_files);
     return (struct destination){path, &document->read_files, &engine->stop, engine_set_share,
                                 engine};
 }
@@ -128,7 +130,7 @@ static bool export_picture(corbel_document *document, const char *path)
 {
     if (!draw_image(document, NULL))
         return false;
-    const struct destination to = start_writing(document, path);
+    const struct destination to = start_writing(document, &document->shown.film, path);
     return save_png(&to, &document->image, document->engine->runner.pool, &document->engine->said);
 }
 
@@ -143,14 +145,27 @@ static bool export_model(corbel_document *document, const char *path)
     if (!film || !film_fits_file(film, path, &settings, said))
         return false;
     if (settings.has_region || !part_has_details(film->model)) {
-        const struct destination to = start_writing(document, path);
+        const struct destination to = start_writing(document, film, path);
         return save_film(&to, film, &document->viewer, &settings, said);
     }
     const struct part *model;
     if (!choose_model(document, film, &model))
         return false;
-    const struct destination to = start_writing(document, path);
+    const struct destination to = start_writing(document, film, path);
     return save_model(&to, model, &settings, said);
+}
+
+static bool export_outlines(corbel_document *document, const char *path)
+{
+    struct diagnostics *said = &document->engine->said;
+    size_t output;
+    const struct film *film = root_find_outlines(document->root, &output, said)
+                                  ? document_film_of(document, output)
+                                  : NULL;
+    if (!film)
+        return false;
+    const struct destination to = start_writing(document, film, path);
+    return save_outlines(&to, film, &document->settings, said);
 }
 
 struct export_call {
@@ -163,6 +178,8 @@ static bool export_file(corbel_document *document, const struct document_call *c
     const char *path = ((const struct export_call *)call)->path;
     if (strcmp(path, "-") == 0)
         return engine_fail(document->engine, "the library never writes to standard output");
+    if (outline_format_of(path) != OUTLINE_UNKNOWN)
+        return export_outlines(document, path);
     return path_has_ending(path, ".png") ? export_picture(document, path)
                                          : export_model(document, path);
 }

@@ -54,8 +54,8 @@ static const char *export_name(struct arena *arena, const struct editor *editor,
 
 COMMAND(export)
 {
-    static const char *const titles[] = {"Save the picture as", "Save as .stl, .obj, .ply or .glb",
-                                         "Save the calls as"};
+    static const char *const titles[] = {
+        "Save the picture as", "Save as .stl, .3mf, .obj, .ply or .glb", "Save the calls as"};
     struct arena arena = {0};
     popup_prompt(&editor->workspace, titles[argument],
                  export_name(&arena, editor, endings[argument]), NULL, export_to);
