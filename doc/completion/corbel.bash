@@ -29,6 +29,7 @@ _corbel() {
     --quality) words='good draft' ;;
     --draw) words='shaded wireframe bounds' ;;
     --ground) words='none shadow grid' ;;
+    --heat-by) words='auto model procedure row' ;;
     --heat) words='triangles cost time stack depth memory tier state' ;;
     --display) words='ascii blocks sixel kitty auto' ;;
     --colours) words='16 256 24bit' ;;

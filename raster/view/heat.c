@@ -3,10 +3,45 @@
 #include "raster/image/lettering.h"
 #include "src/model/rgba.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 const char *const heat_names[] = {"none",  "triangles", "cost", "time",  "stack",
                                   "depth", "memory",    "tier", "state", NULL};
+
+const char *const heat_by_names[] = {"auto", "model", "procedure", "row", NULL};
+
+bool heat_adds_up(enum heat heat)
+{
+    return heat == HEAT_TRIANGLES || heat == HEAT_COST || heat == HEAT_TIME || heat == HEAT_MEMORY;
+}
+
+enum measure heat_measure(enum heat heat)
+{
+    static const enum measure measures[HEAT_COUNT] = {[HEAT_TRIANGLES] = MEASURE_TRIANGLES,
+                                                      [HEAT_COST] = MEASURE_OPERATORS,
+                                                      [HEAT_TIME] = MEASURE_MILLISECONDS,
+                                                      [HEAT_MEMORY] = MEASURE_BYTES};
+    assert(heat_adds_up(heat));
+    return measures[heat];
+}
+
+double heat_of_account(enum heat heat, const struct account *account)
+{
+    return cost_measured(&account->cost, heat_measure(heat));
+}
+
+double heat_scale_for(enum heat heat, const struct ledger *ledger, enum account_kind kind)
+{
+    double most = 0;
+    for (size_t i = 0; i < ledger->accounts[kind].count; i++)
+        if (ledger->accounts[kind].items[i]->cost.triangles > 0)
+            most = fmax(most, heat_of_account(heat, ledger->accounts[kind].items[i]));
+    if (most == 0)
+        return heat_usual_scale(heat);
+    const double unit = pow(10, floor(log10(most)) - 1);
+    return fmin(most, floor(most / unit) * unit);
+}
 
 const char *heat_unit(enum heat heat)
 {

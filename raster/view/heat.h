@@ -1,9 +1,10 @@
-/* Colouring each model by what it cost. */
+/* Colouring each model, procedure or row by what it cost. */
 #ifndef CORBEL_RASTER_VIEW_HEAT_H
 #define CORBEL_RASTER_VIEW_HEAT_H
 
 #include "raster/image/image.h"
 #include "src/detail/census.h"
+#include "src/detail/ledger.h"
 
 enum heat {
     HEAT_NONE,
@@ -18,8 +19,36 @@ enum heat {
     HEAT_COUNT
 };
 
-/* NULL ends them. */
+/* What has one colour. Left to itself, that is a row unless the model has details. */
+enum heat_by { HEAT_BY_AUTO, HEAT_BY_MODEL, HEAT_BY_PROCEDURE, HEAT_BY_ROW, HEAT_BY_COUNT };
+
+/* NULL ends each. */
 extern const char *const heat_names[];
+extern const char *const heat_by_names[];
+
+/* What a picture's heat has turned out to be. */
+struct heat_map {
+    enum heat_by by;
+    double scale;
+};
+
+static inline bool heat_is_by_account(enum heat_by by)
+{
+    return by == HEAT_BY_PROCEDURE || by == HEAT_BY_ROW;
+}
+
+static inline enum account_kind heat_account_kind(enum heat_by by)
+{
+    return by == HEAT_BY_ROW ? ACCOUNT_OF_ROW : ACCOUNT_OF_PROCEDURE;
+}
+
+/* Whether procedures and rows have this heat. The next two are only for those that they have. */
+bool heat_adds_up(enum heat heat);
+enum measure heat_measure(enum heat heat);
+double heat_of_account(enum heat heat, const struct account *account);
+
+/* The heat of the hottest account that makes geometry, rounded down to two digits. */
+double heat_scale_for(enum heat heat, const struct ledger *ledger, enum account_kind kind);
 
 /* Such as "ms". */
 const char *heat_unit(enum heat heat);

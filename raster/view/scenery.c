@@ -2,6 +2,7 @@
 
 #include "raster/render/overlay.h"
 #include "src/base/memory.h"
+#include "src/detail/recolour.h"
 
 #include <stdlib.h>
 
@@ -23,6 +24,7 @@ void scenery_free(struct scenery *scenery)
         return;
     selection_clear(&scenery->selection);
     block_cache_free(scenery->selection.cache);
+    audit_free(&scenery->audit);
     refiner_free(&scenery->refiner);
     geometry_free(&scenery->marks);
     image_free(&scenery->scratch);
@@ -36,9 +38,14 @@ struct octant scenery_node(const struct scenery *scenery)
                            {at[0], at[1], at[2]}};
 }
 
-double inspection_heat_scale(const struct inspection *inspection)
+enum heat_by inspection_heat_by(const struct inspection *inspection, const struct part *model)
 {
-    return inspection->heat_scale > 0 ? inspection->heat_scale : heat_usual_scale(inspection->heat);
+    if (!heat_adds_up(inspection->heat))
+        return HEAT_BY_MODEL;
+    if (inspection->heat_by != HEAT_BY_AUTO)
+        return inspection->heat_by;
+    /* A scale that is given is a whole model's. */
+    return part_has_details(model) || inspection->heat_scale > 0 ? HEAT_BY_MODEL : HEAT_BY_ROW;
 }
 
 bool inspection_is_on(const struct inspection *inspection)
@@ -53,9 +60,9 @@ static struct dress dress_sighting(void *context, const struct sighting *sightin
     const struct inspection *inspection = &scenery->inspection;
     const struct selection *selection = &scenery->selection;
     struct dress dress = {.rgba = sighting->failure ? FAILED_RGBA : 0};
-    if (inspection->heat)
-        dress.rgba = heat_rgba(heat_of(inspection->heat, selection, sighting) /
-                               inspection_heat_scale(inspection));
+    if (inspection->heat && scenery->heat_map.by == HEAT_BY_MODEL)
+        dress.rgba =
+            heat_rgba(heat_of(inspection->heat, selection, sighting) / scenery->heat_map.scale);
     if (inspection->shows_one_tier)
         dress.is_hidden = heat_of(HEAT_TIER, selection, sighting) != inspection->tier;
     if (!inspection->has_node)
@@ -68,6 +75,36 @@ static struct dress dress_sighting(void *context, const struct sighting *sightin
         dress.is_hidden |= !is_own || scenery->models_in_node != inspection->only_model;
     dress.is_hidden |= inspection->shows_only_node && !is_inside;
     return dress;
+}
+
+static uint32_t heat_of_maker(void *context, const struct sighting *sighting, uint32_t maker)
+{
+    struct scenery *scenery = context;
+    const struct account *account =
+        audit_account_of(&scenery->audit, sighting, maker, heat_account_kind(scenery->heat_map.by));
+    return heat_rgba(
+        account ? heat_of_account(scenery->inspection.heat, account) / scenery->heat_map.scale : 0);
+}
+
+/* The selection's model as a heat map shows it. A gleam would pass for heat. */
+static const struct part *heated_model(struct scenery *scenery)
+{
+    const struct inspection *inspection = &scenery->inspection;
+    struct selection *selection = &scenery->selection;
+    struct part dulled = *selection->model;
+    dulled.child = selection->model;
+    if (heat_is_by_account(scenery->heat_map.by)) {
+        audit_selection(&scenery->audit, selection);
+        ledger_sort(&scenery->audit.ledger, heat_measure(inspection->heat));
+        if (inspection->heat_scale == 0)
+            scenery->heat_map.scale = heat_scale_for(inspection->heat, &scenery->audit.ledger,
+                                                     heat_account_kind(scenery->heat_map.by));
+        dulled.child = selection_recoloured(selection, heat_of_maker, scenery);
+    }
+    dulled.kind = PART_FINISH;
+    dulled.finish = FINISH_DULLED;
+    dulled.flags = dulled.child->flags;
+    return arena_copy(&selection->arena, &dulled, sizeof dulled);
 }
 
 bool scenery_choose(struct scenery *scenery, struct renderer *renderer,
@@ -86,14 +123,22 @@ bool scenery_choose(struct scenery *scenery, struct renderer *renderer,
     selection->context = scenery;
     selection->covers_paint = scenery->inspection.heat;
     scenery->models_in_node = 0;
+    const struct inspection *inspection = &scenery->inspection;
+    scenery->heat_map = (struct heat_map){
+        inspection_heat_by(inspection, subject->model),
+        inspection->heat_scale > 0 ? inspection->heat_scale : heat_usual_scale(inspection->heat)};
     block_cache_begin(selection->cache, shot->stop);
     selection_start(selection, subject->synthesis, subject->model);
     shot->model = selection->model;
-    if (has_details)
-        return refine(&scenery->refiner, selection, renderer_tile_pool(renderer), shot, size,
-                      deadline);
-    selection_settle(selection);
-    return true;
+    if (!has_details)
+        selection_settle(selection);
+    else if (!refine(&scenery->refiner, selection, renderer_tile_pool(renderer), shot, size,
+                     deadline))
+        return false;
+    if (!inspection->heat)
+        return true;
+    shot->model = heated_model(scenery);
+    return !stop_requested(shot->stop);
 }
 
 bool scenery_is_complete(const struct scenery *scenery)
@@ -152,6 +197,6 @@ bool scenery_draw(struct scenery *scenery, struct renderer *renderer, const stru
         return false;
     if (scenery->inspection.heat && shot->style.quality == QUALITY_GOOD &&
         image->height >= LEAST_FOR_LEGEND)
-        heat_draw_legend(image, inspection_heat_scale(&scenery->inspection));
+        heat_draw_legend(image, scenery->heat_map.scale);
     return true;
 }

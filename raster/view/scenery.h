@@ -5,10 +5,12 @@
 
 #include "raster/view/heat.h"
 #include "raster/view/refine.h"
+#include "src/detail/audit.h"
 
 /* A zeroed one asks for nothing. */
 struct inspection {
     enum heat heat;
+    enum heat_by heat_by;
     double heat_scale; /* 0 for the usual */
     bool shows_one_tier;
     int tier;
@@ -21,7 +23,9 @@ struct inspection {
     uint64_t only_model; /* of the node's own, from 1; or 0 */
 };
 
-double inspection_heat_scale(const struct inspection *inspection);
+/* Never HEAT_BY_AUTO. The model may be NULL. */
+enum heat_by inspection_heat_by(const struct inspection *inspection, const struct part *model);
+
 bool inspection_is_on(const struct inspection *inspection);
 
 /* Keeps the blocks and its working memory from one picture to the next. */
@@ -29,6 +33,8 @@ struct scenery {
     struct selection selection;
     struct refiner refiner;
     struct inspection inspection;
+    struct heat_map heat_map;
+    struct audit audit; /* for heat by procedure or row; whoever chooses gives it its root */
     uint64_t models_in_node;
     struct geometry marks;
     struct image scratch;

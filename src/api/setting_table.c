@@ -68,6 +68,16 @@ static bool set_heat(struct settings *settings, const char *value)
     return valid;
 }
 
+static bool set_heat_by(struct settings *settings, const char *value)
+{
+    int index;
+    const bool valid = read_word(value, heat_by_names, &index);
+    settings->inspection.heat_by = (enum heat_by)index;
+    if (!settings->inspection.heat)
+        settings->inspection.heat = HEAT_TRIANGLES;
+    return valid;
+}
+
 static bool set_heat_scale(struct settings *settings, const char *value)
 {
     return read_numbers(value, &settings->inspection.heat_scale, 1) &&
@@ -311,6 +321,8 @@ const struct setting_spec setting_specs[] = {
      set_fineness, .valid = "a number from 0.015625 to 64"},
     {"--heat", NULL, SETTINGS_PICTURE, "colour by cost, time, triangles, tier and more", "MODE",
      set_heat, .valid = "triangles, cost, time, stack, depth, memory, tier or state"},
+    {"--heat-by", NULL, SETTINGS_PICTURE, "what has one colour in a heat map", "WHAT", set_heat_by,
+     .valid = "auto, model, procedure or row"},
     {"--heat-scale", NULL, SETTINGS_PICTURE, "red from this up", "N", set_heat_scale,
      .valid = "a number above 0"},
     {"--tier", NULL, SETTINGS_PICTURE, "show only the models of one tier", "N", set_tier,

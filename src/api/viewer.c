@@ -1,6 +1,8 @@
 #include "src/api/viewer.h"
 
+#include "src/api/film.h"
 #include "src/api/reports.h"
+#include "src/base/memory.h"
 #include "src/detail/region.h"
 
 #include <assert.h>
@@ -65,6 +67,46 @@ void viewer_free(struct viewer *viewer)
     *viewer = (struct viewer){0};
 }
 
+struct root_audit {
+    struct audit *audit;
+    const struct still *still;
+    struct film film;
+    struct analysis analysis;
+};
+
+static void run_root_audit(void *context)
+{
+    struct root_audit *root = context;
+    root->film.options.synth.pool = pool_create(1);
+    film_load(&root->film, root->still->synthesis->tapes);
+    film_go_to(&root->film, root->still->time);
+    audit_set_root(root->audit, &root->analysis);
+}
+
+/* Makes the still again, with the models of its objects, to see what its rows cost. */
+static void audit_root(struct viewer *viewer, const struct still *still, struct stop *stop)
+{
+    if (viewer->audited_serial == still->synthesis->serial && viewer->audited_time == still->time)
+        return;
+    struct root_audit root = {&viewer->scenery->audit, still, .film.options.wants_models = true};
+    struct synth_options *options = &root.film.options.synth;
+    *options = viewer->scenery->selection.cache->options;
+    options->pool = NULL;
+    options->stop = stop;
+    options->budget = NULL;
+    options->lookout = NULL;
+    options->profile = true;
+    options->analysis = &root.analysis;
+    const bool is_done = memory_guard(run_root_audit, &root);
+    film_clear(&root.film);
+    pool_destroy(options->pool);
+    analysis_free(&root.analysis);
+    if (!is_done)
+        memory_fail();
+    viewer->audited_serial = stop_requested(stop) ? 0 : still->synthesis->serial;
+    viewer->audited_time = still->time;
+}
+
 bool viewer_choose(struct viewer *viewer, const struct still *still,
                    const struct viewpoint *viewpoint, double deadline, struct diagnostics *errors)
 {
@@ -72,6 +114,16 @@ bool viewer_choose(struct viewer *viewer, const struct still *still,
     assert(still || !viewpoint->shot.model);
     const struct subject_model subject = {still ? still->synthesis : &nothing,
                                           viewpoint->shot.model, still ? still->time : 0};
+    const struct inspection *inspection = &viewpoint->inspection;
+    if (inspection->heat && heat_is_by_account(inspection->heat_by) &&
+        !heat_adds_up(inspection->heat)) {
+        diagnostics_error(errors, NOWHERE,
+                          "--heat-by %s goes with --heat triangles, cost, time or memory",
+                          heat_by_names[inspection->heat_by]);
+        return false;
+    }
+    if (still && heat_is_by_account(inspection_heat_by(inspection, subject.model)))
+        audit_root(viewer, still, viewpoint->shot.stop);
     struct viewpoint *chosen = &viewer->chosen;
     *chosen = *viewpoint;
     viewer->scenery->inspection = viewpoint->inspection;

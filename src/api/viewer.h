@@ -31,6 +31,8 @@ bool model_is_drawable(const struct part *model, struct diagnostics *errors);
 struct viewer {
     struct renderer *renderer;
     struct scenery *scenery;
+    uint64_t audited_serial; /* of the synthesis whose costs the scenery has, at this time */
+    double audited_time;
     struct viewpoint chosen; /* its model lasts until the next choice, and while the still does */
 };
 

@@ -12,6 +12,9 @@ enum { FAIR_SHARE = 16, SLIGHT_SHARE = 32 };
 /* What a failed block may leave on its shelf, and the least that a rationed one gets. */
 enum { MOST_WASTE = 4 << 20, LEAST_RATION = 16 << 20 };
 
+/* A host only counts calls, and has to keep room for reading their values. */
+enum { HOSTED_RATION = 128 << 20 };
+
 struct building {
     struct block_cache *cache;
     double deadline;
@@ -73,6 +76,11 @@ static void build_beside_others(void *context, size_t index, int thread)
 static void blame(struct block_cache *cache, struct cached_block *block, size_t room, size_t ration)
 {
     struct text message = {0};
+    if (block->verdict) {
+        room = block->verdict->room;
+        ration = room;
+        block->branch.tally = block->verdict->tally;
+    }
     block->state = BLOCK_BUILT;
     block->room = room;
     block->was_rationed = ration < room;
@@ -93,7 +101,9 @@ static void blame(struct block_cache *cache, struct cached_block *block, size_t 
 static size_t ration_for(const struct block_cache *cache, const struct cached_block *block,
                          size_t room)
 {
-    size_t ration = room;
+    if (block->verdict)
+        return MIN(room, LEAST_RATION);
+    size_t ration = cache->host ? MIN(room / 2, HOSTED_RATION) : room;
     size_t alike = 0;
     for (size_t i = 0; i < cache->runaways.count && ration > LEAST_RATION; i++)
         if (cache->runaways.items[i] == detail_node(block->detail) &&
@@ -204,7 +214,8 @@ void block_cache_build(struct block_cache *cache, double deadline)
 {
     struct building building = {cache, deadline};
     const enum activity before = pool_set_activity(cache->options.pool, ACTIVITY_SYNTHESIS);
-    if (cache->host || cache->runaways.count >= RUNAWAYS_BEFORE_RATIONING)
+    if (cache->host || cache->verdicts.count > 0 ||
+        cache->runaways.count >= RUNAWAYS_BEFORE_RATIONING)
         build_in_turn(&building);
     else
         build_together(&building);

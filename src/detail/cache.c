@@ -230,6 +230,18 @@ static bool deserves_another_try(const struct block_cache *cache, const struct c
            (block->was_rationed && !cache->had_runaways);
 }
 
+static const struct verdict *verdict_on(const struct block_cache *cache,
+                                        const struct block_request *request)
+{
+    for (size_t i = 0; i < cache->verdicts.count && request->world.branch == BRANCH_FINE; i++) {
+        const struct verdict *verdict = &cache->verdicts.items[i];
+        if (vec3_equal(verdict->bounds.low, request->bounds.low) &&
+            vec3_equal(verdict->bounds.high, request->bounds.high))
+            return verdict;
+    }
+    return NULL;
+}
+
 const struct cached_block *block_cache_get(struct block_cache *cache,
                                            const struct block_request *request, bool may_queue)
 {
@@ -264,8 +276,10 @@ const struct cached_block *block_cache_get(struct block_cache *cache,
     block->state = BLOCK_QUEUED;
     block->serial = fresh_serial();
     block->room = 0;
+    block->shares = NULL;
     block->last_tried = cache->picture;
     block->detail = detail;
+    block->verdict = verdict_on(cache, request);
     block->world = block_world(request);
     block->name = lasting_name(cache, detail_proc(detail)->decl->name.text);
     return block;

@@ -26,6 +26,8 @@ struct cached_block {
     struct world world;
     uint64_t last_tried; /* the picture */
 
+    const struct shares *shares; /* NULL until it is audited; see audit.h */
+
     /* If it needed more memory than there was. */
     size_t room; /* what there was; otherwise 0 */
     bool was_rationed;
@@ -33,6 +35,7 @@ struct cached_block {
     /* While it is queued. */
     const struct detail *detail;
     const char *name;
+    const struct verdict *verdict; /* or NULL */
 };
 
 enum { MONITOR_THREADS = 16 };
@@ -49,10 +52,23 @@ struct monitor {
     atomic_size_t misses;
 };
 
+/* That a block needs too much memory, as another cache has found. */
+struct verdict {
+    struct bounds bounds; /* of its part */
+    size_t room;
+    struct tally tally;
+};
+
+struct verdicts {
+    struct verdict items[8];
+    size_t count;
+};
+
 struct block_cache {
     struct synth_options options;
     struct budget budget;
-    struct synthesis *host; /* if not NULL, everything is built in it */
+    struct synthesis *host;   /* if not NULL, everything is built in it, on rations */
+    struct verdicts verdicts; /* these blocks are followed only far enough to see them grow */
     uint64_t picture;
     ARRAY(struct shelf *) shelves;
     struct cached_block **table;

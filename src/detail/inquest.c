@@ -8,6 +8,9 @@
 
 #define MOST_FAILED_BYTES ((size_t)256 << 20)
 
+/* Of a run that has taken all the memory, calls that took less than this share are not shown. */
+enum { SLIGHT_SHARE = 100 };
+
 void inquest_hold(struct inquest *inquest, const struct selection *selection,
                   const struct sighting *sighting)
 {
@@ -19,6 +22,7 @@ void inquest_hold(struct inquest *inquest, const struct selection *selection,
     options.profile = true;
     options.analysis = &inquest->analysis;
     options.budget = NULL;
+    options.lookout = NULL;
     options.memory = failed ? MIN(room, MOST_FAILED_BYTES) : room;
     struct synthesis *host = detail ? synthesis_empty(detail_tapes(detail), &options)
                                     : synthesise(sighting->tapes, &options);
@@ -61,7 +65,13 @@ void inquest_print(const struct inquest *inquest, const struct selection *select
         text_add_size(out, MOST_FAILED_BYTES);
         text_add(out, " of that run\n");
     }
-    tree_print_summary(&inquest->analysis, out);
+    const struct analysis *analysis = &inquest->analysis;
+    const bool ran_out = sighting->failed_block && sighting->failed_block->room;
+    tree_print_summary(analysis,
+                       ran_out && analysis->entries.count
+                           ? cost_bytes(&analysis->entries.items[0].total) / SLIGHT_SHARE
+                           : 0,
+                       out);
 }
 
 void inquest_print_json(const struct inquest *inquest, const struct selection *selection,

@@ -1,5 +1,6 @@
 #include "src/detail/ledger.h"
 
+#include "src/base/memory.h"
 #include "src/check/program.h"
 
 #include <inttypes.h>
@@ -34,7 +35,7 @@ static const char *path_of(const struct proc *proc)
     return proc->owner->module->document->source.path;
 }
 
-struct hash account_key(const struct proc *proc, const char *row)
+static struct hash account_key(const struct proc *proc, const char *row)
 {
     struct hasher key = hasher_start();
     const char *const names[] = {path_of(proc), proc->owner->decl->name.text, row ? row : ""};
@@ -43,57 +44,52 @@ struct hash account_key(const struct proc *proc, const char *row)
     return hasher_finish(&key);
 }
 
-const struct account *ledger_find(const struct ledger *ledger, struct hash key)
-{
-    return hash_map_get(&ledger->by_key, key);
-}
-
-void ledger_add_account(struct ledger *ledger, const struct account *account)
+struct account *ledger_account(struct ledger *ledger, const struct proc *proc,
+                               const struct node *node)
 {
     struct arena *arena = &ledger->arena;
-    struct account *own = hash_map_get(&ledger->by_key, account->key);
-    if (own) {
-        cost_add(&own->cost, &account->cost);
-        return;
-    }
-    own = arena_copy(arena, account, sizeof *account);
-    own->procedure = arena_string(arena, own->procedure, strlen(own->procedure));
-    own->path = arena_string(arena, own->path, strlen(own->path));
-    if (own->row)
-        own->row = arena_string(arena, own->row, strlen(own->row));
-    hash_map_put(arena, &ledger->by_key, own->key, own);
-    ARRAY_PUSH(arena, &ledger->accounts[own->row ? ACCOUNT_OF_ROW : ACCOUNT_OF_PROCEDURE], own);
-}
-
-/* With a NULL node, to the whole procedure. */
-static void charge(struct ledger *ledger, const struct proc *proc, const struct node *node,
-                   const struct cost *cost)
-{
     const struct proc_decl *decl = proc->owner->decl;
     const char *name = node ? row_name_of(proc, node) : NULL;
-    struct account account = {account_key(proc, name), decl->name.text, name, path_of(proc),
-                              .cost = *cost};
-    if (!ledger_find(ledger, account.key)) {
-        const struct row *row = node ? row_of(proc, node) : NULL;
-        account.line = span_position(row ? row->at : decl->name.at).line;
+    const struct row *row = node ? row_of(proc, node) : NULL;
+    const struct span at = row ? row->at : decl->name.at;
+    const struct hash key = account_key(proc, name);
+    struct account *account = hash_map_get(&ledger->by_key, key);
+    if (!account) {
+        account = ARENA_NEW(arena, struct account);
+        *account = (struct account){arena_format(arena, "%s", decl->name.text),
+                                    name ? arena_format(arena, "%s", name) : NULL,
+                                    .path = arena_format(arena, "%s", path_of(proc))};
+        hash_map_put(arena, &ledger->by_key, key, account);
+        ARRAY_PUSH(arena, &ledger->accounts[node ? ACCOUNT_OF_ROW : ACCOUNT_OF_PROCEDURE], account);
     }
-    ledger_add_account(ledger, &account);
+    if (account->line == 0 || account->offset != at.begin) {
+        account->line = span_position(at).line;
+        account->offset = at.begin;
+    }
+    return account;
 }
 
 void ledger_add_analysis(struct ledger *ledger, const struct analysis *analysis)
 {
     for (size_t i = 0; i < analysis->entries.count; i++) {
         const struct analysed *entry = &analysis->entries.items[i];
-        charge(ledger, entry->callee ? entry->callee : entry->within, NULL, &entry->own);
+        cost_add(&ledger_account(ledger, proc_charged_for(entry), NULL)->cost, &entry->own);
+        const struct cost of_row = cost_charged_to_row(entry);
         if (entry->node)
-            charge(ledger, entry->within, entry->node, &entry->own);
+            cost_add(&ledger_account(ledger, entry->within, entry->node)->cost, &of_row);
     }
+}
+
+static bool is_idle(const struct account *account)
+{
+    return account->cost.operators == 0 && cost_bytes(&account->cost) == 0 &&
+           account->cost.seconds == 0;
 }
 
 double cost_measured(const struct cost *cost, enum measure measure)
 {
-    const double figures[] = {(double)cost->triangles, (double)cost->operators, cost->seconds,
-                              (double)cost->bytes};
+    const double figures[] = {(double)cost->triangles, (double)cost->operators,
+                              1000 * cost->seconds, (double)cost_bytes(cost)};
     return figures[measure];
 }
 
@@ -117,28 +113,37 @@ void ledger_sort(struct ledger *ledger, enum measure measure)
 {
     for (enum account_kind kind = 0; kind < ACCOUNT_KINDS; kind++) {
         const accounts *list = &ledger->accounts[kind];
-        struct ranked *ranks = ARENA_ARRAY(&ledger->arena, struct ranked, list->count);
+        struct ranked *ranks = memory_zeroed(list->count, sizeof *ranks);
         for (size_t i = 0; i < list->count; i++)
             ranks[i] =
                 (struct ranked){cost_measured(&list->items[i]->cost, measure), list->items[i]};
         qsort(ranks, list->count, sizeof *ranks, costliest_first);
         for (size_t i = 0; i < list->count; i++)
             list->items[i] = ranks[i].account;
+        free(ranks);
     }
 }
 
 void add_cost_titles(struct text *out)
 {
-    text_format(out, "%10s %10s %10s %9s", "operators", "triangles", "memory", "ms");
+    text_format(out, "%10s %10s %9s %9s %9s", "operators", "triangles", "control", "geometry",
+                "ms");
+}
+
+static void add_size_column(struct text *out, uint64_t bytes)
+{
+    static const char padding[] = "          ";
+    const size_t start = out->length;
+    text_add_size(out, bytes);
+    text_splice(out, start, start, padding,
+                strlen(padding) - MIN(out->length - start, strlen(padding) - 1));
 }
 
 void add_cost(struct text *out, const struct cost *cost)
 {
-    enum { COLUMN = 10 };
-    text_format(out, "%10" PRIu64 " %10" PRIu64 " ", cost->operators, cost->triangles);
-    const size_t start = out->length;
-    text_add_size(out, cost->bytes);
-    text_splice(out, start, start, "          ", COLUMN - MIN(out->length - start, COLUMN));
+    text_format(out, "%10" PRIu64 " %10" PRIu64, cost->operators, cost->triangles);
+    add_size_column(out, cost->control_bytes);
+    add_size_column(out, cost->geometry_bytes);
     text_format(out, " %9.3f", 1000 * cost->seconds);
 }
 
@@ -147,8 +152,11 @@ void ledger_print(const struct ledger *ledger, enum account_kind kind, size_t mo
 {
     add_cost_titles(out);
     text_add(out, kind == ACCOUNT_OF_ROW ? "  row\n" : "  procedure\n");
-    for (size_t i = 0; i < MIN(most, ledger->accounts[kind].count); i++) {
+    for (size_t i = 0; i < ledger->accounts[kind].count && most > 0; i++) {
         const struct account *account = ledger->accounts[kind].items[i];
+        if (is_idle(account))
+            continue;
+        most--;
         const char *slash = strrchr(account->path, '/');
         const char *file = slash ? slash + 1 : account->path;
         add_cost(out, &account->cost);
@@ -171,18 +179,22 @@ static void add_member(struct text *out, const char *key, const char *value)
 void ledger_print_json(const struct ledger *ledger, enum account_kind kind, struct text *out)
 {
     text_add(out, "[");
-    for (size_t i = 0; i < ledger->accounts[kind].count; i++) {
+    for (size_t i = 0, count = 0; i < ledger->accounts[kind].count; i++) {
         const struct account *account = ledger->accounts[kind].items[i];
-        text_add(out, i ? ",\n  {" : "\n  {");
+        if (is_idle(account))
+            continue;
+        text_add(out, count++ ? ",\n  {" : "\n  {");
         add_member(out, "procedure", account->procedure);
         if (account->row)
             add_member(out, "row", account->row);
         add_member(out, "file", account->path);
         text_format(out,
                     "\"line\": %" PRIu32 ", \"operators\": %" PRIu64 ", \"triangles\": %" PRIu64
-                    ", \"bytes\": %" PRIu64 ", \"time_ms\": %.3f}",
+                    ", \"control_bytes\": %" PRIu64 ", \"geometry_bytes\": %" PRIu64
+                    ", \"time_ms\": %.3f}",
                     account->line, account->cost.operators, account->cost.triangles,
-                    account->cost.bytes, 1000 * account->cost.seconds);
+                    account->cost.control_bytes, account->cost.geometry_bytes,
+                    1000 * account->cost.seconds);
     }
     text_add(out, "]");
 }

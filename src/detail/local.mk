@@ -1,4 +1,6 @@
 libengine_a_SOURCES += \
+	src/detail/audit.c \
+	src/detail/audit.h \
 	src/detail/building.c \
 	src/detail/cache.c \
 	src/detail/cache.h \
@@ -10,6 +12,8 @@ libengine_a_SOURCES += \
 	src/detail/ledger.h \
 	src/detail/octree.c \
 	src/detail/octree.h \
+	src/detail/recolour.c \
+	src/detail/recolour.h \
 	src/detail/region.c \
 	src/detail/region.h \
 	src/detail/selection.c \

@@ -283,6 +283,19 @@ const struct sighting *selection_failures(const struct selection *selection, siz
     return first;
 }
 
+struct verdicts selection_verdicts(const struct selection *selection)
+{
+    struct verdicts verdicts = {0};
+    for (size_t i = 0; i < selection->all.count && verdicts.count < COUNT_OF(verdicts.items); i++) {
+        const struct sighting *sighting = selection->all.items[i];
+        const struct cached_block *block = sighting->failed_block;
+        if (block && block->room && !block->was_rationed)
+            verdicts.items[verdicts.count++] =
+                (struct verdict){sighting->request.bounds, block->room, block->branch.tally};
+    }
+    return verdicts;
+}
+
 void selection_clear(struct selection *selection)
 {
     arena_free(&selection->arena);

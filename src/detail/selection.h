@@ -85,6 +85,9 @@ bool sighting_was_crowded_out(const struct sighting *sighting);
 /* The first that failed, by its own fault if any did; or NULL. Sets how many failed. */
 const struct sighting *selection_failures(const struct selection *selection, size_t *count);
 
+/* On the first blocks that needed too much memory. */
+struct verdicts selection_verdicts(const struct selection *selection);
+
 /* It can then be started again. */
 void selection_clear(struct selection *selection);
 

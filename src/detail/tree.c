@@ -22,12 +22,20 @@ static const char *input_name(const struct proc *proc, const struct node *input)
     return proc->decl->inputs.items[input->index].name.text;
 }
 
+/* Nobody wrote these, so they are shown as part of a wire. */
+static bool is_conversion(const struct node *node)
+{
+    return node && node->kind == NODE_OPERATOR && node->op &&
+           strcmp(node->op->name, "convert") == 0;
+}
+
 /* Constants, and rows that were never needed, give no wire. */
 static void add_wire(const struct analysis *analysis, const struct analysed *entry,
                      const struct node *node, wires *found)
 {
     const char *name = node->name;
-    while (node->kind == NODE_VIEW || node->kind == NODE_OUTPUT || node->kind == NODE_ITEM) {
+    while (node->kind == NODE_VIEW || node->kind == NODE_OUTPUT || node->kind == NODE_ITEM ||
+           is_conversion(node)) {
         node = node->operands[0];
         name = name ? name : node->name;
     }
@@ -121,7 +129,7 @@ static void add_figures(struct text *out, const struct analysed *entry, size_t d
     text_repeat(out, ' ', 2 + MIN(depth, MOST_INDENT));
 }
 
-void tree_print_summary(const struct analysis *analysis, struct text *out)
+void tree_print_summary(const struct analysis *analysis, uint64_t least_bytes, struct text *out)
 {
     if (analysis->entries.count == 0)
         return;
@@ -132,9 +140,10 @@ void tree_print_summary(const struct analysis *analysis, struct text *out)
     size_t depth = 0;
     uint32_t at = 0;
     do {
-        if (!analysis->entries.items[at].callee)
+        const struct analysed *entry = &analysis->entries.items[at];
+        if (!entry->callee || cost_bytes(&entry->total) < least_bytes)
             continue;
-        add_figures(out, &analysis->entries.items[at], depth);
+        add_figures(out, entry, depth);
         add_title(out, analysis, at);
         text_add(out, "\n");
     } while ((at = entry_after(analysis, at, &depth)));
@@ -167,6 +176,8 @@ void tree_print_operators(const struct analysis *analysis, struct text *out)
     uint32_t at = 0;
     do {
         const struct analysed *entry = &analysis->entries.items[at];
+        if (is_conversion(entry->node))
+            continue;
         add_figures(out, entry, depth);
         if (entry->node)
             text_format(out, "%s: ", row_name_of(entry->within, entry->node));
@@ -208,7 +219,7 @@ static void add_box(const struct graph *graph, uint32_t number)
         text_format(out, "\\n%" PRIu64 " run%s, ", entry->runs, plural(entry->runs));
     text_format(out, "%" PRIu64 " triangles, %.3f ms, ", entry->total.triangles,
                 1000 * entry->total.seconds);
-    text_add_size(out, entry->total.bytes);
+    text_add_size(out, cost_bytes(&entry->total));
     if (entry->node)
         text_format(out, "\\nin %s", row_name_of(entry->within, entry->node));
     text_add(out, entry->callee ? "\", style=bold];\n" : "\", style=rounded];\n");
@@ -247,6 +258,8 @@ static void add_cluster(struct graph *graph, uint32_t call)
     text_format(graph->out, "  subgraph cluster_n%" PRIu32 " {\n    label=\"%s\";\n",
                 graph->call_numbers[call], name_of(&entries[call]));
     for (uint32_t at = entries[call].first_child; at; at = entries[at].sibling) {
+        if (is_conversion(entries[at].node))
+            continue;
         add_box(graph, at);
         add_wires(graph, at, &drawn_inputs);
     }

@@ -4,8 +4,9 @@
 
 #include "src/vm/analysis.h"
 
-/* The memory by kind, the calls as indented lines, and the rows that took most memory. */
-void tree_print_summary(const struct analysis *analysis, struct text *out);
+/* The memory by kind, the calls as indented lines, and the rows that took most memory. Calls
+ * that took less than `least_bytes` are left out. */
+void tree_print_summary(const struct analysis *analysis, uint64_t least_bytes, struct text *out);
 
 /* Every operator and call as an indented line, with the wires that it reads. */
 void tree_print_operators(const struct analysis *analysis, struct text *out);

@@ -7,7 +7,12 @@
 /* The colour of what was never painted. */
 #define UNPAINTED_RGBA 0xffbec3c6U
 
-enum finish { FINISH_MATT, FINISH_GLOSS, FINISH_GLOW };
+enum finish {
+    FINISH_MATT,
+    FINISH_GLOSS,
+    FINISH_GLOW,
+    FINISH_DULLED, /* matt, and it covers every finish inside it; only pictures have it */
+};
 
 /* Where a look's colour comes from. */
 enum coat {
@@ -83,7 +88,8 @@ ALWAYS_INLINE struct look look_within(struct look inner, struct look outer)
     if (outer.traits == 0) /* the usual case, in the loop that draws */
         return (struct look){has_no_colour ? outer.rgba : inner.rgba, inner.traits};
     const struct look coloured = has_no_colour || look_coat(outer) == COAT_REPAINT ? outer : inner;
-    const struct look finished = look_finish(inner) == FINISH_MATT ? outer : inner;
+    const struct look finished =
+        look_finish(inner) == FINISH_MATT || look_finish(outer) == FINISH_DULLED ? outer : inner;
     return look_of(coloured.rgba, look_coat(coloured), look_finish(finished));
 }
 

@@ -10,7 +10,8 @@ void cost_add(struct cost *total, const struct cost *cost)
 {
     total->operators += cost->operators;
     total->triangles += cost->triangles;
-    total->bytes += cost->bytes;
+    total->control_bytes += cost->control_bytes;
+    total->geometry_bytes += cost->geometry_bytes;
     total->seconds += cost->seconds;
 }
 
@@ -79,7 +80,7 @@ uint32_t analysis_call(struct analysis *analysis, uint32_t parent, const struct 
     struct analysed *call = &analysis->entries.items[number];
     struct analysed *counted = &analysis->entries.items[call->counted_in];
     call->runs++;
-    call->own.bytes += callee->tape->frame_bytes;
+    call->own.control_bytes += callee->tape->frame_bytes;
     counted->shallowest = MIN(counted->shallowest, callee->depth);
     counted->deepest = MAX(counted->deepest, callee->depth);
     return call->counted_in;

@@ -11,9 +11,15 @@ struct call_frame;
 struct cost {
     uint64_t operators;
     uint64_t triangles;
-    uint64_t bytes; /* of frames, lists and geometry, whether freed again or not */
+    uint64_t control_bytes; /* call frames and lists, whether freed again or not */
+    uint64_t geometry_bytes;
     double seconds;
 };
+
+static inline uint64_t cost_bytes(const struct cost *cost)
+{
+    return cost->control_bytes + cost->geometry_bytes;
+}
 
 void cost_add(struct cost *total, const struct cost *cost);
 

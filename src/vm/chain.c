@@ -55,7 +55,15 @@ static void format_times(struct text *notes, const struct fold *fold)
         return;
     }
     text_add_count(notes, fold->times);
-    text_add(notes, " times)");
+    text_add(notes, " times");
+    const struct call_frame *outermost = outwards(fold->first, fold->length * fold->times - 1);
+    const struct call_frame *outside = outwards(outermost, 1);
+    if (outermost->depth > 1 && (!outside || outside->tape->proc != fold->first->tape->proc) &&
+        outermost->site != outwards(fold->first, fold->length - 1)->site) {
+        text_add(notes, ", first at ");
+        span_format(notes, outermost->site->at);
+    }
+    text_add(notes, ")");
 }
 
 static void format_fold(struct text *notes, const struct fold *fold)
@@ -75,7 +83,7 @@ static void format_fold(struct text *notes, const struct fold *fold)
     }
 }
 
-const struct proc *chain_format(struct text *notes, const struct call_frame *frame)
+struct recursion chain_format(struct text *notes, const struct call_frame *frame)
 {
     struct fold longest = {0};
     struct fold outermost[LINES_AT_EACH_END];
@@ -95,7 +103,10 @@ const struct proc *chain_format(struct text *notes, const struct call_frame *fra
         count > 2 * LINES_AT_EACH_END ? count - LINES_AT_EACH_END : LINES_AT_EACH_END;
     for (size_t i = skipped; i < count; i++)
         format_fold(notes, &outermost[i % LINES_AT_EACH_END]);
-    return longest.first ? longest.first->tape->proc : NULL;
+    if (!longest.first)
+        return (struct recursion){0};
+    const size_t to_outermost = (longest.times - 1) * longest.length + 1 % longest.length;
+    return (struct recursion){longest.first, outwards(longest.first, to_outermost), longest.times};
 }
 
 void chain_format_endless(struct text *notes, const struct call_frame *frame, size_t length)

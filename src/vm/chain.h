@@ -4,9 +4,15 @@
 
 #include "src/compile/tape.h"
 
-/* Appends a line for each call from the frame outwards, with repeats folded. Returns the procedure
- * that repeats most, or else the innermost; NULL if no user wrote any. */
-const struct proc *chain_format(struct text *notes, const struct call_frame *frame);
+struct recursion {
+    const struct call_frame *innermost; /* NULL if no user wrote any of the calls */
+    const struct call_frame *outermost; /* call of the procedure that called that one */
+    uint64_t times;
+};
+
+/* Appends a line for each call from the frame outwards, with repeats folded. Returns what repeats
+ * most, or else the innermost call. */
+struct recursion chain_format(struct text *notes, const struct call_frame *frame);
 
 /* The same for a frame whose `length` calls from there outwards would repeat for ever. How often
  * they have done so is left out, since that depends on when it was noticed. */

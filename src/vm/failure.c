@@ -9,6 +9,7 @@ struct report {
     struct machine *machine;
     void (*describe)(const struct machine *machine, struct text *message);
     const struct repeat *repeat;
+    struct recursion most;
     struct text message;
     struct text notes;
 };
@@ -17,10 +18,12 @@ static void write_report(void *context)
 {
     struct report *report = context;
     report->describe(report->machine, &report->message);
-    chain_format(&report->notes, machine_frame(report->machine));
+    report->most = chain_format(&report->notes, machine_frame(report->machine));
 }
 
-static void fail(struct machine *machine, void (*describe)(const struct machine *, struct text *))
+/* Returns what repeats most among its calls. */
+static struct recursion fail(struct machine *machine,
+                             void (*describe)(const struct machine *, struct text *))
 {
     struct report report = {.machine = machine, .describe = describe};
     memory_guard(write_report, &report);
@@ -28,6 +31,7 @@ static void fail(struct machine *machine, void (*describe)(const struct machine 
     machine->awaited = NULL;
     machine->failure = (struct failure){machine->at->node, report.message.bytes, report.notes.bytes,
                                         machine_frame(machine)->number};
+    return report.most;
 }
 
 static void describe_operator(const struct machine *machine, struct text *message)
@@ -111,9 +115,17 @@ void machine_fail_for_depth(struct machine *machine)
     fail(machine, describe_depth);
 }
 
+/* When a recursion has filled the budget, it is chance which row asks for the last bytes. The call
+ * that set it off has the inputs that are to blame. */
 void machine_fail_for_memory(struct machine *machine)
 {
-    fail(machine, describe_memory);
+    enum { LEAST_TIMES = 4, FULL_SHARE = 4 };
+    const struct budget *budget = machine->state->budget;
+    const struct recursion most = fail(machine, describe_memory);
+    if (most.times < LEAST_TIMES || budget_room(budget) > budget->limit / FULL_SHARE)
+        return;
+    machine->failure.node = most.innermost->site;
+    machine->failure.call = most.outermost->number;
 }
 
 void failure_report(const struct machine *machine, struct diagnostics *diagnostics)

@@ -27,6 +27,8 @@ static void advance_on(struct machine *machine, int thread)
     profile_resume(machine);
     probe_enter(machine, machine_frame(machine));
     const double start = clock_seconds();
+    if (machine->started == 0)
+        machine->started = start;
     const size_t bytes = geometry_bytes(machine->call.geometry) + machine->call.heap.allocated;
     const uint64_t triangles = machine->call.triangles;
     if (!memory_guard(advance, machine))

@@ -58,6 +58,7 @@ static void start_fork(struct offer *offer, struct call_frame *frame,
     fork->task.run = machine->task.run;
     fork->group = machine->group;
     fork->parent = machine;
+    fork->started = machine->started;
     fork->point = point;
     fork->next_fork = frame->forks;
     frame->forks = fork;

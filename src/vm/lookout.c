@@ -6,39 +6,29 @@
 
 #include <stdio.h>
 
+#define LONG_SECONDS 0.4
+
+enum { UNASKED, ASKED, BEING_ANSWERED, ANSWERED };
+
 struct answer {
     const struct machine *machine;
     struct text chain;
-    const struct proc *commonest;
+    struct recursion most;
 };
 
-void lookout_open(struct lookout *lookout)
+void lookout_poll(struct lookout *lookout, struct whereabouts *latest)
 {
-    memset(lookout, 0, sizeof *lookout);
-    pthread_mutex_init(&lookout->lock, NULL);
-}
-
-void lookout_close(struct lookout *lookout)
-{
-    pthread_mutex_destroy(&lookout->lock);
-}
-
-void lookout_ask(struct lookout *lookout)
-{
-    atomic_store(&lookout->is_asking, true);
-}
-
-void lookout_read(struct lookout *lookout, struct whereabouts *latest)
-{
-    pthread_mutex_lock(&lookout->lock);
-    *latest = lookout->latest;
-    pthread_mutex_unlock(&lookout->lock);
+    const int state = atomic_load(&lookout->state);
+    if (state == ANSWERED)
+        *latest = lookout->answer;
+    if (state == ANSWERED || state == UNASKED)
+        atomic_store(&lookout->state, ASKED);
 }
 
 static void write_chain(void *context)
 {
     struct answer *answer = context;
-    answer->commonest = chain_format(&answer->chain, machine_frame(answer->machine));
+    answer->most = chain_format(&answer->chain, machine_frame(answer->machine));
 }
 
 /* Whole lines only. */
@@ -52,23 +42,24 @@ static int length_that_fits(const struct text *lines, size_t room)
 
 void lookout_answer(struct lookout *lookout, const struct machine *machine)
 {
-    if (!atomic_load_explicit(&lookout->is_asking, memory_order_relaxed) ||
-        !atomic_exchange(&lookout->is_asking, false))
+    int asked = ASKED;
+    if (atomic_load_explicit(&lookout->state, memory_order_relaxed) != ASKED ||
+        machine->started == 0 || clock_seconds() - machine->started < LONG_SECONDS ||
+        !atomic_compare_exchange_strong(&lookout->state, &asked, BEING_ANSWERED))
         return;
     struct answer answer = {.machine = machine};
-    if (memory_guard(write_chain, &answer) && answer.commonest) {
+    const bool is_known = memory_guard(write_chain, &answer) && answer.most.innermost;
+    if (is_known) {
         const struct budget *budget = machine->state->budget;
-        struct whereabouts *latest = &lookout->latest;
-        pthread_mutex_lock(&lookout->lock);
-        latest->when = clock_seconds();
-        latest->depth = machine_frame(machine)->depth;
-        latest->bytes = atomic_load(&budget->total);
-        latest->limit = budget->limit;
-        snprintf(latest->procedure, sizeof latest->procedure, "%s",
-                 answer.commonest->decl->name.text);
-        snprintf(latest->chain, sizeof latest->chain, "%.*s",
-                 length_that_fits(&answer.chain, sizeof latest->chain), answer.chain.bytes);
-        pthread_mutex_unlock(&lookout->lock);
+        struct whereabouts *found = &lookout->answer;
+        *found =
+            (struct whereabouts){machine->started, clock_seconds(), machine_frame(machine)->depth,
+                                 atomic_load(&budget->total), .limit = budget->limit};
+        snprintf(found->procedure, sizeof found->procedure, "%s",
+                 answer.most.innermost->tape->proc->decl->name.text);
+        snprintf(found->chain, sizeof found->chain, "%.*s",
+                 length_that_fits(&answer.chain, sizeof found->chain), answer.chain.bytes);
     }
     text_free(&answer.chain);
+    atomic_store(&lookout->state, is_known ? ANSWERED : ASKED);
 }

@@ -4,14 +4,14 @@
 
 #include "src/base/text.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 struct machine;
 
 /* It holds only text and numbers, so it may outlast the program. */
 struct whereabouts {
-    double when; /* on clock_seconds(); 0 before the first answer */
+    double started; /* on clock_seconds(), as is the next; 0 before the first answer */
+    double when;
     uint64_t depth;
     size_t bytes; /* that the budget holds */
     size_t limit;
@@ -19,18 +19,16 @@ struct whereabouts {
     char chain[2048];   /* printable lines, as below an error */
 };
 
+/* A zeroed one is ready. One thread asks, and while it waits for an answer that is the machine's.
+ */
 struct lookout {
-    atomic_bool is_asking;
-    pthread_mutex_t lock;
-    struct whereabouts latest;
+    atomic_int state;
+    struct whereabouts answer;
 };
 
-void lookout_open(struct lookout *lookout);
-void lookout_close(struct lookout *lookout);
-
-/* The next machine to look around answers. */
-void lookout_ask(struct lookout *lookout);
-void lookout_read(struct lookout *lookout, struct whereabouts *latest);
+/* Takes the answer if there is a new one, and asks again. The next machine to look around answers,
+ * unless its run has only just begun. */
+void lookout_poll(struct lookout *lookout, struct whereabouts *latest);
 
 /* Does nothing unless there is a question. */
 void lookout_answer(struct lookout *lookout, const struct machine *machine);

@@ -94,6 +94,7 @@ struct machine {
     uint64_t watched_depth; /* the limit, or less: where it next looks for an endless recursion */
     uint64_t joined_depth;  /* no deeper frame has taken the results of a fork */
     struct tally tally;
+    double started;     /* on clock_seconds(); a fork has its parent's */
     int64_t patience;   /* the fuel to burn before it next tries to fork */
     int64_t reluctance; /* added to that while its forks turn out brief */
 

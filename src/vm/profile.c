@@ -39,7 +39,7 @@ static void charge(struct machine *machine, struct analysed *entry)
     const uint64_t control_bytes = now.control_bytes - before.control_bytes;
     const uint64_t geometry_bytes = now.geometry_bytes - before.geometry_bytes;
     const struct cost spent = {now.operators - before.operators, now.triangles - before.triangles,
-                               control_bytes + geometry_bytes, now.seconds - before.seconds};
+                               control_bytes, geometry_bytes, now.seconds - before.seconds};
     struct proc_cost *cost = cost_of(machine, machine_frame(machine));
     cost->seconds += spent.seconds;
     cost->triangles += spent.triangles;

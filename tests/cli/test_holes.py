@@ -32,7 +32,8 @@ class Holes(Case):
     def test_a_runaway_block_fails_alone(self):
         for threads in 1, 2, 7:
             errors, plots = self.holes("-j", threads, saying="1 block failed to refine: --node")
-            self.assertRegex(errors, r"^\S*case.corbel:10:\d+: error: a block of 'main' needs more memory")
+            self.assertRegex(errors, r"^\S*case.corbel:10:41: error: a block of 'main' needs more memory")
+            self.assertRegex(errors, r"in dust, called at \S*:10:41 \(1[01] times, first at \S*:7:59\)")
             self.assertEqual(plots, [4])
 
     def test_a_block_that_takes_half_the_budget_builds_beside_a_runaway(self):
@@ -55,7 +56,7 @@ class Holes(Case):
     def test_stats_has_the_failed_run_as_json(self):
         found = json.loads(self.corbel("stats", self.write(WORLD), *VIEW, "--json", status=1).stdout)
         [failure] = found["failures"]
-        self.assertGreater(min(failure["bytes"], found["total"]["bytes"], failure["procedures"][0]["bytes"]), 30 << 20)
+        self.assertGreater(min(failure["bytes"], found["total"]["bytes"], failure["procedures"][0]["geometry_bytes"]), 30 << 20)
         self.assertEqual((failure["rows"][0]["procedure"], failure["rows"][0]["line"]), ("dust", 10))
 
     def test_the_tree_has_operators_and_wires(self):
@@ -68,6 +69,56 @@ class Holes(Case):
         wires = {(names[a], names[b]) for a, b in re.findall(r"(\w+) -> (\w+)", graph)}
         self.assertLessEqual({("cells", "leg"), ("leg", "[for]"), ("f", "inset"), ("inset", "cube"), ("main", "leg")}, wires)
         self.assertRegex(graph, r"cube\\n3 runs, 36 triangles")
+
+
+POSTS = """proc main() -> (model: Model) {
+    model = [light, heavy(frame(at: (2, 0, 0)))]
+    light = gloss(repaint(cube(frame(at: (-2, 0, 0))), #ff0000))
+}
+proc heavy(f: Frame) -> (model: Model) {
+    lower, upper = split(f, Z, 50%)
+    few = cube(lower)
+    many = [cube(c) for c in cells(upper, 1, 1, 9)]
+    model = [few, many]
+}
+"""
+
+
+class Heat(Case):
+    def spots(self, text, *words):
+        """The colours of `light`, `few` and `many`."""
+        picture = self.picture(self.write(text), "--quality", "draft", "--eye", "0,-50,0.5",
+                               "--target", "0,0,0.5", "--fov", 1.2, *words, size="100x20")
+        return picture[10][10][:3], picture[15][90][:3], picture[5][90][:3]
+
+    def test_a_model_without_details_is_hot_by_row(self):
+        light, few, many = self.spots(POSTS, "--heat", "triangles")
+        self.assertEqual(light, few)
+        self.assertEqual((few[0], many[1]), (0, 0))
+        self.assertGreater(min(few[2], many[0]), 30)
+
+    def test_by_procedure_and_by_model(self):
+        light, few, many = self.spots(POSTS, "--heat-by", "procedure")
+        self.assertEqual(few, many)
+        self.assertNotEqual(light, few)
+        self.assertEqual(len(set(self.spots(POSTS, "--heat", "triangles", "--heat-scale", 400))), 1)
+        self.refused("render", "case.corbel", "--heat-by", "row", "--heat", "tier", "-o", "a.png", saying="goes with")
+
+    def test_rows_inside_details_and_objects_count(self):
+        call = "heavy(frame(at: (2, 0, 0)))"
+        wanted = self.spots(POSTS, "--heat-by", "row")
+        for text in (POSTS.replace(call, f"detail(frame(at: (2, 0, 0)), 1, empty(), {call})"),
+                     POSTS.replace("(model: Model)", "(model: [Object])", 1).replace(f"[light, {call}]", f"[object(light), object({call})]")):
+            self.assertEqual(self.spots(text, "--heat-by", "row"), wanted)
+            rows = json.loads(self.corbel("stats", "case.corbel", "--heat-by", "row", "--json").stdout)["rows"]
+            self.assertEqual([(row["row"], row["line"], row["triangles"]) for row in rows[:3]],
+                             [("many", 8, 108), ("light", 3, 12), ("few", 7, 12)])
+
+    def test_no_finish_shows_through(self):
+        for by in "model", "row":
+            pictures = [self.picture(self.procedure(body), "--heat-by", by, "--heat-scale", 1e4)
+                        for body in ("sphere(frame())", "gloss(sphere(frame()))", "glow(sphere(frame()))")]
+            self.assertEqual(pictures[1:], pictures[:1] * 2)
 
 
 class Runaways(Case):

@@ -3,6 +3,7 @@ import re
 import shlex
 
 from cli.test_detail import AIR, CITY, FAILING
+from cli.test_holes import POSTS, WORLD
 from tui.drive import EditorCase
 
 
@@ -25,6 +26,36 @@ class Details(EditorCase):
         self.see("post call 2 of 3")
         self.see(r"→ i +: +1\b")
         self.see("share Float")
+
+    def test_a_runaway_block_leads_to_its_recursion_and_its_figures(self):
+        self.start(self.write(WORLD), "--memory", "40M", "--view", "top", columns=120, showing="1 block failed: .*memory")
+        self.press("Tab a")
+        self.see(r"by then: [\s\S]*MiB .* dust, recursing 10 deep")
+        self.press("Esc !")
+        self.see("Its block failed: a block of 'main' needs more memory than the (39|40)")
+        self.see("dust call 1 of")
+        self.see(r"→ n +: +9\b")
+
+    def test_a_long_run_shows_its_chain_until_an_edit_ends_it(self):
+        slow = "proc slow(n: Int) -> (r: Float) {\n    r = if n < 1 then 0 else slow(n - 1) * slow(n - 1)\n}\n"
+        for model in "cube(frame(at: (slow(60), 0, 0)))", "detail(frame(), 1, empty(), cube(frame(at: (slow(60), 0, 0))))":
+            text = f"proc main() -> (model: Model) {{\n    model = {model}\n}}\n{slow}"
+            self.start(self.write(text), columns=130, showing="Still in slow")
+            self.see(r"6\d calls deep")
+            self.write(text.replace("60", "2"))
+            self.see("12 triangles")
+            self.eventually(lambda: "Still in" not in self.screen())
+            self.press("q")
+
+    def test_heat_by_row_names_the_hottest(self):
+        self.start(self.write(POSTS), columns=130, showing="triangles")
+        self.press("Tab t")
+        self.see(r"triangles by row 0 .* 100 triangles")
+        self.see("hottest: 108 triangles in heavy.many")
+        self.press("B B")
+        self.see("hottest: 120 triangles in heavy,")
+        self.press(") C")
+        self.see(r"--heat-scale 240[\s\S]*--heat-by procedure")
 
     def test_a_pixel_leads_to_a_call_inside_a_detail(self):
         self.start(self.write("""proc main() -> (model: Model) {

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MOST_FAILURES_ANALYSED = 3 };
+enum { MOST_FAILURES_ANALYSED = 3, MOST_ACCOUNTS_SHOWN = 20 };
 
 struct listing {
     const struct selection *selection;
@@ -121,6 +121,20 @@ static void add_failures(struct listing *listing)
     text_add(&listing->out, listing->json ? "]" : "");
 }
 
+static void add_accounts(struct listing *listing, const struct scenery *scenery)
+{
+    const enum account_kind kind = heat_account_kind(scenery->heat_map.by);
+    if (!heat_is_by_account(scenery->heat_map.by))
+        return;
+    if (listing->json) {
+        text_format(&listing->out, ",\n \"%s\": ", kind == ACCOUNT_OF_ROW ? "rows" : "procedures");
+        ledger_print_json(&scenery->audit.ledger, kind, &listing->out);
+    } else {
+        text_add(&listing->out, "\n");
+        ledger_print(&scenery->audit.ledger, kind, MOST_ACCOUNTS_SHOWN, &listing->out);
+    }
+}
+
 enum status report_block_stats(struct job *job)
 {
     const struct inspection *inspection = &job->options->settings.inspection;
@@ -144,6 +158,7 @@ enum status report_block_stats(struct job *job)
     text_add(&listing.out, listing.json ? "],\n \"total\": {" : "total: ");
     (listing.json ? add_json_census : add_census)(&listing.out, &total);
     text_add(&listing.out, listing.json ? "" : "\n");
+    add_accounts(&listing, job->viewer.scenery);
     const bool names_model =
         inspection->has_node && (inspection->only_model || job->options->tree_file);
     if (listing.json || !names_model)

@@ -4,6 +4,7 @@
 #define CORBEL_TUI_EDITOR_EDITOR_H
 
 #include "tui/editor/situation.h"
+#include "tui/editor/vigil.h"
 #include "tui/editor/window.h"
 
 struct editor {
@@ -18,6 +19,7 @@ struct editor {
     struct viewpoint counted_view; /* in which the calls of the next are counted */
     const char *counted_proc;
     struct preview preview;
+    struct vigil vigil;
 
     struct abilities abilities;
     enum display display;

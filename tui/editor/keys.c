@@ -51,6 +51,7 @@ const struct command key_table[] = {
     {"fly-right", {'L'}, VIEW, IS_FLYING, RUN(command_slide), RIGHTWARD, "fly right", "slide"},
     {"heat-lower", {'('}, VIEW, SHOWS_HEAT, RUN(command_dial_heat), -1, "halve the heat map's scale", "scale"},
     {"heat-higher", {')'}, VIEW, SHOWS_HEAT, RUN(command_dial_heat), 1, "double it", "scale"},
+    {"heat-by", {'B'}, VIEW, SHOWS_HEAT, RUN(command_next_heat_by), 0, "heat by model, by procedure or by row", "by"},
     {"tier-deeper", {'e'}, VIEW, SHOWS_TIER, RUN(command_step_tier), 1, "the next finer tier", "tier"},
     {"tier-higher", {'E'}, VIEW, SHOWS_TIER, RUN(command_step_tier), -1, "the next coarser tier", "tier"},
     {"isolate", {'N'}, VIEW, HAS_NODE, RUN(command_isolate), 0, "show only the node, then each of its models", "isolate"},

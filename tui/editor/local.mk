@@ -77,6 +77,8 @@ libtui_a_SOURCES += \
 	tui/editor/store.h \
 	tui/editor/text_editor.c \
 	tui/editor/text_editor.h \
+	tui/editor/vigil.c \
+	tui/editor/vigil.h \
 	tui/editor/watch.c \
 	tui/editor/watch.h \
 	tui/editor/window.c \

@@ -195,12 +195,14 @@ void orders_pick(struct editor *editor, enum pick_purpose purpose, const double 
     struct pick pick = {.purpose = purpose,
                         .build = subject->build,
                         .viewpoint = preview_viewpoint(&editor->preview),
+                        .verdicts = editor->preview.findings.verdicts,
                         .path = path};
     const int *size = pick.viewpoint.size;
     for (int i = 0; i < 2; i++)
         pick.pixel[i] = MIN((int)(at[i] * size[i]), size[i] - 1);
-    if (subject->model && !subject->is_marks && size[0] > 0)
-        build_queue_pick(&editor->build_queue, &pick);
+    if (subject->model && !subject->is_marks && size[0] > 0 &&
+        build_queue_pick(&editor->build_queue, &pick) && pick.verdicts.count > 0)
+        workspace_say(&editor->workspace, TONE_PLAIN, "Looking…");
 }
 
 static void go_to_maker(struct editor *editor, const struct pick *pick)
@@ -230,6 +232,8 @@ static void say_written(struct editor *editor, const char *path, int error)
 static void take_pick(struct editor *editor, const struct pick *pick)
 {
     struct workspace *workspace = &editor->workspace;
+    if (pick->verdicts.count > 0)
+        text_set_length(&workspace->message, 0);
     if (!pick->maker.source && pick->words.length == 0) {
         workspace_say(workspace, TONE_PLAIN, "Nothing is there");
     } else if (pick->purpose == PICK_GRAPHVIZ) {

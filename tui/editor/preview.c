@@ -41,6 +41,17 @@ void preview_close(struct preview *preview)
     painter_free(&preview->painter);
 }
 
+struct heat_map preview_heat_map(const struct preview *preview)
+{
+    const struct inspection *inspection = &preview->inspection;
+    const enum heat_by by = inspection_heat_by(inspection, preview->subject.model);
+    if (inspection->heat_scale > 0)
+        return (struct heat_map){by, inspection->heat_scale};
+    if (heat_is_by_account(by) && preview->findings.heat_map.by == by)
+        return preview->findings.heat_map;
+    return (struct heat_map){by, heat_usual_scale(inspection->heat)};
+}
+
 void preview_changed(struct preview *preview)
 {
     preview->scene_changed = true;

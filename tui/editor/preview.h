@@ -56,6 +56,9 @@ void preview_close(struct preview *preview);
 void preview_show(struct preview *preview, struct subject subject);
 void preview_set_form(struct preview *preview, struct picture_form form);
 
+/* The heat map that is asked for, with the newest picture's scale if that is left to it. */
+struct heat_map preview_heat_map(const struct preview *preview);
+
 /* After a change to the camera or the style. */
 void preview_changed(struct preview *preview);
 

@@ -93,6 +93,7 @@ static double update(struct run *run)
     double next = saving_advance(&editor->workspace, now);
     arrange(run);
     next = fmin(next, orders_place(editor, now));
+    next = fmin(next, vigil_advance(&editor->vigil, &editor->build_queue, &editor->preview, now));
     draw_editor(editor);
     screen_flush();
     if (preview_can_paint(&editor->preview))

@@ -56,6 +56,7 @@ COMMAND(pick);
 /* inspect.c */
 COMMAND(toggle_diagnostics);
 COMMAND(next_heat);
+COMMAND(next_heat_by);
 COMMAND(dial_heat);
 COMMAND(toggle_tier);
 COMMAND(toggle_octree);

@@ -129,12 +129,16 @@ static void add_view_options(struct text *out, struct preview *preview)
         text_add(out, " --background transparent");
 }
 
-static void add_inspection_options(struct text *out, const struct inspection *inspection)
+static void add_inspection_options(struct text *out, const struct preview *preview)
 {
+    const struct inspection *inspection = &preview->inspection;
     const double *at = inspection->node_at;
+    const struct heat_map map = preview_heat_map(preview);
     if (inspection->heat)
         text_format(out, BREAK " --heat %s --heat-scale %g", heat_names[inspection->heat],
-                    inspection_heat_scale(inspection));
+                    map.scale);
+    if (heat_is_by_account(map.by))
+        text_format(out, BREAK " --heat-by %s", heat_by_names[map.by]);
     if (inspection->shows_one_tier)
         text_format(out, " --tier %d", inspection->tier);
     if (inspection->shows_octree)
@@ -171,7 +175,7 @@ COMMAND(show_render_command)
     if (editor->playhead.frame != 1)
         text_format(&command, " --frame %.12g", editor->playhead.frame);
     add_view_options(&command, &editor->preview);
-    add_inspection_options(&command, &editor->preview.inspection);
+    add_inspection_options(&command, &editor->preview);
     text_add(&command, BREAK " -o");
     add_shell_word(&command, export_name(&popup->arena, editor, ".png"));
     popup->is_command = true;

@@ -23,15 +23,34 @@ COMMAND(next_heat)
     struct inspection *inspection = changed_inspection(editor);
     double *scales = editor->preview.heat_scales;
     scales[inspection->heat] = inspection->heat_scale;
-    inspection->heat = (inspection->heat + 1) % HEAT_COUNT;
+    do
+        inspection->heat = (inspection->heat + 1) % HEAT_COUNT;
+    while (inspection->heat && heat_is_by_account(inspection->heat_by) &&
+           !heat_adds_up(inspection->heat));
     inspection->heat_scale = scales[inspection->heat];
     workspace_say(&editor->workspace, TONE_PLAIN, "Heat: %s", heat_names[inspection->heat]);
 }
 
+COMMAND(next_heat_by)
+{
+    const enum heat_by by = preview_heat_map(&editor->preview).by;
+    struct inspection *inspection = changed_inspection(editor);
+    inspection->heat_by = by == HEAT_BY_ROW ? HEAT_BY_MODEL : by + 1;
+    if (!heat_adds_up(inspection->heat))
+        inspection->heat = HEAT_TRIANGLES;
+    inspection->heat_scale = 0;
+    memset(editor->preview.heat_scales, 0, sizeof editor->preview.heat_scales);
+    workspace_say(&editor->workspace, TONE_PLAIN, "Heat: %s by %s", heat_names[inspection->heat],
+                  heat_by_names[inspection->heat_by]);
+}
+
 COMMAND(dial_heat)
 {
+    const struct heat_map map = preview_heat_map(&editor->preview);
     struct inspection *inspection = changed_inspection(editor);
-    inspection->heat_scale = CLAMP(ldexp(inspection_heat_scale(inspection), argument), 1e-9, 1e15);
+    if (heat_is_by_account(map.by))
+        inspection->heat_by = map.by;
+    inspection->heat_scale = CLAMP(ldexp(map.scale, argument), 1e-9, 1e15);
     workspace_say(&editor->workspace, TONE_PLAIN, "Red from %g", inspection->heat_scale);
 }
 

@@ -5,15 +5,18 @@
 
 enum { LEGEND_STEPS = 12 };
 
-static void draw_legend(struct flow *flow, const struct inspection *inspection)
+static void draw_legend(struct flow *flow, const struct preview *preview)
 {
+    const struct inspection *inspection = &preview->inspection;
+    const struct heat_map map = preview_heat_map(preview);
     struct pen pen = flow_line(flow);
     pen_format(&pen, TONE_BOLD, "%s ", heat_names[inspection->heat]);
+    if (heat_is_by_account(map.by))
+        pen_format(&pen, TONE_BOLD, "by %s ", heat_by_names[map.by]);
     pen_put(&pen, TONE_PLAIN, "0 ");
     for (int i = 0; i <= LEGEND_STEPS; i++)
         pen_swatch(&pen, heat_rgba((double)i / LEGEND_STEPS), 1);
-    pen_format(&pen, TONE_PLAIN, " %g %s", inspection_heat_scale(inspection),
-               heat_unit(inspection->heat));
+    pen_format(&pen, TONE_PLAIN, " %g %s", map.scale, heat_unit(inspection->heat));
 }
 
 static void describe_spot(struct flow *flow, const struct preview *preview)
@@ -24,13 +27,16 @@ static void describe_spot(struct flow *flow, const struct preview *preview)
                                : HEAT_TRIANGLES;
     struct text words = {0};
     text_add(&words, preview->has_crosshair ? "crosshair: " : "middle: ");
-    if (findings->has_spot)
+    if (findings->spot_account.length > 0)
+        text_add(&words, findings->spot_account.bytes);
+    else if (findings->has_spot)
         text_format(&words, "%.6g %s in %s, tier %d, %s", findings->spot_heats[heat],
                     heat_unit(heat), findings->spot_name.bytes, findings->spot_node.node_tier,
                     sighting_state_names[(int)findings->spot_heats[HEAT_STATE]]);
     else
         text_add(&words, "nothing");
     flow_text(flow, TONE_LITERAL, words.bytes);
+    flow_text(flow, TONE_PLAIN, text_string(&findings->hottest));
     text_set_length(&words, 0);
     if (findings->node.length > 0)
         text_format(&words, "node %s", findings->node.bytes);
@@ -65,7 +71,24 @@ void draw_diagnostics(const struct preview *preview, struct rect box)
                plural(preview->findings.models));
     struct flow flow = {rect_inside(box), 0};
     if (preview->inspection.heat)
-        draw_legend(&flow, &preview->inspection);
+        draw_legend(&flow, preview);
     describe_spot(&flow, preview);
     describe_monitor(&flow, preview);
+}
+
+void draw_whereabouts(const struct whereabouts *whereabouts, struct rect box)
+{
+    struct pen title = draw_box(box, false);
+    pen_format(&title, TONE_ERROR, " Still in %s ", whereabouts->procedure);
+    pen_format(&title, TONE_DIM, "after %.1f s ", whereabouts->when - whereabouts->started);
+    struct flow flow = {rect_inside(box), 0};
+    struct text words = {0};
+    text_add_count(&words, whereabouts->depth);
+    text_format(&words, " call%s deep, with ", plural(whereabouts->depth));
+    text_add_size(&words, whereabouts->bytes);
+    text_add(&words, " of ");
+    text_add_size(&words, whereabouts->limit);
+    flow_text(&flow, TONE_BOLD, words.bytes);
+    flow_text(&flow, TONE_PLAIN, whereabouts->chain);
+    text_free(&words);
 }

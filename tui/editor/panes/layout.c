@@ -90,6 +90,9 @@ void draw_editor(struct editor *editor)
     if (layout->panes[PANE_PROPERTIES].height > 0 && editor->window.shows_threads)
         draw_threads(&editor->preview, layout->panes[PANE_PROPERTIES],
                      window->focus == PANE_PROPERTIES);
+    else if (layout->panes[PANE_PROPERTIES].height > 0 && editor->vigil.shown &&
+             window->focus != PANE_PROPERTIES)
+        draw_whereabouts(editor->vigil.shown, layout->panes[PANE_PROPERTIES]);
     else if (layout->panes[PANE_PROPERTIES].height > 0 && editor_shows_diagnostics(editor))
         draw_diagnostics(&editor->preview, layout->panes[PANE_PROPERTIES]);
     else if (layout->panes[PANE_PROPERTIES].height > 0)

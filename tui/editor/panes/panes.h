@@ -14,6 +14,7 @@ void draw_properties(const struct workspace *workspace, struct window *window);
 
 void draw_threads(const struct preview *preview, struct rect box, bool focused);
 void draw_diagnostics(const struct preview *preview, struct rect box);
+void draw_whereabouts(const struct whereabouts *whereabouts, struct rect box);
 void draw_preview_border(const struct workspace *workspace, const struct preview *preview,
                          const struct window *window, uint32_t situation);
 /* `curve` is the selected one, or NULL. */

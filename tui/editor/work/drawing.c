@@ -88,6 +88,7 @@ void drawing_open(struct drawing_task *drawing, const struct editor_settings *se
 {
     struct synth_options options = settings->synth;
     options.pool = pool;
+    options.lookout = &drawing->lookout;
     *drawing = (struct drawing_task){.task.run = run};
     viewer_open(&drawing->viewer, &options, NULL);
     viewer_open(&drawing->outline_viewer, &options, NULL);

@@ -3,6 +3,7 @@
 #define CORBEL_TUI_EDITOR_WORK_DRAWING_H
 
 #include "src/api/viewer.h"
+#include "src/vm/lookout.h"
 #include "tui/editor/work/build.h"
 #include "tui/editor/work/findings.h"
 #include "tui/term/picture.h"
@@ -41,6 +42,7 @@ struct drawing_task {
     struct file_list files;  /* that details have loaded */
 
     const struct block_cache *cache; /* the viewer's, for the editor's thread to watch */
+    struct lookout lookout;          /* the same */
     struct viewer viewer;
     struct viewer outline_viewer;
     struct image scene;

@@ -12,14 +12,18 @@ struct findings {
     bool is_incomplete;
     size_t failures;
     struct text failure; /* the first one's cause */
-    struct text node;    /* the census of the highlighted one */
+    struct verdicts verdicts;
+    struct text node; /* the census of the highlighted one */
     uint64_t models_in_node;
+    struct heat_map heat_map;
+    struct text hottest; /* procedures or rows, if the heat is by those */
 
     /* Of the model at the crosshair, or in the middle. */
     bool has_spot;
     struct inspection spot_node; /* highlights the one that it belongs to */
     double spot_heats[HEAT_COUNT];
-    struct text spot_name; /* of its procedure */
+    struct text spot_name;    /* of its procedure */
+    struct text spot_account; /* its heat, procedure and row, if the heat is by those */
 };
 
 /* For a viewer that has chosen. `spot` is in fractions of the picture. */

@@ -51,6 +51,7 @@ static void run(struct background_task *task, struct pool *pool)
     if (build->order.settings->engine.timeout > 0)
         stop_after(&task->stop, build->order.settings->engine.timeout);
     film->options = order_options(&build->order, pool, &task->stop);
+    film->options.synth.lookout = &model->builder->lookout;
     film->wants_tree = true;
     const bool is_built = load_edition(model) && film_go_to(film, build->order.time) &&
                           model_is_drawable(film->model, &film->diagnostics);

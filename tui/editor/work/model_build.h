@@ -2,12 +2,14 @@
 #ifndef CORBEL_TUI_EDITOR_WORK_MODEL_BUILD_H
 #define CORBEL_TUI_EDITOR_WORK_MODEL_BUILD_H
 
+#include "src/vm/lookout.h"
 #include "tui/editor/work/build.h"
 
 /* The film that one thread takes from build to build: another frame goes on from its synthesis, and
  * another text takes its objects' models. A zeroed one is ready for use. */
 struct model_builder {
     struct film film;
+    struct lookout lookout;
     uint64_t edition;    /* that the film has, if it has tapes */
     struct text warning; /* the first that the edition gave */
 };

@@ -109,11 +109,13 @@ void pick_run(struct background_task *task, struct pool *pool)
     const struct still *still = pick->build->still;
     struct viewpoint viewpoint = pick->viewpoint;
     viewpoint.shot.stop = &task->stop;
+    viewpoint.inspection.heat = HEAT_NONE;
     if (still->snapshot && viewpoint.shot.model == still->model) {
         still = build_afresh(pick, &options);
         viewpoint.shot.model = still ? still->model : NULL;
     }
     viewer_open(&pick->viewer, &options.synth, NULL);
+    pick->viewer.scenery->selection.cache->verdicts = pick->verdicts;
     if (viewpoint.shot.model &&
         viewer_choose(&pick->viewer, still, &viewpoint, INFINITY, &pick->said))
         look_at_choice(pick);

@@ -16,6 +16,7 @@ struct pick {
     enum pick_purpose purpose;
     struct build *build; /* which the shot's model belongs to */
     struct viewpoint viewpoint;
+    struct verdicts verdicts; /* of the picture, which need not be reached again */
     int pixel[2];
     const char *path; /* for Graphviz */
 

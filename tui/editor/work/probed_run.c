@@ -14,6 +14,7 @@ static void choose_details(struct probed_run *run)
     struct film *film = &run->film;
     struct viewpoint viewpoint = run->viewpoint;
     viewpoint.shot.model = film->model;
+    viewpoint.inspection.heat = HEAT_NONE;
     viewpoint.shot.stop = film->options.synth.stop;
     viewer_open(&run->viewer, &film->options.synth, film->synthesis);
     run->has_chosen =
