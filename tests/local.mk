@@ -29,6 +29,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/raster.c \
 	tests/unit/scene.h \
 	tests/unit/schedule.c \
+	tests/unit/solid.c \
 	tests/unit/unit.h
 
 check-local: corbel$(EXEEXT) $(noinst_DATA) corbel.pc $(check_PROGRAMS)

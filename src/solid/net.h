@@ -21,7 +21,6 @@ struct net {
     ARRAY(struct net_edge) edges;
     uint32_t *corner_of; /* by vertex of a triangle that stays; NONE if it is not on the net */
     number_list faces;   /* for each, a triangle whose look and maker it has */
-    size_t mended_edges; /* that had to be closed by a new face */
 };
 
 /* Joins the sheets' rims to each other and to the triangles that stay. False if it was stopped. */

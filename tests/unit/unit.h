@@ -20,5 +20,6 @@ int test_maths(void);
 int test_model(void);
 int test_raster(void);
 int test_schedule(void);
+int test_solid(void);
 
 #endif
