@@ -22,6 +22,7 @@ dist_doc_DATA = \
 	doc/operators.md \
 	doc/performance.md \
 	doc/scenes.md \
+	doc/solids.md \
 	doc/terminals.md \
 	doc/testing.md \
 	doc/tutorial.md

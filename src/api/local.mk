@@ -27,5 +27,7 @@ libengine_a_SOURCES += \
 	src/api/settings.h \
 	src/api/still.c \
 	src/api/still.h \
+	src/api/uniting.c \
+	src/api/uniting.h \
 	src/api/viewer.c \
 	src/api/viewer.h

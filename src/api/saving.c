@@ -3,6 +3,7 @@
 #include "raster/encode/png.h"
 #include "src/api/recording.h"
 #include "src/api/reports.h"
+#include "src/api/uniting.h"
 #include "src/base/memory.h"
 #include "src/os/output_file.h"
 
@@ -166,6 +167,42 @@ bool save_model(const struct destination *to, const struct part *model,
     return write_mesh(to, model, settings, NULL, list);
 }
 
+struct solid_saving {
+    const struct destination *to;
+    const struct film *film;
+    const struct part *model;
+    const struct settings *settings;
+    struct diagnostics *list;
+    struct united_model united;
+    bool is_saved;
+};
+
+static void unite_and_save(void *context)
+{
+    struct solid_saving *saving = context;
+    const uint64_t lines = saving->model ? saving->model->lines : 0;
+    saving->is_saved =
+        unite_model(saving->film, saving->model, saving->to->stop, &saving->united, saving->list) &&
+        save_model(saving->to, saving->united.part, saving->settings, saving->list);
+    if (saving->is_saved && lines > 0)
+        add_warning(saving->list, "a solid has no lines, so %" PRIu64 " %s left out", lines,
+                    lines == 1 ? "is" : "are");
+}
+
+bool save_model_of_film(const struct destination *to, const struct film *film,
+                        const struct part *model, const struct settings *settings,
+                        struct diagnostics *list)
+{
+    if (!settings->unites)
+        return save_model(to, model, settings, list);
+    struct solid_saving saving = {to, film, model, settings, .list = list};
+    const bool has_room = memory_guard(unite_and_save, &saving);
+    united_model_free(&saving.united);
+    if (!has_room)
+        memory_fail();
+    return saving.is_saved;
+}
+
 struct scene_saving {
     const struct destination *to;
     const struct settings *settings;
@@ -213,7 +250,8 @@ static bool save_scene(const struct destination *to, struct film *film,
 static bool saves_as_scene(const struct film *film, const char *path,
                            const struct settings *settings)
 {
-    return film->scene && format_for(path) == MESH_GLB && !settings->has_region;
+    return film->scene && format_for(path) == MESH_GLB && !settings->has_region &&
+           !settings->unites;
 }
 
 bool film_fits_file(const struct film *film, const char *path, const struct settings *settings,
@@ -233,9 +271,9 @@ bool save_film(const struct destination *to, struct film *film, struct viewer *v
     if (saves_as_scene(film, to->path, settings))
         return save_scene(to, film, settings, list);
     if (!settings->has_region)
-        return save_model(to, film->model, settings, list);
+        return save_model_of_film(to, film, film->model, settings, list);
     if (!viewer_choose_region(viewer, film->still, &film->options.synth, &settings->region, list))
         return false;
     note_further_inputs(to, film);
-    return save_model(to, viewer->chosen.shot.model, settings, list);
+    return save_model_of_film(to, film, viewer->chosen.shot.model, settings, list);
 }

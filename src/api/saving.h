@@ -37,6 +37,11 @@ const char *mesh_companion_path(struct arena *arena, const char *path);
 bool save_model(const struct destination *to, const struct part *model,
                 const struct settings *settings, struct diagnostics *list);
 
+/* The same for a model that came from a film, which the settings may ask to have as one solid. */
+bool save_model_of_film(const struct destination *to, const struct film *film,
+                        const struct part *model, const struct settings *settings,
+                        struct diagnostics *list);
+
 /* False after an error, if the settings ask for an animation that this file would not hold. */
 bool film_fits_file(const struct film *film, const char *path, const struct settings *settings,
                     struct diagnostics *list);

@@ -270,6 +270,8 @@ const struct setting_spec setting_specs[] = {
      set_region, .valid = "two corners, X,Y,Z,X,Y,Z"},
     {"--centre", NULL, SETTINGS_MESH, "move the middle of the model to the origin",
      SWITCH(centres)},
+    {"--solid", NULL, SETTINGS_SOLID, "take the model as one solid, without overlaps",
+     SWITCH(unites)},
     {"--frames", NULL, SETTINGS_FRAMES, "a run of animation frames", "A..B[:STEP]", set_frames,
      .valid = "FIRST..LAST or FIRST..LAST:STEP, rising, and at most a million frames"},
     {"--fps", NULL, SETTINGS_RATE, "animation frames a second (24)", "N", set_rate,

@@ -19,7 +19,8 @@ enum setting_group {
     SETTINGS_MESH = 8,
     SETTINGS_FRAMES = 16,
     SETTINGS_RATE = 32,
-    SETTINGS_END = 64,
+    SETTINGS_SOLID = 64,
+    SETTINGS_END = 128,
 };
 
 enum detail_mode { DETAIL_UNSAID, DETAIL_BY_SIZE, DETAIL_AUTO };
@@ -47,6 +48,7 @@ struct settings {
     bool has_region;
     struct bounds region;
     bool centres;
+    bool unites;
 
     bool has_frames;
     struct frame_range frames;

@@ -32,7 +32,7 @@ static bool fail_for_solid(struct op_call *call, const struct solid_fault *fault
 {
     if (fault->kind == SOLID_FAULT_STOPPED)
         return op_fail_stopped(call);
-    char text[sizeof call->message];
+    char text[SOLID_FAULT_BYTES];
     call->blamed_maker = fault->maker;
     return op_fail(call, "%s", solid_fault_describe(fault, text, sizeof text));
 }

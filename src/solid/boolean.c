@@ -323,9 +323,13 @@ const char *solid_fault_describe(const struct solid_fault *fault, char *buffer, 
     if (fault->kind != SOLID_FAULT_OPEN)
         return fault->kind == SOLID_FAULT_DETAIL ? "a solid has a detail that is still to be chosen"
                                                  : "stopped";
+    const struct vec3 *ends = fault->edge;
     snprintf(buffer, size,
-             "a solid is open along %" PRIu64 " edge%s, such as from (%g, %g, %g) to (%g, %g, %g)",
-             fault->open_edges, plural(fault->open_edges), fault->edge[0].x, fault->edge[0].y,
-             fault->edge[0].z, fault->edge[1].x, fault->edge[1].y, fault->edge[1].z);
+             "a solid is open along %" PRIu64
+             " edge%s, %s from (%g, %g, %g) to (%g, %g, %g), where a "
+             "face is missing or is wound against its neighbour",
+             fault->open_edges, plural(fault->open_edges),
+             fault->open_edges > 1 ? "one of them" : "which runs", ends[0].x, ends[0].y, ends[0].z,
+             ends[1].x, ends[1].y, ends[1].z);
     return buffer;
 }

@@ -27,6 +27,8 @@ struct solid_fault {
     struct vec3 edge[2]; /* one of them */
 };
 
+enum { SOLID_FAULT_BYTES = 256 };
+
 /* The fault as a message in `buffer`. */
 const char *solid_fault_describe(const struct solid_fault *fault, char *buffer, size_t size);
 

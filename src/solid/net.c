@@ -274,10 +274,6 @@ static void mend(struct net *net, const number_list *unmatched, uint32_t any_tri
         }
         net_add_edge(net, edge.low, edge.high, *face, -bundle_runs(&before, unmatched->items[i]));
     }
-#ifdef SOLID_DEBUG
-    {double l=0; for (size_t i = 0; i < unmatched->count; i++){struct net_edge e=before.edges.items[unmatched->items[i]]; l=fmax(l,vec3_length(vec3_subtract(net->corners.items[e.low].at,net->corners.items[e.high].at)));}
-    __builtin_printf("mend %zu longest %g\n", unmatched->count,l);}
-#endif
     net_sort(net);
 }
 

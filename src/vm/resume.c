@@ -242,9 +242,11 @@ bool resume_for_operator(struct op_call *call, const struct part **part)
     const struct machine *machine =
         (const struct machine *)((char *)call - offsetof(struct machine, call));
     const struct model copy = model_of_part(own_copy(call, (struct part *)*part));
-    struct resumption resumption = {machine->state->synthesis, type_of(TYPE_MODEL), &copy,
-                                    machine->state->options.world, .call = call};
-    resumption.world.time = call->world.time;
+    const struct world *root = &machine->state->options.world;
+    struct resumption resumption = {
+        machine->state->synthesis, type_of(TYPE_MODEL), &copy,
+        .world = {call->world.time, .detail = root->is_above_blocks ? 0 : root->detail},
+        .call = call};
     if (!resume(&resumption))
         return op_fail(call, "%s", resumption.failure.message);
     call->has_read_time |= resumption.has_read_time;

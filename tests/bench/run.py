@@ -159,6 +159,33 @@ def engine_rows() -> Iterator[Row]:
                   "Corbel, one thread", partial(bench, key, *LOTS, *AIR, "-j", 1))
 
 
+@cache
+def manifold(name: str) -> float:
+    """Asked once, since it gives the best of three runs, and the sponge takes minutes."""
+    try:
+        line = run("node", HERE / "peers/manifold.mjs", name).stdout.decode()
+    except subprocess.CalledProcessError as error:
+        raise Absent("manifold-3d in NODE_PATH") from error
+    return float(line.split("cpu_ms=")[1].split()[0])
+
+
+def boolean(name: str, threads: int, *words: object) -> Words:
+    return [CORBEL, "eval", HERE / "solids.corbel", "--proc", name, "-j", threads, *words]
+
+
+def solid_rows() -> Iterator[Row]:
+    names = ["spheres", "plate", "sponge", "pile", "wall"]
+    for name in names:
+        yield Row(f"boolean `{name}`, whole process, one thread", partial(whole_process, *boolean(name, 1)),
+                  "Manifold, WebAssembly", partial(manifold, name))
+    for name in names[:-1]:
+        yield Row(f"boolean `{name}` on two threads", partial(whole_process, *boolean(name, 2)),
+                  "Corbel, one thread", partial(whole_process, *boolean(name, 1)))
+    for measure, unit in (whole_process, "ms"), (peak_megabytes, "MB"):
+        yield Row("boolean of 1,024 holes", partial(measure, *boolean("plate", 2)), "Corbel, ten times as many",
+                  partial(measure, *boolean("plate", 2, "-D", "across=101")), unit)
+
+
 def long_file(rows: int) -> Words:
     lines = [f"    row{i} = combine(row{i - 1}, cube(frame(at: ({i % 100}, {i // 100}, 0))))\n" for i in range(1, rows)]
     path = Path(f"rows{rows}.corbel")
@@ -237,7 +264,7 @@ def main() -> None:
     print("| Work | Corbel | Beside | Its figure | Ratio |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for rows in drawing_rows, engine_rows, scaling_rows, sixel_rows:
+        for rows in drawing_rows, engine_rows, solid_rows, scaling_rows, sixel_rows:
             for row in rows():
                 if re.search("".join(sys.argv[2:]), row.work):
                     print(report(row), flush=True)

@@ -33,6 +33,13 @@ proc gasket(f: Frame, n: Int) -> (model: Model) {
  model = if n == 0 then sphere(f) else detail(f, 0.5, cube(f), [gasket(part, n - 1) for part in cells(f, 2, 1, 1)])
 }
 """
+CUT = """proc main() -> (model: Model, room: Float) {
+ tip = rotate(cone(frame(), 5), X, 20)
+ ball = detail(frame(), 0.1, cube(frame()), sphere(frame(), 34))
+ model = [twist(difference([cube(frame()), cube(frame(at: (3, 0, 0)))], [ball, tip]), 5), union(tip, tip)]
+ room = volume([tip, ball])
+}
+"""
 COMMANDS = [
     "render model.corbel --size 48x48 -o out.png --deps out.d -j1",
     "render model.corbel --size 300x200 --display sixel -j3",
@@ -48,6 +55,8 @@ COMMANDS = [
     f"eval {ROOT}/tests/conformance/following.corbel -j1",
     f"eval {LOTS} -Ddepth=12 -j3",
     "stats model.corbel --edges -j1",
+    "export cut.corbel --solid -o out.obj -j1",
+    "eval cut.corbel -j3",
     "describe model.corbel --json",
     "fmt model.corbel",
     "new mine.corbel",
@@ -87,7 +96,7 @@ class Commands(FaultCase):
                               preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes)))
 
     def each_command(self):
-        self.before = {"model.corbel": MODEL.encode(), "in.obj": b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
+        self.before = {"model.corbel": MODEL.encode(), "cut.corbel": CUT.encode(), "in.obj": b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
                        **{name: (EXAMPLES / name).read_bytes() for name in ("crane.corbel", "crates.corbel")},
                        "plate.corbel": b"proc main() -> (edge: [Vector]) { edge = ellipse(frame()) }",
                        "in.3mf": (ROOT / "tests/fuzz/inputs/3mf/plain").read_bytes(),

@@ -36,6 +36,8 @@ corbel_SOURCES += \
 	tui/cli/series.h \
 	tui/cli/signature.c \
 	tui/cli/signature.h \
+	tui/cli/solid_stats.c \
+	tui/cli/solid_stats.h \
 	tui/cli/stats.c \
 	tui/cli/trace.c \
 	tui/cli/trace.h

@@ -36,14 +36,14 @@ static const struct command commands[] = {
      "table.corbel -D top=0.1 --view front -o table.png"},
     {"export", "FILE", 1, 1,
      SETTINGS_SYNTHESIS | OPTIONS_OUTPUT | OPTIONS_DEPENDENCIES | SETTINGS_MESH | SETTINGS_FRAMES |
-         SETTINGS_RATE | OPTIONS_TRACE,
+         SETTINGS_RATE | SETTINGS_SOLID | OPTIONS_TRACE,
      run_export, "write STL, 3MF, OBJ, PLY, glTF, SVG or DXF", "table.corbel -o table.stl"},
     {"eval", "FILE", 1, 1, SETTINGS_SYNTHESIS | OPTIONS_JSON | OPTIONS_TRACE, run_eval,
      "print the root's outputs", "colours.corbel --proc luminance -D colour=#a0703c"},
     {"stats", "FILE", 1, 1,
      SETTINGS_SYNTHESIS | SETTINGS_PICTURE | SETTINGS_SIZE | OPTIONS_JSON | OPTIONS_COSTS |
-         OPTIONS_TRACE,
-     run_stats, "show what each procedure costs", "menger.corbel -D level=4"},
+         SETTINGS_SOLID | OPTIONS_TRACE,
+     run_stats, "show the costs of procedures, and the volume", "menger.corbel -D level=4"},
     {"bench", "FILE", 1, 1,
      SETTINGS_SYNTHESIS | SETTINGS_PICTURE | SETTINGS_SIZE | OPTIONS_REPEAT | OPTIONS_JSON |
          OPTIONS_TRACE,

@@ -1,6 +1,7 @@
 #include "tui/cli/block_stats.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/edge_stats.h"
+#include "tui/cli/solid_stats.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -64,7 +65,7 @@ static void print_json(struct text *out, const entries *list, const struct budge
     }
     text_add(out, "],\n \"total\": {");
     print_json_costs(out, &ARRAY_LAST(list).cost);
-    text_format(out, ",\n \"peak\": {\"control_bytes\": %zu, \"geometry_bytes\": %zu}}\n",
+    text_format(out, ",\n \"peak\": {\"control_bytes\": %zu, \"geometry_bytes\": %zu},\n ",
                 atomic_load(&budget->peak[BUDGET_CONTROL]),
                 atomic_load(&budget->peak[BUDGET_GEOMETRY]));
 }
@@ -158,5 +159,11 @@ enum status run_stats(struct job *job)
     struct text out = {0};
     (job->options->json ? print_json : print_table)(&out, &list, &job->film.synthesis->budget);
     free(list.items);
+    if (!add_solid_stats(job, &out)) {
+        text_free(&out);
+        return job_stopped(job);
+    }
+    if (job->options->json)
+        text_add(&out, "}\n");
     return write_and_free("-", &out);
 }

@@ -152,7 +152,7 @@ static bool export_model(corbel_document *document, const char *path)
     if (!choose_model(document, film, &model))
         return false;
     const struct destination to = start_writing(document, film, path);
-    return save_model(&to, model, &settings, said);
+    return save_model_of_film(&to, film, model, &settings, said);
 }
 
 static bool export_outlines(corbel_document *document, const char *path)
