@@ -19,6 +19,7 @@ dist_doc_DATA = \
 	doc/formats.md \
 	doc/frames.md \
 	doc/language.md \
+	doc/openscad.md \
 	doc/operators.md \
 	doc/performance.md \
 	doc/scenes.md \

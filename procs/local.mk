@@ -11,6 +11,7 @@ nobase_dist_pkgdata_DATA = \
 	procs/city/streets.corbel \
 	procs/city/towers.corbel \
 	procs/city/zones.corbel \
+	procs/compat/openscad.corbel \
 	procs/compat/apparance.corbel \
 	procs/examples/apartments.corbel \
 	procs/examples/array.corbel \

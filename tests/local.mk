@@ -2,6 +2,7 @@ EXTRA_DIST += tests/harness.py tests/test_layers.py tests/bench tests/cli tests/
 	tests/faults tests/fuzz/inputs tests/fuzz/run tests/lang tests/library tests/promises tests/tui
 
 check_LIBRARIES = tests/fuzz/libtargets.a
+tests_fuzz_libtargets_a_CPPFLAGS = $(AM_CPPFLAGS) -DSOURCE_FOLDER='"$(abs_srcdir)"'
 tests_fuzz_libtargets_a_SOURCES = \
 	tests/fuzz/procedure.c \
 	tests/fuzz/procedure.h \

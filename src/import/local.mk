@@ -5,6 +5,20 @@ libengine_a_SOURCES += \
 	src/import/builtins.h \
 	src/import/literal.c \
 	src/import/literal.h \
+	src/import/openscad/csg.c \
+	src/import/openscad/csg.h \
+	src/import/openscad/leaves.c \
+	src/import/openscad/leaves.h \
+	src/import/openscad/node.c \
+	src/import/openscad/node.h \
+	src/import/openscad/openscad.c \
+	src/import/openscad/openscad.h \
+	src/import/openscad/operations.c \
+	src/import/openscad/operations.h \
+	src/import/openscad/placing.c \
+	src/import/openscad/placing.h \
+	src/import/openscad/shape.c \
+	src/import/openscad/shape.h \
 	src/import/procedure.c \
 	src/import/procedure.h \
 	src/import/rows.c \

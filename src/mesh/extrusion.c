@@ -39,6 +39,7 @@ bool mesh_extrude(struct mesh *mesh, const struct extrusion *extrusion)
     }
     loft.ring_count = slices + 1;
     loft.twists = twists;
+    loft.ends_flat = extrusion->scale.x == 0 || extrusion->scale.y == 0;
     if (extrusion->slices)
         loft.fold = twist < 0 ? 1 : -1;
     if (!mesh_loft(mesh, &loft, rings))

@@ -6,6 +6,9 @@
 /* A mitre that would reach more than this many times the distance is cut. */
 #define LONGEST_MITRE 1000
 
+/* As in OpenSCAD, whose sides stay within a quarter of the radius of their circle. */
+#define LEAST_STEPPED_SIDES 4.347
+
 /* The moved loop winds round what the first one did, plus or less a strip along each edge and a fan
  * at each gap. */
 struct growing {
@@ -46,10 +49,13 @@ static void fill_gap(struct growing *growing, const struct bend *bend)
     const struct growth *growth = growing->growth;
     const double reach = fabs(growth->distance);
     const double degrees = maths_atan2(fabs(bend->sine), bend->cosine);
-    if (growth->corners == CORNERS_ROUND) {
-        const uint32_t steps = (uint32_t)fmax(round(growth->sides * degrees / 360), 1);
+    if (growth->corners == CORNERS_ROUND || growth->corners == CORNERS_STEPPED) {
+        const bool is_even = growth->corners == CORNERS_ROUND;
+        const double sides = is_even ? growth->sides : fmax(growth->sides, LEAST_STEPPED_SIDES);
+        const uint32_t steps = (uint32_t)fmax(round(sides * degrees / 360), 1);
         for (uint32_t i = 0; i < steps; i++) {
-            const struct sine_cosine angle = maths_sine_cosine(degrees * i / steps);
+            const struct sine_cosine angle =
+                maths_sine_cosine(is_even ? degrees * i / steps : 360.0 * i / sides);
             draw_to(growing, vec3_step(vec3_step(bend->point, bend->moves[0], angle.cosine),
                                        bend->headings[0], reach * angle.sine));
         }

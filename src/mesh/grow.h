@@ -5,7 +5,7 @@
 #include "src/mesh/figure_make.h"
 
 /* What fills the gap where two edges move apart. */
-enum corner_style { CORNERS_ROUND, CORNERS_MITRED, CORNERS_CUT };
+enum corner_style { CORNERS_ROUND, CORNERS_MITRED, CORNERS_CUT, CORNERS_STEPPED };
 
 struct growth {
     double distance; /* inward if negative */

@@ -31,7 +31,8 @@ void mesh_add_wall(struct mesh *mesh, const uint32_t corners[4])
         mesh_add_quad(mesh, corners[0], corners[1], corners[2], corners[3]);
 }
 
-static void add_folded_quad(struct mesh *mesh, const uint32_t corners[4], int fold)
+static void add_folded_quad(struct mesh *mesh, const uint32_t corners[4], int fold,
+                            bool is_reversed)
 {
     const struct vec3 *points = mesh->points.items;
     const struct vec3 edge = vec3_subtract(points[corners[1]], points[corners[0]]);
@@ -39,7 +40,7 @@ static void add_folded_quad(struct mesh *mesh, const uint32_t corners[4], int fo
     const struct vec3 second = vec3_subtract(points[corners[3]], points[corners[1]]);
     const double excess = vec3_dot(first, first) - vec3_dot(second, second);
     const bool is_tie = fabs(excess) <= 1e-5 * vec3_dot(edge, edge);
-    const int from = is_tie ? fold < 0 : excess > 0;
+    const int from = (is_tie ? fold < 0 : excess > 0) != is_reversed;
     mesh_add_quad(mesh, corners[from], corners[from + 1], corners[from + 2],
                   corners[(from + 3) % 4]);
 }
@@ -61,7 +62,8 @@ static bool add_walls(struct mesh *mesh, const struct loft *loft)
             if (figure_is_stopped(figure, turns++))
                 return false;
             if (loft->fold)
-                add_folded_quad(mesh, quad, loft->fold);
+                add_folded_quad(mesh, quad, loft->fold,
+                                loft->ends_flat && ring + 2 == loft->ring_count);
             else if (loft->twists && loft->twists[ring])
                 add_warped_quad(mesh, quad);
             else

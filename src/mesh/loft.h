@@ -21,6 +21,9 @@ struct loft {
     /* If not 0, each wall is two triangles that share its shorter diagonal. Where both are as long,
      * a positive number takes the one from the start of the nearer edge. */
     int fold;
+    /* The last ring has no area, and the walls that meet it take the other diagonal, as in
+     * OpenSCAD. */
+    bool ends_flat;
 };
 
 /* Adds a face of four corners, with a point in its middle unless it is flat. */

@@ -161,7 +161,7 @@ static bool sum_of_outlines(struct op_call *call)
 
 static bool grow(struct op_call *call)
 {
-    static const char *const styles[] = {"round", "mitre", "cut", NULL};
+    static const char *const styles[] = {"round", "mitre", "cut", "stepped", NULL};
     struct growth growth = {.distance = pin_float(call, 1)};
     struct figure figure;
     int style;
@@ -218,7 +218,8 @@ static const struct op ops[] = {
      .help =
          "Moves every edge outward by a distance, or inward if it is negative. Where edges part, "
          "corners are \"round\", with so many sides to a circle, \"mitre\" or \"cut\". Growing and "
-         "then shrinking fills the inner corners; the reverse rounds the outer ones.",
+         "then shrinking fills the inner corners; the reverse rounds the outer ones. "
+         "\"stepped\" is round with whole sides and a remainder, as in OpenSCAD.",
      .example = "[grow([(0, 0, 0), (2, 0, 0), (1, 1, 0), (2, 2, 0), (0, 2, 0)], by)[0] for by in "
                 "[-0.2, 0, 0.3]]"},
     {"grow", GROW_PINS("[[Vector]]"), .function = grow},

@@ -35,6 +35,7 @@ class Manual(EditorCase):
         shutil.copytree(EXAMPLES, self.folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
         self.folder.chmod(0o700)
         self.write(TOWER, "procedures/Shapes.Tower.proc")
+        self.write("cube(size = [2, 3, 4], center = false);", "part.csg")
         for line in lines:
             with self.subTest(line):
                 self.run_example(line)

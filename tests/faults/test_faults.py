@@ -59,6 +59,7 @@ COMMANDS = [
     "eval cut.corbel -j3",
     "describe model.corbel --json",
     "fmt model.corbel",
+    "import part.csg -o part.corbel",
     "new mine.corbel",
 ]
 
@@ -100,6 +101,7 @@ class Commands(FaultCase):
                        **{name: (EXAMPLES / name).read_bytes() for name in ("crane.corbel", "crates.corbel")},
                        "plate.corbel": b"proc main() -> (edge: [Vector]) { edge = ellipse(frame()) }",
                        "in.3mf": (ROOT / "tests/fuzz/inputs/3mf/plain").read_bytes(),
+                       "part.csg": (Path(__file__).parents[1] / "cli/trees/flat_ops.csg").read_bytes(),
                        "crates.csv": b"frame,object,x,y,z,qw,qx,qy,qz\n2,ball,0,0,3,1,0,0,0\n",
                        **{f"out.{ending}": b"precious" for ending in ("png", "obj", "ply", "stl", "glb", "3mf", "svg")}}
         for command in COMMANDS:

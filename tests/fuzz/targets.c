@@ -1,6 +1,8 @@
 #include "tests/fuzz/targets.h"
 
+#include "src/check/load.h"
 #include "src/import/literal.h"
+#include "src/import/openscad/openscad.h"
 #include "src/io/mesh_files.h"
 #include "src/io/motion.h"
 #include "src/io/zip.h"
@@ -101,6 +103,26 @@ static void fuzz_apparance(const struct text *input)
     arena_free(&arena);
 }
 
+/* Whatever is made of a tree has to be Corbel whose types fit. */
+static void fuzz_openscad(const struct text *input)
+{
+    struct arena arena = {0};
+    struct diagnostics said = {0};
+    struct text out = {0};
+    const struct source tree = {"part.csg", text_string(input), (uint32_t)input->length};
+    import_openscad(&arena, &tree, "", &out, &said);
+    FUZZ_REQUIRE(out.length > 0 || said.error_count > 0);
+    struct program *program =
+        program_load("part.corbel", text_string(&out), out.length,
+                     &(struct search_path){.library = SOURCE_FOLDER "/procs"});
+    FUZZ_REQUIRE(program_main(program)->document->errors.error_count == 0);
+    FUZZ_REQUIRE(program->errors.error_count == 0 || said.error_count > 0);
+    program_free(program);
+    text_free(&out);
+    diagnostics_free(&said);
+    arena_free(&arena);
+}
+
 static void fuzz_cache(const struct text *input)
 {
     struct arena arena = {0};
@@ -150,6 +172,7 @@ const struct fuzz_target fuzz_targets[] = {
     {"3mf", fuzz_3mf},
     {"3mf-model", fuzz_3mf_model},
     {"apparance", fuzz_apparance},
+    {"openscad", fuzz_openscad},
     {"cache", fuzz_cache},
     {"terminal", fuzz_terminal},
     {0},

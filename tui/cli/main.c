@@ -57,8 +57,8 @@ static const struct command commands[] = {
     {"describe", "FILE", 1, 1, OPTIONS_JSON, run_describe,
      "list a file's procedures and their inputs", "table.corbel --json"},
     {"ops", "[NAME]", 0, 1, OPTIONS_JSON, run_ops, "describe the operators", "split"},
-    {"import", "FOLDER", 1, 1, OPTIONS_OUTPUT, run_import, "translate Apparance procedures",
-     "procedures -o library.corbel"},
+    {"import", "TREE.csg|FOLDER", 1, 1, OPTIONS_OUTPUT, run_import,
+     "translate an OpenSCAD tree or Apparance procedures", "part.csg -o part.corbel"},
     {"doctor", "", 0, 0, OPTIONS_TERMINAL, run_doctor,
      "show what the terminal and the machine can do", ""},
 };
