@@ -49,6 +49,9 @@ class OpenScad(Case):
         self.assertEqual(self.measures(self.write("%cube(5); *!cube(6); #cube(2); %roof();", "a.csg"))[0], 8)
         self.assertAlmostEqual(self.measures(self.write("cube(5);" + MOVED % (9, "!cube(2);"), "a.csg"))[5], 2, 5)
 
+    def test_an_empty_tree_is_warned_of(self):
+        self.assertIn("warning: this tree makes nothing", self.imported("").err)
+
     def test_a_flat_tree_gives_outlines(self):
         self.write(self.imported("square(size = [20, 10]);").stdout)
         self.assertEqual(self.evaluate("case.corbel")["outlines"], [[[0, 0, 0], [0.02, 0, 0], [0.02, 0.01, 0], [0, 0.01, 0]]])

@@ -117,6 +117,10 @@ static void write_file(void *context)
     struct text *out = &import->draft;
     struct shape *whole = translate(&import->translation, import->root);
     const char *text = whole ? shapes_write(shapes, whole, rows) : "empty()";
+    if (!whole)
+        diagnostics_add(import->translation.diagnostics,
+                        &(struct diagnostic){SEVERITY_WARNING, import->root->at,
+                                             .message = "this tree makes nothing"});
     const bool is_flat = whole && whole->is_flat;
     if (is_flat)
         write_row(
