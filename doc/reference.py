@@ -23,7 +23,7 @@ SHOWN = {
     "[[Vector]]": "[polyline(outline, true) for outline in r]",
 }
 FROM_ABOVE = {"Outlines", "Joining and cutting", "Lettering", "Reshaping", "Solids from outlines"}
-PICTURED = {"Frames", "Arranging frames", "Models", "Shapes", "Placing models", "Deforming models", "Places on models",
+PICTURED = {"Frames", "Arranging frames", "Models", "Shapes", "Terrain", "Placing models", "Deforming models", "Places on models",
             *FROM_ABOVE}
 
 

@@ -28,6 +28,7 @@ nobase_dist_pkgdata_DATA = \
 	procs/examples/table.corbel \
 	procs/examples/tree.corbel \
 	procs/std/curves.corbel \
+	procs/std/lsystem.corbel \
 	procs/std/parts.corbel
 
 # The program looks for procs/ beside itself, so a separate build tree gets a link.

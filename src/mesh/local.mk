@@ -29,6 +29,8 @@ libengine_a_SOURCES += \
 	src/mesh/flatten.h \
 	src/mesh/grow.c \
 	src/mesh/grow.h \
+	src/mesh/heightfield.c \
+	src/mesh/heightfield.h \
 	src/mesh/hull.c \
 	src/mesh/hull.h \
 	src/mesh/inset.c \

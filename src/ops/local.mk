@@ -44,6 +44,7 @@ libengine_a_SOURCES += \
 	src/ops/surfaces.c \
 	src/ops/table.c \
 	src/ops/table.h \
+	src/ops/terrain.c \
 	src/ops/text.c \
 	src/ops/text.h \
 	src/ops/transforms.c \

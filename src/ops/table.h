@@ -12,6 +12,7 @@ extern const struct op_family maths_ops;
 extern const struct op_family model_ops;
 extern const struct op_family arrangement_ops;
 extern const struct op_family shape_ops;
+extern const struct op_family terrain_ops;
 extern const struct op_family outline_ops;
 extern const struct op_family boolean_ops;
 extern const struct op_family lettering_ops;
