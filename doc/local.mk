@@ -22,6 +22,7 @@ dist_doc_DATA = \
 	doc/openscad.md \
 	doc/operators.md \
 	doc/performance.md \
+	doc/printing.md \
 	doc/scenes.md \
 	doc/solids.md \
 	doc/terminals.md \

@@ -16,10 +16,13 @@ nobase_dist_pkgdata_DATA = \
 	procs/examples/apartments.corbel \
 	procs/examples/array.corbel \
 	procs/examples/block.corbel \
+	procs/examples/bracket.corbel \
+	procs/examples/chapel.corbel \
 	procs/examples/colours.corbel \
 	procs/examples/crane.corbel \
 	procs/examples/crates.corbel \
 	procs/examples/crates.csv \
+	procs/examples/enclosure.corbel \
 	procs/examples/forever.corbel \
 	procs/examples/gear.corbel \
 	procs/examples/menger.corbel \

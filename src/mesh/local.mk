@@ -1,4 +1,6 @@
 libengine_a_SOURCES += \
+	src/mesh/cladding.c \
+	src/mesh/cladding.h \
 	src/mesh/corners.c \
 	src/mesh/corners.h \
 	src/mesh/crease.c \
@@ -7,6 +9,8 @@ libengine_a_SOURCES += \
 	src/mesh/deform.h \
 	src/mesh/extrusion.c \
 	src/mesh/extrusion.h \
+	src/mesh/faces.c \
+	src/mesh/faces.h \
 	src/mesh/facets.c \
 	src/mesh/facets.h \
 	src/mesh/figure.c \
@@ -61,7 +65,7 @@ libengine_a_SOURCES += \
 	src/mesh/seams.h \
 	src/mesh/skin.c \
 	src/mesh/skin.h \
-	src/mesh/stretches.c \
-	src/mesh/stretches.h \
 	src/mesh/solids.c \
-	src/mesh/solids.h
+	src/mesh/solids.h \
+	src/mesh/stretches.c \
+	src/mesh/stretches.h

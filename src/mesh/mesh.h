@@ -8,6 +8,8 @@
 /* Faces that meet at less than this many degrees are shaded as one, as a cylinder's are. */
 #define USUAL_CREASE 35
 
+typedef ARRAY(struct vec3) point_list;
+
 struct triangle {
     uint32_t corners[3]; /* anticlockwise from outside */
     uint32_t rgba;       /* if the mesh has colours */

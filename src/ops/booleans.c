@@ -28,15 +28,6 @@ static bool intersect(struct op_call *call)
     return give_combination(call, FIGURE_INTERSECTION);
 }
 
-static bool fail_for_solid(struct op_call *call, const struct solid_fault *fault)
-{
-    if (fault->kind == SOLID_FAULT_STOPPED)
-        return op_fail_stopped(call);
-    char text[SOLID_FAULT_BYTES];
-    call->blamed_maker = fault->maker;
-    return op_fail(call, "%s", solid_fault_describe(fault, text, sizeof text));
-}
-
 static bool give_solids(struct op_call *call, enum boolean_rule rule)
 {
     const struct part *a;

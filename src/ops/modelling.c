@@ -51,15 +51,13 @@ bool give_mesh_in_look(struct op_call *call, struct mesh *mesh, double crease, s
     return give_new_model(call, &model);
 }
 
-bool pin_part(struct op_call *call, uint32_t index, const struct part **part)
+bool fail_for_solid(struct op_call *call, const struct solid_fault *fault)
 {
-    *part = model_part(call->geometry, pin(call, index));
-    if (part_has_details(*part))
-        return op_fail(call, "this needs a model's final shape, but the model has a 'detail' that "
-                             "depends on the view; use this inside the detail's branches");
-    if (*part && (*part)->primitives == 0)
-        *part = NULL;
-    return true;
+    if (fault->kind == SOLID_FAULT_STOPPED)
+        return op_fail_stopped(call);
+    char text[SOLID_FAULT_BYTES];
+    call->blamed_maker = fault->maker;
+    return op_fail(call, "%s", solid_fault_describe(fault, text, sizeof text));
 }
 
 struct affine map_between(const struct frame *from, const struct frame *to, bool stretch)

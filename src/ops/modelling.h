@@ -4,6 +4,7 @@
 
 #include "src/mesh/mesh.h"
 #include "src/ops/spatial.h"
+#include "src/solid/boolean.h"
 
 /* More than this many of anything along one side is surely a mistake. */
 enum { MOST_DIVISIONS = 1000000 };
@@ -48,8 +49,8 @@ bool give_mesh(struct op_call *call, struct mesh *mesh, double crease);
 /* The same, in a look. */
 bool give_mesh_in_look(struct op_call *call, struct mesh *mesh, double crease, struct look look);
 
-/* The Model on a pin as a part, or NULL if it is empty. Fails if it has details still to choose. */
-bool pin_part(struct op_call *call, uint32_t index, const struct part **part);
+/* Returns false. */
+bool fail_for_solid(struct op_call *call, const struct solid_fault *fault);
 
 bool make_line(struct op_call *call, struct vec3 from, struct vec3 to, struct model *model);
 

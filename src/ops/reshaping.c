@@ -10,12 +10,10 @@
 #include "src/ops/figures.h"
 #include "src/ops/table.h"
 
-typedef ARRAY(struct vec3) point_list;
-
 /* That of the first face of a part, which may be NULL. */
 static struct look first_look(const struct part *part)
 {
-    if (!part)
+    if (!part || part->primitives == 0)
         return (struct look){0};
     const struct primitive first = primitive_at(part, 0).primitive;
     if (look_coat(first.look) == COAT_TRIANGLES)
@@ -66,7 +64,7 @@ static bool hull_of_model(struct op_call *call)
 {
     const struct part *part;
     point_list points = {0};
-    if (!pin_part(call, 0, &part) || !gather_corners(call, part, &points))
+    if (!pin_built_part(call, 0, &part) || !gather_corners(call, part, &points))
         return false;
     struct mesh mesh = {.arena = &call->scratch};
     if (!hull_make(&(struct hull){&call->scratch, .stop = call->stop}, points.items, points.count,
@@ -101,28 +99,38 @@ static bool hull_of_outlines(struct op_call *call)
     return true;
 }
 
+static bool unite_pieces(struct op_call *call, const mesh_list *pieces, struct mesh *mesh)
+{
+    struct model_joiner joiner;
+    model_joiner_start(&joiner, call->geometry);
+    for (size_t i = 0; i < pieces->count; i++) {
+        if (!mesh_is_within_reach(&pieces->items[i]))
+            return fail_for_reach(call);
+        const struct model piece =
+            mesh_model(call->geometry, &pieces->items[i], &(struct primitive){0});
+        model_joiner_add(&joiner, &piece);
+    }
+    const struct model all = model_joiner_finish(&joiner);
+    struct solid_fault fault;
+    return solid_triangles(call->geometry_pool, model_part(call->geometry, &all), mesh, &fault) ||
+           fail_for_solid(call, &fault);
+}
+
 static bool sum_of_models(struct op_call *call)
 {
     const struct part *a;
     const struct part *b;
     mesh_list pieces = {0};
-    if (!pin_part(call, 0, &a) || !pin_part(call, 1, &b))
+    if (!pin_built_part(call, 0, &a) || !pin_built_part(call, 1, &b))
         return false;
     if (!minkowski_pieces(&call->scratch, call->stop, a, b, &pieces))
         return op_fail_stopped(call);
-    struct primitive like = {.look = first_look(a)};
-    primitive_set_maker(&like, maker_of(call));
-    struct model_joiner joiner;
-    model_joiner_start(&joiner, call->geometry);
-    for (size_t i = 0; i < pieces.count; i++) {
-        if (!mesh_is_within_reach(&pieces.items[i]))
-            return fail_for_reach(call);
-        const struct model piece = mesh_model(call->geometry, &pieces.items[i], &like);
-        model_joiner_add(&joiner, &piece);
-    }
-    arena_free(&call->scratch);
-    const struct model model = model_joiner_finish(&joiner);
-    return give_new_model(call, &model);
+    struct mesh mesh = {.arena = &call->scratch};
+    if (pieces.count == 1)
+        mesh = pieces.items[0];
+    else if (!unite_pieces(call, &pieces, &mesh))
+        return false;
+    return give_mesh_in_look(call, &mesh, USUAL_CREASE, first_look(a));
 }
 
 /* Pin 1 as steps within a plane. */
@@ -192,7 +200,7 @@ static bool give_flattened(struct op_call *call, flattener *add_edges)
     const struct part *part;
     struct figure figure = new_figure(call, frame->axes[2]);
     strand_list strands = {0};
-    if (!pin_part(call, 0, &part))
+    if (!pin_built_part(call, 0, &part))
         return false;
     if (!add_edges(&figure, &strands, part, frame->origin))
         return op_fail_stopped(call);

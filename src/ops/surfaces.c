@@ -19,7 +19,7 @@ static bool hit(struct op_call *call)
     struct ray_cast cast = {pin_vector(call, 1), .direction = pin_vector(call, 2)};
     if (!is_within_reach(cast.from))
         return fail_for_reach(call);
-    if (!check_direction(call, &cast.direction) || !pin_part(call, 0, &part))
+    if (!check_direction(call, &cast.direction) || !pin_built_part(call, 0, &part))
         return false;
     if (!ray_cast(&cast, part, &call->scratch, call->stop))
         return op_fail_stopped(call);
@@ -58,7 +58,7 @@ static bool scatter(struct op_call *call)
     if (!check_not_negative(call, "a density", density) ||
         !check_not_negative(call, "a spacing", scattering.spacing) ||
         !check_not_negative(call, "a frame's size", MIN(size.x, MIN(size.y, size.z))) ||
-        !pin_part(call, 0, &scattering.model))
+        !pin_built_part(call, 0, &scattering.model))
         return false;
     if (!scatter_measure(&scattering))
         return op_fail_stopped(call);

@@ -57,7 +57,7 @@ static bool field_of_list(struct op_call *call)
 
 #define FIELD_PINS(heights)                                                                      \
     "(heights: " heights ", frame: Frame = frame(), base: Float = 0, columns: Int = 0, crease: " \
-                         "Float = 60) -> (model: Model)"
+    "Float = 60) -> (model: Model)"
 
 static const struct op ops[] = {
     {"heightfield", FIELD_PINS("[[Float]]"), field_of_rows,

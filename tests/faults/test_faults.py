@@ -26,7 +26,7 @@ atexit.register(LIBRARY_FOLDER.cleanup)
 LIBRARY = Path(LIBRARY_FOLDER.name) / "fail.so"
 TEXT = TABLE.read_text()
 MODEL = """proc main() -> (model: Model) {
- ring = extrude(ellipse(frame((2, 2, 1))), ellipse(frame()))
+ ring = extrude(ellipse(frame((2, 2, 1))), grow(section(hull(extrude_rounded(letters("L", steps: 1), steps: 1))), 0.1))
  model = [twist(paint(ring, #ff000080), 30), load("in.obj"), gasket(frame(), 2), grid(frame(), 2, 2)]
 }
 proc gasket(f: Frame, n: Int) -> (model: Model) {

@@ -131,6 +131,28 @@ class Sums(Shapes):
                              (f"minkowski(cube(frame()), sphere(frame((2, 2, 2), {CENTRED}), 4, 2))", 1 + 6 + 6 + 4 / 3),
                              ("minkowski(sheet(frame((2, 3, 0))), line((0, 0, 0), (1, 1, 1)))", 6)])
 
+    def test_solids_that_are_not_convex(self):
+        ell = f"extrude({spelt(ELL)}, by: (0, 0, 4))"
+        hollow = "difference(cube(frame((6, 6, 6))), cube(frame((2, 2, 2), (0, 0, 2))))"
+        self.assert_volumes([(f"minkowski({ell}, cube(frame((2, 2, 2))))", 6 * 276), (f"minkowski(cube(frame((2, 2, 2))), {ell})", 6 * 276),
+                             (f"minkowski({ell}, {ell})", 8 * (40 * 12 + 28 * 10 + 16 * 10)), (f"minkowski({hollow}, cube(frame()))", 342),
+                             (f"minkowski({hollow}, cube(frame((3, 3, 3))))", 729), (f"minkowski({ell}, line((0, 0, 0), (0, 0, 1)))", 1000),
+                             ("minkowski(extrude(rectangle(frame((4, 4, 0))), rectangle(frame())), cube(frame((2, 2, 1))))", 72)])
+
+    def test_a_sum_is_the_union_of_the_sums_of_convex_parts(self):
+        draw = random.Random(1)
+        cloud = lambda count, size: f"hull(polyline({[tuple(round(draw.uniform(0, size), 2) for _ in 'xyz') for _ in range(count)]}))"
+        for tool in cloud(9, 1), cloud(5, 3), "cube(frame())", "cylinder(frame(), 7)", "sphere(frame(), 6)":
+            whole, parts = self.value("[volume(minkowski(union(parts), tool)), volume([minkowski(part, tool) for part in parts])]",
+                                      rows=f"tool = {tool}\nparts = [{cloud(5, 4)}, {cloud(5, 4)}, cube(frame((3, 1, 2), (2, 2, 1)))]")
+            self.assertAlmostEqual(whole / parts, 1, delta=1e-5, msg=tool)
+
+    def test_the_look_is_the_first_solid_s_and_details_are_built(self):
+        fine = "detail(frame(), 9, empty(), cube(frame()))"
+        for model in "hull(%s)", "minkowski(%s, cube(frame((0.1, 0.1, 0.1))))":
+            red, green, _, _ = self.picture(self.procedure(model % f"paint({fine}, #ff0000)"))[36][48]
+            self.assertGreater(red, green + 50)
+
 
 class Flattening(Shapes):
     def test_sections(self):
