@@ -23,6 +23,10 @@ dist_doc_DATA = \
 	doc/operators.md \
 	doc/performance.md \
 	doc/printing.md \
+	doc/library.md \
+	doc/operators.md \
+	doc/performance.md \
+	doc/reuse.md \
 	doc/scenes.md \
 	doc/solids.md \
 	doc/terminals.md \

@@ -31,6 +31,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/scene.h \
 	tests/unit/schedule.c \
 	tests/unit/solid.c \
+	tests/unit/store.c \
 	tests/unit/unit.h
 
 check-local: corbel$(EXEEXT) $(noinst_DATA) corbel.pc $(check_PROGRAMS)

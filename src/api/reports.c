@@ -30,3 +30,15 @@ void add_warning(struct diagnostics *list, const char *format, ...)
     va_end(arguments);
     diagnostics_add(list, &(struct diagnostic){SEVERITY_WARNING, .message = message});
 }
+
+void describe_reuse(struct text *out, const struct store_figures *figures)
+{
+    if (figures->reused == 0) {
+        text_add(out, "reused nothing");
+        return;
+    }
+    text_add(out, "reused ");
+    text_add_count(out, figures->reused);
+    text_format(out, " result%s, %d%% of the work", plural(figures->reused),
+                (int)(100 * store_share_reused(figures)));
+}

@@ -5,6 +5,7 @@
 
 #include "src/base/diagnostic.h"
 #include "src/base/stop.h"
+#include "src/vm/store_figures.h"
 
 /* Why the work was stopped. */
 bool report_stop(struct diagnostics *list, const struct stop *stop);
@@ -13,5 +14,8 @@ bool report_stop(struct diagnostics *list, const struct stop *stop);
 bool report_written(struct diagnostics *list, const char *path, int error);
 
 void add_warning(struct diagnostics *list, const char *format, ...) PRINTF_LIKE(2);
+
+/* Such as "reused 30 results, 97% of the work". */
+void describe_reuse(struct text *out, const struct store_figures *figures);
 
 #endif

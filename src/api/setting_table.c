@@ -9,6 +9,12 @@ static bool set_memory(struct settings *settings, const char *value)
     return read_size(value, &settings->memory);
 }
 
+static bool set_reuse(struct settings *settings, const char *value)
+{
+    settings->reuses_nothing = strcmp(value, "0") == 0;
+    return settings->reuses_nothing || read_size(value, &settings->reuse);
+}
+
 static bool set_timeout(struct settings *settings, const char *value)
 {
     return read_numbers(value, &settings->timeout, 1) && settings->timeout > 0;
@@ -286,6 +292,8 @@ const struct setting_spec setting_specs[] = {
      set_unit, .valid = "mm, cm, m or in"},
     {"--memory", NULL, SETTINGS_SYNTHESIS, "the budget (half of what may be used)", "SIZE",
      set_memory, .valid = "a size such as 512M or 2G"},
+    {"--reuse", NULL, SETTINGS_SYNTHESIS, "for keeping costly results (up to 1G); 0 for none",
+     "SIZE", set_reuse, .valid = "a size such as 512M or 2G, or 0"},
     {"--timeout", NULL, SETTINGS_SYNTHESIS, "give up after this long", "SECONDS", set_timeout,
      .valid = "a number of seconds above 0"},
     {"--max-depth", NULL, SETTINGS_SYNTHESIS, "the deepest chain of calls (2000000)", "N",

@@ -2,6 +2,8 @@
 
 #include "src/os/system.h"
 
+#define MOST_USUAL_REUSE ((size_t)1 << 30)
+
 struct settings settings_default(void)
 {
     return (struct settings){.world.time = 1,
@@ -33,8 +35,11 @@ bool settings_settle(struct settings *settings, struct text *error)
 struct synth_options settings_synth_options(const struct settings *settings)
 {
     const bool is_auto = settings->detail == DETAIL_AUTO;
+    const size_t memory = settings->memory ? settings->memory : system_memory() / 2;
+    const size_t reuse = settings->reuse ? settings->reuse : MIN(memory / 4, MOST_USUAL_REUSE);
     return (struct synth_options){
-        .memory = settings->memory ? settings->memory : system_memory() / 2,
+        .memory = memory,
+        .reuse = settings->reuses_nothing ? 0 : reuse,
         .max_depth = settings->max_depth ? settings->max_depth : SYNTH_DEFAULT_MAX_DEPTH,
         .world = {settings->world.time,
                   .detail = is_auto ? ROOT_BLOCK_SIZE : settings->world.detail,

@@ -29,6 +29,8 @@ enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 800 };
 
 struct settings {
     size_t memory; /* 0 for the default, as with the other numbers */
+    size_t reuse;
+    bool reuses_nothing;
     double timeout;
     uint64_t max_depth;
     struct world world;
@@ -60,7 +62,7 @@ struct settings settings_default(void);
 /* Call it once all are set. False after appending to `error` which of them disagree. */
 bool settings_settle(struct settings *settings, struct text *error);
 
-/* Without a pool, files or a stop. */
+/* Without a pool, files, a store or a stop. */
 struct synth_options settings_synth_options(const struct settings *settings);
 
 /* Still to be aimed. */

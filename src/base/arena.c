@@ -136,6 +136,15 @@ char *arena_format(struct arena *arena, const char *format, ...)
     return string;
 }
 
+void arena_leave_budget(struct arena *arena)
+{
+    release_chunk(arena, arena->spare);
+    arena->spare = NULL;
+    for (const struct arena_chunk *chunk = arena->newest; chunk; chunk = chunk->older)
+        budget_return(arena->budget, arena->use, chunk->bytes);
+    arena->budget = NULL;
+}
+
 void arena_free(struct arena *arena)
 {
     release_chunk(arena, arena->spare);

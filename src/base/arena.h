@@ -58,6 +58,9 @@ char *arena_vformat(struct arena *arena, const char *format, va_list arguments);
 /* Releases what was pushed since arena_used() gave this. */
 void arena_rewind(struct arena *arena, size_t used);
 
+/* Its memory no longer counts against a budget. */
+void arena_leave_budget(struct arena *arena);
+
 /* Releases everything; the arena can be used again. */
 void arena_free(struct arena *arena);
 

@@ -8,9 +8,11 @@
 
 #include <stdatomic.h>
 
+/* One that reads the world only warns, and does so outside details. */
 static bool knows_place(const struct node *node)
 {
-    return node->kind == NODE_OPERATOR && node->op && node->op->flags & OP_KNOWS_PLACE;
+    return node->kind == NODE_OPERATOR && node->op &&
+           (node->op->flags & (OP_KNOWS_PLACE | OP_READS_WORLD)) == OP_KNOWS_PLACE;
 }
 
 static bool is_left_for_later(const struct node *node)

@@ -145,6 +145,12 @@ static inline uint32_t node_offset(const struct node *node)
     return node->kind == NODE_VIEW ? node->viewed_at : 0;
 }
 
+static inline bool node_is_costly(const struct node *node)
+{
+    return node->kind == NODE_OPERATOR && node->entry && !(node->op->flags & OP_INLINE) &&
+           node->entry->overloads.ops->flags & OP_COSTLY;
+}
+
 static inline bool node_is_of_scene(const struct node *node)
 {
     return node->kind == NODE_OPERATOR && node->op && node->op->flags & OP_OF_SCENE;

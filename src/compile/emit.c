@@ -231,7 +231,7 @@ static void emit_node(struct emitter *emitter, struct node *node)
             emit_operator(emitter, node, DO_ENCLOSE);
         break;
     default:
-        emit_operator(emitter, node, DO_OPERATOR);
+        emit_operator(emitter, node, node_is_costly(node) ? DO_WATCH : DO_OPERATOR);
     }
 }
 
@@ -330,6 +330,11 @@ void emit_tape(struct layout *layout)
         const struct node *lazy = variant->regions.items[i]->lazy;
         if (lazy)
             emit_subroutine(&emitter, lazy);
+    }
+    /* One to wait at while an input is taken, and one to come back to. */
+    if (!variant->open && !pin_set_same(&variant->strict, &variant->passed)) {
+        emit(&emitter, DO_RECALL, proc->outputs[0]);
+        emit(&emitter, DO_RECALL, proc->outputs[0]);
     }
     shorten_code(emitter.code.items, emitter.code.count);
     tape->length = emitter_here(&emitter);

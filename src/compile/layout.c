@@ -112,9 +112,10 @@ static void lay_out_inputs_and_lazy_values(struct layout *layout)
     }
 }
 
-static void count_outputs(const struct variant *variant, struct tape *tape)
+static void count_outputs(struct arena *arena, const struct variant *variant, struct tape *tape)
 {
     const pin_decls *outputs = &variant->proc->decl->outputs;
+    tape->output_types = ARENA_ARRAY(arena, struct type, outputs->count);
     for (size_t i = 0; i < outputs->count; i++) {
         if (!pin_set_has(&variant->outputs, i))
             continue;
@@ -125,8 +126,17 @@ static void count_outputs(const struct variant *variant, struct tape *tape)
         } else if (!type_is_plain(type)) {
             tape->survival = SURVIVES_ALL;
         }
-        tape->output_count++;
+        tape->gives_more_than_numbers |= !type_is_plain(type) || type_may_hold_model(type);
+        tape->output_types[tape->output_count++] = type;
     }
+}
+
+static struct hash key_of(const struct variant *variant)
+{
+    struct hasher hasher = hasher_start();
+    hasher_add_hash(&hasher, variant->proc->code);
+    hasher_add_words(&hasher, &variant->outputs, sizeof variant->outputs);
+    return hasher_finish(&hasher);
 }
 
 void layout_start(struct layout *layout, struct tapes *tapes, struct variant *variant)
@@ -137,7 +147,11 @@ void layout_start(struct layout *layout, struct tapes *tapes, struct variant *va
     tape->proc = proc;
     tape->is_open = variant->open;
     tape->inputs = ARENA_ARRAY(&tapes->arena, struct tape_value *, proc->decl->inputs.count);
-    count_outputs(variant, tape);
+    tape->key = key_of(variant);
+    tape->unshared = variant->unshared;
+    tape->reaches_probe = variant->reaches_probe;
+    tape->costly_depths = UINT64_MAX;
+    count_outputs(&tapes->arena, variant, tape);
     tape->output_count += (uint32_t)variant->probed.count;
     tape->outputs = ARENA_ARRAY(&tapes->arena, struct reference, tape->output_count);
     *layout = (struct layout){

@@ -304,6 +304,19 @@ static void plan_variant(struct planner *planner, struct variant *variant)
         enqueue(planner, variant->callers.items[i]);
 }
 
+static void mark_callers_of(struct planner *planner, const struct proc *probed)
+{
+    ARRAY(struct variant *) pending = {0};
+    for (struct variant *own = planner->by_proc[probed->id]; own; own = own->next_of_proc)
+        ARRAY_PUSH(&planner->arena, &pending, own);
+    while (pending.count > 0) {
+        struct variant *variant = ARRAY_POP(&pending);
+        for (size_t i = 0; !variant->reaches_probe && i < variant->callers.count; i++)
+            ARRAY_PUSH(&planner->arena, &pending, variant->callers.items[i]);
+        variant->reaches_probe = true;
+    }
+}
+
 void planner_run(struct planner *planner, const struct program *program, const struct proc *launch,
                  const struct proc *probed, node_list nodes)
 {
@@ -321,6 +334,8 @@ void planner_run(struct planner *planner, const struct program *program, const s
         }
         plan_variant(planner, variant);
     }
+    if (probed)
+        mark_callers_of(planner, probed);
 }
 
 void planner_free(struct planner *planner)

@@ -15,8 +15,12 @@ struct call_frame {
     uint32_t depth;
     uint32_t number;      /* among the calls of a probed procedure, from 1; else 0 */
     uint64_t stack_bytes; /* of it and its callers */
+    int64_t started;      /* the date of the call (effects.h), or NEVER_KEPT */
     struct scope scopes[];
 };
+
+/* For a call whose result depends on more than its frame shows. */
+#define NEVER_KEPT INT64_MAX
 
 enum flag_state { FLAG_WAITING, FLAG_RUNNING, FLAG_READY };
 
@@ -60,6 +64,7 @@ struct reference {
 struct link {
     struct call_frame *frame;
     const struct reference *from;
+    int64_t asked; /* the date at which the call needed it; 0 if it has not, or was given it */
 };
 
 struct transfer {
@@ -111,6 +116,7 @@ struct loop_plan {
 
 enum opcode {
     DO_OPERATOR,
+    DO_WATCH,       /* an operator that may be costly */
     DO_MOVE,        /* `from` to `slot` */
     DO_JUMP,        /* to `target` */
     DO_JUMP_UNLESS, /* `from` is true */
@@ -122,7 +128,8 @@ enum opcode {
     DO_TAKE,        /* then copies it to `slot` */
     DO_CALL,
     DO_RETURN,
-    DO_OPEN, /* makes the frame of an open call, and links to it from `slot` */
+    DO_RECALL, /* goes on looking for the call's result, now that another input is there */
+    DO_OPEN,   /* makes the frame of an open call, and links to it from `slot` */
     DO_LOOP_START,
     DO_LOOP_TURN,
     DO_LOOP_END,
@@ -173,11 +180,21 @@ struct tape {
     uint32_t value_count;
     struct tape_value **inputs; /* NULL where not passed */
     struct reference *outputs;  /* those asked for, in order */
+    struct type *output_types;
     uint32_t output_count;
     enum survival survival;
     uint32_t survivor; /* the output that is one block */
     const struct trace_entry *trace;
     ARRAY(const struct fork_point *) forks; /* by where they end */
+
+    /* For reuse. */
+    struct hash key; /* of its code and the outputs that it gives */
+    bool unshared;   /* its caller may change the primitives that it gives */
+    bool gives_more_than_numbers;
+    bool reaches_probe; /* it is the probed procedure's, or may call that */
+    /* Hints, which runs keep up: see reuse_call.h. */
+    atomic_uint_fast64_t costly_depths;
+    atomic_uint tries;
 };
 
 /* Everything that a launch procedure reaches. It holds its program. */

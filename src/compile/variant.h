@@ -66,6 +66,7 @@ struct variant {
     ARRAY(struct variant *) callers;
     struct variant *next_of_proc;
     bool queued;
+    bool reaches_probe;
     struct tape *tape;
 };
 

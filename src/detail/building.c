@@ -219,6 +219,8 @@ void block_cache_build(struct block_cache *cache, double deadline)
         build_in_turn(&building);
     else
         build_together(&building);
+    for (size_t i = 0; i < cache->queue.count; i++)
+        synthesis_settle(host_of(cache, cache->queue.items[i]));
     cache->queue.count = 0;
     pool_set_activity(cache->options.pool, before);
     atomic_store(&cache->monitor.queued, 0);

@@ -83,7 +83,8 @@ static const struct op ops[] = {
              "walls. Of outlines it lies in the plane of a. They may cross each other and "
              "themselves. In a list, one that runs against another all around it is a hole; those "
              "that only overlap unite, whichever way they run.",
-     .example = "union(rectangle(frame((2, 1, 0))), ellipse(frame((1.2, 1.2, 0), (1, 0.4, 0))))"},
+     .example = "union(rectangle(frame((2, 1, 0))), ellipse(frame((1.2, 1.2, 0), (1, 0.4, 0))))",
+     .flags = OP_COSTLY},
     {"union", "(a: [Vector], b: [[Vector]] = []) -> (outlines: [[Vector]])", .function = unite},
     {"union", "(a: [[Vector]], b: [Vector] = []) -> (outlines: [[Vector]])", .function = unite},
     {"union", "(a: [[Vector]], b: [[Vector]] = []) -> (outlines: [[Vector]])", .function = unite},
@@ -91,7 +92,8 @@ static const struct op ops[] = {
     {"difference", "(a: [Vector], b: [Vector]) -> (outlines: [[Vector]])", subtract,
      .help = "What a encloses and b does not. A cut in a Model takes the look of its cutter, and "
              "a list of cutters is quicker than one after another.",
-     .example = "difference(cube(frame()), sphere(frame(at: (0.5, -0.5, 0.5))))"},
+     .example = "difference(cube(frame()), sphere(frame(at: (0.5, -0.5, 0.5))))",
+     .flags = OP_COSTLY},
     {"difference", "(a: [Vector], b: [[Vector]]) -> (outlines: [[Vector]])", .function = subtract},
     {"difference", "(a: [[Vector]], b: [Vector]) -> (outlines: [[Vector]])", .function = subtract},
     {"difference", "(a: [[Vector]], b: [[Vector]]) -> (outlines: [[Vector]])",
@@ -100,7 +102,8 @@ static const struct op ops[] = {
     {"intersection", "(a: [Vector], b: [Vector]) -> (outlines: [[Vector]])", intersect,
      .help = "What both enclose, of outlines or of Models.",
      .example = "intersection(rectangle(frame((2, 1, 0))), ellipse(frame((1.2, 1.2, 0), (1, "
-                "0.4, 0))))"},
+                "0.4, 0))))",
+     .flags = OP_COSTLY},
     {"intersection", "(a: [Vector], b: [[Vector]]) -> (outlines: [[Vector]])",
      .function = intersect},
     {"intersection", "(a: [[Vector]], b: [Vector]) -> (outlines: [[Vector]])",
@@ -110,10 +113,10 @@ static const struct op ops[] = {
     {"intersection", "(a: Model, b: Model) -> (model: Model)", .function = intersect_solids},
     {"volume", "(model: Model) -> (volume: Float)", volume,
      .help = "The cubic metres that the model's closed solids fill. Overlaps count once.",
-     .example = "volume([cube(frame()), cube(frame(at: (0.5, 0, 0)))])"},
+     .example = "volume([cube(frame()), cube(frame(at: (0.5, 0, 0)))])", .flags = OP_COSTLY},
     {"area", "(model: Model) -> (area: Float)", area,
      .help = "The square metres of surface that the union of the model's closed solids has.",
-     .example = "area([cube(frame()), cube(frame(at: (0.5, 0, 0)))])"},
+     .example = "area([cube(frame()), cube(frame(at: (0.5, 0, 0)))])", .flags = OP_COSTLY},
 };
 
 const struct op_family boolean_ops = {"Joining and cutting", ops, COUNT_OF(ops)};

@@ -194,7 +194,8 @@ static const struct op ops[] = {
          "seen from there, and then grown by scale and scale_y. With 0 slices the solid has its "
          "true volume; any other number gives that many layers of flat triangles.",
      .example = "extrude(rectangle(frame((2, 1, 0)), 0.2), [ellipse(c) for c in "
-                "corners(frame((1.5, 1.3, 0)), 0.5)], (0, 0, 0.3))"},
+                "corners(frame((1.5, 1.3, 0)), 0.5)], (0, 0, 0.3))",
+     .flags = OP_COSTLY},
     {"extrude", EXTRUDE_PINS("[Vector]", "[[Vector]]"), .function = extrude},
     {"extrude", EXTRUDE_PINS("[[Vector]]", "[Vector]"), .function = extrude},
     {"extrude", EXTRUDE_PINS("[[Vector]]", "[[Vector]]"), .function = extrude},
@@ -203,7 +204,8 @@ static const struct op ops[] = {
              "makes a chamfer. A radius is made smaller where the solid is too low for it, or any "
              "part too narrow.",
      .example = "extrude_rounded(difference(rectangle(frame((2, 1.4, 0)), 0.3), "
-                "ellipse(frame((0.6, 0.6, 0)))), (0, 0, 0.5), 0.15)"},
+                "ellipse(frame((0.6, 0.6, 0)))), (0, 0, 0.5), 0.15)",
+     .flags = OP_COSTLY},
     {"extrude_rounded", ROUNDED_PINS("[[Vector]]"), .function = extrude_rounded},
     {"loft",
      "(outlines: [[Vector]], closed: Bool = false, align: Bool = true, crease: Float = 35) -> "
@@ -213,7 +215,8 @@ static const struct op ops[] = {
              "a single point is a tip. Each is aligned so that the walls twist least; without "
              "that, first points are joined. The ends are capped unless it is closed into a ring.",
      .example = "loft([rectangle(frame((2, 1.4, 0))), ellipse(frame((0.8, 0.8, 0), (0, 0, 1))), "
-                "ellipse(frame((0.8, 0.8, 0), (0, 0, 1.4)))], crease: 20)"},
+                "ellipse(frame((0.8, 0.8, 0), (0, 0, 1.4)))], crease: 20)",
+     .flags = OP_COSTLY},
     {"revolve",
      "(profile: [Vector], frame: Frame = frame(), sides: Int = 32, degrees: Float = "
      "360, crease: Float = 35) -> (model: Model)",
@@ -222,7 +225,8 @@ static const struct op ops[] = {
              "bottom. A point's x is its distance from that axis, and its y or z its height,"
              " in metres. sides counts a full turn.",
      .example = "revolve([(0, 0, 0), (0.4, 0, 0), (0.1, 0, 0.1), (0.1, 0, 0.5), (0.5, 0, 1), "
-                "(0, 0, 0.7)], degrees: 270)"},
+                "(0, 0, 0.7)], degrees: 270)",
+     .flags = OP_COSTLY},
     {"revolve",
      "(profile: [[Vector]], frame: Frame = frame(), sides: Int = 32, degrees: Float "
      "= 360, crease: Float = 35) -> (model: Model)",
@@ -237,7 +241,8 @@ static const struct op ops[] = {
              "under 29 degrees is cut off. A closed path's ends join if the twist takes the "
              "outline onto itself, and are capped otherwise.",
      .example = "sweep(rectangle(frame((0.3, 0.1, 0))), arc(frame((2, 2, 0)), 0, 270, 40), "
-                "twist: 180)"},
+                "twist: 180)",
+     .flags = OP_COSTLY},
     {"sweep",
      "(outline: [[Vector]], path: [Vector], closed: Bool = false, twist: Float = 0, "
      "scale: Float = 1, crease: Float = 35) -> (model: Model)",
@@ -246,7 +251,7 @@ static const struct op ops[] = {
      "(path: [Vector], radius: Float, sides: Int = 12, closed: Bool = false) -> "
      "(model: Model)",
      tube, .help = "A round bar along a path.",
-     .example = "tube([polar(1, 15 * i, i / 40) for i in range(73)], 0.15)"},
+     .example = "tube([polar(1, 15 * i, i / 40) for i in range(73)], 0.15)", .flags = OP_COSTLY},
 };
 
 const struct op_family extrusion_ops = {"Solids from outlines", ops, COUNT_OF(ops)};

@@ -20,6 +20,8 @@ libengine_a_SOURCES += \
 	src/ops/extrusions.c \
 	src/ops/figures.c \
 	src/ops/figures.h \
+	src/ops/effects.c \
+	src/ops/effects.h \
 	src/ops/frames.c \
 	src/ops/lettering.c \
 	src/ops/likeness.c \

@@ -261,7 +261,7 @@ static bool near_vector(struct op_call *call)
 
 static bool now(struct op_call *call)
 {
-    call->has_read_time = true;
+    effects_read_time(&call->effects);
     return give_float(call, call->world.time);
 }
 

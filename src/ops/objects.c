@@ -181,6 +181,7 @@ static bool world_matrix(struct op_call *call)
     const struct object *object = pin_pointer(call, 0);
     if (!object)
         return give_affine(call, affine_moving(vec3(0, 0, 0)));
+    effects_lose_track(&call->effects);
     call->lacks_matrix = !call->world.matrices;
     if (call->lacks_matrix)
         return op_fail(call, "an object's matrix is known only to a scene's models, outside their "

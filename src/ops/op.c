@@ -97,6 +97,7 @@ const struct mesh_file *pin_file(struct op_call *call, uint32_t index, enum file
     text_append(&call->text, user,
                 name->count > 0 && name->items[0] == '/' ? 0 : path_folder_length(user));
     text_append(&call->text, name->items, name->count);
+    effects_add_file(&call->effects, text_string(&call->text), NULL);
     const struct mesh_file *file =
         mesh_files_get(call->files, text_string(&call->text), form, call->stop);
     text_set_length(&call->text, 0);
@@ -108,18 +109,25 @@ const struct mesh_file *pin_file(struct op_call *call, uint32_t index, enum file
         op_fail(call, "%s", file->error);
         return NULL;
     }
+    for (size_t i = 0; i < file->companions.count; i++)
+        effects_add_file(&call->effects, file->companions.items[i], NULL);
     for (size_t i = 0; i < file->warnings.count; i++)
         op_note(call, SEVERITY_WARNING, file->warnings.items[i]);
     return file;
 }
 
-void op_note(struct op_call *call, enum severity severity, const char *message)
+void op_note_at(struct op_call *call, struct span at, uint32_t maker, enum severity severity,
+                const char *message)
 {
     enum { MOST_NOTES = 10000 };
+    effects_add_note(&call->effects, maker, severity, message);
     if (call->notes->all.count < MOST_NOTES)
-        diagnostics_add(
-            call->notes,
-            &(struct diagnostic){severity, *(const struct span *)call->use->extra, message, NULL});
+        diagnostics_add(call->notes, &(struct diagnostic){severity, at, message, NULL});
+}
+
+void op_note(struct op_call *call, enum severity severity, const char *message)
+{
+    op_note_at(call, *(const struct span *)call->use->extra, call->use->maker, severity, message);
 }
 
 void op_call_tidy(struct op_call *call)

@@ -9,6 +9,7 @@
 #include "src/base/stop.h"
 #include "src/io/mesh_files.h"
 #include "src/mesh/remake.h"
+#include "src/ops/effects.h"
 #include "src/ops/value.h"
 
 struct op_call;
@@ -29,6 +30,9 @@ enum op_flag {
     OP_MEASURES = 16,
     /* `detail`: the checker turns it into a choice between its last two pins, which are lazy. */
     OP_DETAIL = 32,
+    /* It may take long, and more so than reading its pins, so its results are worth keeping. The
+     * first overload says it for all. */
+    OP_COSTLY = 1 << 16,
     /* Its T must be a type that `==` takes. */
     OP_COMPARES = 64,
     /* Reads files or leaves notes: it is never folded, and its use has its span as `extra`. */
@@ -113,6 +117,13 @@ struct world {
     bool is_above_blocks; /* a camera will choose the details, and this is outside them all */
 };
 
+/* But for the time and the matrices, whose readers leave effects. */
+static inline bool worlds_agree(const struct world *a, const struct world *b)
+{
+    return a->detail == b->detail && vec3_equal(a->block, b->block) && a->branch == b->branch &&
+           a->is_above_blocks == b->is_above_blocks;
+}
+
 struct op_call {
     char *bases[2]; /* the call frame and the constants */
     const struct op_use *use;
@@ -129,8 +140,8 @@ struct op_call {
     /* Replaces a part with a copy whose details are all built. False after op_fail. */
     bool (*build_details)(struct op_call *call, const struct part **part);
     uint32_t blamed_maker; /* of the solid that a failure is about, or 0 */
-    bool has_read_time;
-    bool lacks_matrix;  /* it failed for want of a scene */
+    bool lacks_matrix;     /* it failed for want of a scene */
+    struct effects effects;
     uint32_t stamp;     /* if not 0, it stands in for the maker */
     uint64_t triangles; /* made so far */
     uint64_t lines;
@@ -142,6 +153,8 @@ COLD bool op_fail(struct op_call *call, const char *format, ...) PRINTF_LIKE(2);
 
 /* For an operator that knows its place. */
 void op_note(struct op_call *call, enum severity severity, const char *message);
+void op_note_at(struct op_call *call, struct span at, uint32_t maker, enum severity severity,
+                const char *message);
 
 /* False, after op_fail, if the work should stop. An operator that may take long calls it; one that
  * takes a while takes that from `fuel`, at about a unit for each few nanoseconds. */

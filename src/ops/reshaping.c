@@ -229,12 +229,14 @@ static const struct op ops[] = {
          "then shrinking fills the inner corners; the reverse rounds the outer ones. "
          "\"stepped\" is round with whole sides and a remainder, as in OpenSCAD.",
      .example = "[grow([(0, 0, 0), (2, 0, 0), (1, 1, 0), (2, 2, 0), (0, 2, 0)], by)[0] for by in "
-                "[-0.2, 0, 0.3]]"},
+                "[-0.2, 0, 0.3]]",
+     .flags = OP_COSTLY},
     {"grow", GROW_PINS("[[Vector]]"), .function = grow},
     {"hull", "(shape: Model) -> (hull: Model)", hull_of_model,
      .help = "The smallest convex solid around a model and its lines, in the look of its first "
              "face; or the smallest convex outline around points in a plane.",
-     .example = "hull([sphere(frame()), cylinder(frame((0.5, 0.5, 0.2), (1.5, 0, 0)))])"},
+     .example = "hull([sphere(frame()), cylinder(frame((0.5, 0.5, 0.2), (1.5, 0, 0)))])",
+     .flags = OP_COSTLY},
     {"hull", "(shape: [Vector]) -> (hull: [Vector])", .function = hull_of_outlines},
     {"hull", "(shape: [[Vector]]) -> (hull: [Vector])", .function = hull_of_outlines},
     {"minkowski", "(a: Model, b: Model) -> (sum: Model)", sum_of_models,
@@ -242,7 +244,8 @@ static const struct op ops[] = {
              "rounds and thickens a. It is quick if both are convex, and slow if neither is. "
              "Sheets and lines count too. Outlines are summed in the plane of a.",
      .example = "minkowski([cube(frame((2, 0.3, 0.3))), cube(frame((0.3, 0.3, 1)))], "
-                "sphere(frame((0.3, 0.3, 0.3), anchor: (0.5, 0.5, 0.5))))"},
+                "sphere(frame((0.3, 0.3, 0.3), anchor: (0.5, 0.5, 0.5))))",
+     .flags = OP_COSTLY},
     {"minkowski", "(a: [Vector], b: [Vector]) -> (sum: [[Vector]])", .function = sum_of_outlines},
     {"minkowski", "(a: [Vector], b: [[Vector]]) -> (sum: [[Vector]])", .function = sum_of_outlines},
     {"minkowski", "(a: [[Vector]], b: [Vector]) -> (sum: [[Vector]])", .function = sum_of_outlines},
@@ -251,10 +254,12 @@ static const struct op ops[] = {
     {"section", "(model: Model, frame: Frame = frame()) -> (outlines: [[Vector]])", section,
      .help = "Where the endless plane of the frame's bottom meets the model's solids, counting "
              "faces that lie in it.",
-     .example = "section(rotate(torus(frame((2, 2, 0.6), anchor: (0.5, 0.5, 0.5))), X, 20))"},
+     .example = "section(rotate(torus(frame((2, 2, 0.6), anchor: (0.5, 0.5, 0.5))), X, 20))",
+     .flags = OP_COSTLY},
     {"silhouette", "(model: Model, frame: Frame = frame()) -> (outlines: [[Vector]])", silhouette,
      .help = "The model's shadow on that plane, cast along the frame's Z from both sides.",
-     .example = "silhouette([torus(frame((2, 2, 0.4))), cube(frame((3, 0.3, 1)))])"},
+     .example = "silhouette([torus(frame((2, 2, 0.4))), cube(frame((3, 0.3, 1)))])",
+     .flags = OP_COSTLY},
 };
 
 const struct op_family reshaping_ops = {"Reshaping", ops, COUNT_OF(ops)};

@@ -232,7 +232,7 @@ static const struct op ops[] = {
     {"sheet", "(frame: Frame, nx: Int = 1, ny: Int = 1) -> (model: Model)", sheet,
      .help = "The frame's bottom face, in nx by ny cells. It faces up, and shows from both "
              "sides.",
-     .example = "sheet(frame())"},
+     .example = "sheet(frame())", .flags = OP_COSTLY},
     {"triangle", "(a: Vector, b: Vector, c: Vector) -> (model: Model)", triangle,
      .help = "One triangle, which shows from both sides.",
      .example = "triangle((0, 0, 0), (1, 0, 0), (0, 1, 1))"},
@@ -244,7 +244,8 @@ static const struct op ops[] = {
              " closed one is wound outward, and any other shows from both sides. Edges "
              "flatter than crease degrees are shaded smooth.",
      .example = "mesh([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0), (0.5, 0.5, 1)], [[3, 2, 1, "
-                "0], [0, 1, 4], [1, 2, 4], [2, 3, 4], [3, 0, 4]])"},
+                "0], [0, 1, 4], [1, 2, 4], [2, 3, 4], [3, 0, 4]])",
+     .flags = OP_COSTLY},
     {"load", "(path: String, up: Axis = Z, unit: String = \"m\") -> (model: Model)", load,
      .help = "An STL, OBJ, PLY or 3MF file at its own size and place, turned so that its axis up "
              "points up. The path starts from the folder of the procedure's file. The numbers of "

@@ -1,6 +1,8 @@
 libengine_a_SOURCES += \
 	src/os/file.c \
 	src/os/file.h \
+	src/os/file_stamp.c \
+	src/os/file_stamp.h \
 	src/os/folder.c \
 	src/os/folder.h \
 	src/os/installation.c \

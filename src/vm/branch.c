@@ -67,6 +67,8 @@ static void run_branch(void *context)
     const struct geometry_pool *geometry_pool = &machine->state->geometry_pool;
     closure_restore(machine, suspension->closure, suspension->bytes);
     machine_start_at(machine, suspension->branch->entry);
+    machine->reuse.has_foreign_models =
+        suspension->models_of && suspension->models_of != machine->state->serial;
     /* It looks around at once, so that even an endless run of brief branches can be stopped. */
     machine->call.fuel = 0;
     machine->patience = MAX(machine->patience, 4 * HEARTBEAT);

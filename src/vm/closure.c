@@ -24,6 +24,7 @@ struct capture {
     int64_t cost;
     struct hasher key; /* of the code and the values, if it is for later */
     bool is_tied;
+    bool has_models;
 };
 
 static void add_record(const struct capture *capture, struct record record, const void *bytes,
@@ -52,6 +53,7 @@ static void save(struct capture *capture, const struct tape_value *value)
     node_keep(value->node, bytes);
     const struct type type = value->node->type;
     capture->is_tied |= !type_is_plain(type) || type.base == TYPE_MODEL || type_is_of_scene(type);
+    capture->has_models |= type_may_hold_model(type) || node_bytes(value->node) != type_bytes(type);
     hasher_add_hash(&capture->key, value->node->hash); /* which settles its size */
     hasher_add_words(&capture->key, bytes, value->bytes);
 }
@@ -60,6 +62,9 @@ static void follow_link(struct capture *capture, const struct tape_value *input)
 {
     const struct link *link = frame_slot(capture->frame, input->link);
     capture->above = link->frame;
+    /* Its frame will not learn whether a fork has needed the input. */
+    if (!capture->for_later)
+        ((struct call_frame *)capture->frame)->started = NEVER_KEPT;
     if (capture->for_later) {
         hasher_add_word(&capture->key, link->from->operand - link->from->value->slot);
         hasher_add_hash(&capture->key, input->node->hash);
@@ -186,6 +191,9 @@ struct detail closure_suspend(struct machine *machine, const struct instruction 
     suspension->detail = at->node;
     suspension->branch = at->remote->value;
     suspension->tapes = machine->state->tapes;
+    if (capture.has_models)
+        suspension->models_of =
+            machine->reuse.has_foreign_models ? UINT64_MAX : machine->state->serial;
     machine->call.fuel -= capture.cost;
     hasher_add_hash(&capture.key, at->remote->value->node->hash);
     /* Addresses come again once a synthesis is freed. */

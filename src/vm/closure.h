@@ -14,6 +14,7 @@ struct suspension {
     const struct tapes *tapes;
     const struct node *detail;
     const struct tape_value *branch;
+    uint64_t models_of; /* the serial of the synthesis whose models it holds; 0 if it has none */
     size_t bytes;
     char closure[];
 };

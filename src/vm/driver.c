@@ -23,6 +23,7 @@ struct machine *driver_machine_new(struct synthesis *host, const struct world *w
     machine_bind(machine, thread);
     machine->call.world = *world;
     machine->patience = INT64_MAX;
+    machine->reuse.has_foreign_models = true;
     return machine;
 }
 
@@ -54,10 +55,10 @@ static void run_driver(struct machine *machine, const struct driver *driver, voi
 bool drivers_run(struct machine *machine, const struct driver *drivers, void *settings,
                  bool *has_read_time, struct diagnostic *failure)
 {
-    machine->call.has_read_time = false;
+    const int64_t date = machine->call.effects.work;
     for (const struct driver *driver = drivers; driver && !machine->failed; driver = driver->next)
         run_driver(machine, driver, settings);
-    *has_read_time |= machine->call.has_read_time;
+    *has_read_time |= machine->call.effects.time_read > date;
     const struct failure *own = &machine->failure;
     if (machine->failed)
         *failure = (struct diagnostic){SEVERITY_ERROR, own->node ? own->node->at : NOWHERE,

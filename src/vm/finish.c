@@ -35,7 +35,7 @@ static void advance_on(struct machine *machine, int thread)
         machine_fail_for_memory(machine);
     machine->tally.triangles += machine->call.triangles - triangles;
     machine->tally.seconds += clock_seconds() - start;
-    machine->tally.has_read_time |= machine->call.has_read_time;
+    machine->tally.has_read_time |= machine->call.effects.time_read > 0;
     machine->tally.bytes +=
         geometry_bytes(machine->call.geometry) + machine->call.heap.allocated - bytes;
     profile_charge(machine);

@@ -59,6 +59,9 @@ static void start_fork(struct offer *offer, struct call_frame *frame,
     fork->group = machine->group;
     fork->parent = machine;
     fork->started = machine->started;
+    fork->reuse.has_foreign_models = machine->reuse.has_foreign_models;
+    if (frame->depth >= machine->reuse.rehearsed_depth)
+        fork->reuse.rehearsed_depth = machine->reuse.rehearsed_depth;
     fork->point = point;
     fork->next_fork = frame->forks;
     frame->forks = fork;
@@ -121,6 +124,7 @@ static bool should_sleep(const struct machine *machine)
 bool look_around(struct machine *machine)
 {
     machine->patience -= HEARTBEAT - machine->call.fuel;
+    machine->call.effects.work -= MIN(machine->call.fuel, 0); /* what long operators have burnt */
     machine->call.fuel = HEARTBEAT;
     machine->brief = false;
     if (is_cancelled(machine)) {
@@ -170,9 +174,21 @@ static struct machine *receive(struct machine *machine, struct machine **link)
     return fork;
 }
 
+static void take_effects(struct machine *machine, const struct machine *fork)
+{
+    struct effects *effects = &machine->call.effects;
+    const struct effect_list all = effects_since(&fork->call.effects, 0);
+    effects_add_all(effects, &all);
+    if (fork->call.effects.lost)
+        effects_lose_track(effects);
+    effects->work += fork->call.effects.work;
+    machine->reuse.others_work += fork->call.effects.work;
+}
+
 static void dismiss(struct machine *machine, struct machine **link)
 {
     struct machine *fork = *link;
+    take_effects(machine, fork);
     *link = fork->next_fork;
     tally_add(&machine->tally, &fork->tally);
     machine->joined_depth = machine->tally.depth;

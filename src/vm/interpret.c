@@ -8,6 +8,10 @@
 #include "src/vm/fork.h"
 #include "src/vm/probe_hooks.h"
 #include "src/vm/profile.h"
+#include "src/vm/reuse_call.h"
+#include "src/vm/reuse_operator.h"
+
+#include <assert.h>
 
 typedef const struct instruction *next_step;
 
@@ -50,6 +54,7 @@ ALWAYS_INLINE void wait_at(struct machine *machine, const struct instruction *at
 ALWAYS_INLINE bool burn_fuel(struct machine *machine, int64_t fuel)
 {
     machine->call.fuel -= fuel;
+    machine->call.effects.work += fuel;
     return machine->call.fuel > 0 || look_around(machine);
 }
 
@@ -77,7 +82,28 @@ ALWAYS_INLINE next_step end_force(struct machine *machine, const struct instruct
 ALWAYS_INLINE struct link link_of(const struct machine *machine, const struct instruction *at)
 {
     const struct link *link = frame_slot(machine_frame(machine), at->from.operand);
-    return (struct link){link->frame, at->remote ? at->remote : link->from};
+    return (struct link){link->frame, at->remote ? at->remote : link->from, link->asked};
+}
+
+ALWAYS_INLINE next_step await(struct machine *machine, const struct instruction *at)
+{
+    struct link *link = frame_slot(machine_frame(machine), at->from.operand);
+    link->asked = effects_date(&machine->call.effects);
+    return force(machine, at, link->frame, link_of(machine, at).from);
+}
+
+/* An argument's notes, its reading of the time and its numbered calls are not the call's own. */
+ALWAYS_INLINE next_step take(struct machine *machine, const struct instruction *at)
+{
+    struct call_frame *frame = machine_frame(machine);
+    const struct effects *effects = &machine->call.effects;
+    const struct link link = link_of(machine, at);
+    const int64_t probed = frame->tape->reaches_probe ? machine->reuse.probed : 0;
+    if (!at->remote && MAX(probed, MAX(effects->noted, effects->time_read)) > link.asked)
+        frame->started = NEVER_KEPT;
+    value_copy(frame_slot(frame, at->slot), value_in(machine, link.frame, link.from->operand),
+               link.from->bytes);
+    return at + 1;
 }
 
 /* At the watched depth, which then doubles. False after failing. */
@@ -116,10 +142,9 @@ static void pass_lazily(const struct machine *machine, const struct call_plan *p
     for (uint32_t i = plan->strict_count; i < plan->argument_count; i++) {
         const struct transfer *argument = &plan->arguments[i];
         const struct reference *from = &argument->from;
-        if (from->flag && *frame_flag(caller, from->flag) != FLAG_READY) {
-            *(struct link *)frame_slot(callee, argument->to_link) = (struct link){caller, from};
+        *(struct link *)frame_slot(callee, argument->to_link) = (struct link){caller, from, 0};
+        if (from->flag && *frame_flag(caller, from->flag) != FLAG_READY)
             continue;
-        }
         value_copy(frame_slot(callee, argument->to), value_in(machine, caller, from->operand),
                    from->bytes);
         *frame_flag(callee, argument->to_flag) = FLAG_READY;
@@ -133,7 +158,8 @@ ALWAYS_INLINE void fill_frame(struct machine *machine, const struct instruction 
     const struct tape *tape = plan->callee;
     const uint32_t depth = caller->depth + 1;
     const uint64_t stack_bytes = caller->stack_bytes + tape->frame_bytes;
-    *callee = (struct call_frame){tape, caller, at->node, NULL, depth, 0, stack_bytes};
+    *callee = (struct call_frame){tape,  caller, at->node,    NULL,
+                                  depth, 0,      stack_bytes, machine->call.effects.work};
     callee->scopes[0].last = NULL;
     if (UNLIKELY(depth > machine->tally.depth))
         machine->tally.depth = depth;
@@ -156,6 +182,25 @@ ALWAYS_INLINE void fill_frame(struct machine *machine, const struct instruction 
     }
 }
 
+static next_step recall_or_run(struct machine *machine)
+{
+    struct call_frame *frame = machine_frame(machine);
+    const struct tape *tape = frame->tape;
+    const struct tape_value *wanted;
+    if (call_recall(machine, &wanted)) {
+        const struct continuation back = ARRAY_POP(&machine->waiting);
+        switch_frame(machine, back.frame);
+        arena_pop(&machine->stack, frame);
+        return back.at + 1;
+    }
+    if (!wanted)
+        return tape->code;
+    const struct instruction *waiting_place = &tape->code[tape->length - 2];
+    assert(waiting_place->code == DO_RECALL && *frame_flag(frame, wanted->flag) == FLAG_WAITING);
+    return force(machine, waiting_place, frame,
+                 &(struct reference){wanted, wanted->slot, wanted->bytes, wanted->flag});
+}
+
 ALWAYS_INLINE next_step call(struct machine *machine, const struct instruction *at,
                              struct call_frame *caller)
 {
@@ -166,7 +211,7 @@ ALWAYS_INLINE next_step call(struct machine *machine, const struct instruction *
     fill_frame(machine, at, caller, callee);
     wait_at(machine, at);
     switch_frame(machine, callee);
-    return tape->code;
+    return UNLIKELY(call_may_be_known(callee)) ? recall_or_run(machine) : tape->code;
 }
 
 static void end_scope(struct machine *machine, struct call_frame *callee, struct scope *heir)
@@ -204,6 +249,8 @@ ALWAYS_INLINE next_step return_to_caller(struct machine *machine)
         return NULL;
     struct call_frame *callee = machine_frame(machine);
     const struct tape *tape = callee->tape;
+    if (UNLIKELY(call_was_costly(machine, callee)))
+        call_remember(machine);
     const struct continuation back = ARRAY_POP(&machine->waiting);
     const struct call_plan *plan = back.at->call;
     const uint32_t *result = plan->results;
@@ -232,7 +279,7 @@ static next_step open_call(struct machine *machine, const struct instruction *at
     fill_frame(machine, at, caller, callee);
     block->scope_count = tape->scope_count;
     block->scopes_at = sizeof *callee;
-    *(struct link *)frame_slot(caller, at->slot) = (struct link){callee, NULL};
+    *(struct link *)frame_slot(caller, at->slot) = (struct link){callee, NULL, 0};
     return at + 1;
 }
 
@@ -262,6 +309,16 @@ static next_step collect(struct machine *machine, const struct instruction *at)
     *(struct block **)frame_slot(frame, at->slot) = builder->last;
     scope_merge(frame_slot(frame, at->scope), builder);
     return at + 1;
+}
+
+static next_step watch(struct machine *machine, const struct instruction *at)
+{
+    machine->call.use = &at->use;
+    machine->tally.operators++;
+    if (watch_operator(machine))
+        return at + 1;
+    machine_fail(machine);
+    return NULL;
 }
 
 static next_step enclose(struct machine *machine, const struct instruction *at)
@@ -313,6 +370,8 @@ ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *
     switch (at->code) {
     case DO_OPERATOR:
         return at;
+    case DO_WATCH:
+        return watch(machine, at);
     case DO_MOVE:
         value_copy(frame_slot(frame, at->slot), value_in(machine, frame, at->from.operand),
                    at->from.bytes);
@@ -337,17 +396,15 @@ ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *
     case DO_END_FORCE:
         return end_force(machine, at);
     case DO_AWAIT:
-        return force(machine, at, link_of(machine, at).frame, link_of(machine, at).from);
-    case DO_TAKE: {
-        const struct link link = link_of(machine, at);
-        value_copy(frame_slot(frame, at->slot), value_in(machine, link.frame, link.from->operand),
-                   link.from->bytes);
-        return at + 1;
-    }
+        return await(machine, at);
+    case DO_TAKE:
+        return take(machine, at);
     case DO_CALL:
         return call(machine, at, frame);
     case DO_RETURN:
         return return_to_caller(machine);
+    case DO_RECALL:
+        return recall_or_run(machine);
     case DO_OPEN:
         return open_call(machine, at);
     case DO_LOOP_START: {

@@ -1,6 +1,8 @@
 libengine_a_SOURCES += \
 	src/vm/analysis.c \
 	src/vm/analysis.h \
+	src/vm/batch.c \
+	src/vm/batch.h \
 	src/vm/branch.c \
 	src/vm/branch.h \
 	src/vm/chain.c \
@@ -23,14 +25,29 @@ libengine_a_SOURCES += \
 	src/vm/lookout.h \
 	src/vm/machine.c \
 	src/vm/machine.h \
+	src/vm/memo.h \
+	src/vm/memo_table.c \
+	src/vm/memo_table.h \
 	src/vm/probe.c \
 	src/vm/probe.h \
 	src/vm/probe_hooks.c \
 	src/vm/probe_hooks.h \
 	src/vm/profile.c \
 	src/vm/profile.h \
+	src/vm/recall.c \
+	src/vm/recall.h \
 	src/vm/resume.c \
 	src/vm/resume.h \
+	src/vm/reuse_call.c \
+	src/vm/reuse_call.h \
+	src/vm/reuse_operator.c \
+	src/vm/reuse_operator.h \
+	src/vm/store.c \
+	src/vm/store.h \
+	src/vm/store_figures.h \
+	src/vm/store_state.h \
+	src/vm/store_trim.c \
+	src/vm/store_trim.h \
 	src/vm/synth.c \
 	src/vm/synth.h \
 	src/vm/synthesis.c \

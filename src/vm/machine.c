@@ -1,6 +1,7 @@
 #include "src/vm/machine.h"
 
 #include "src/base/memory.h"
+#include "src/vm/batch.h"
 #include "src/vm/resume.h"
 
 #include <assert.h>
@@ -23,6 +24,7 @@ struct machine *machine_new(struct synth_state *state)
     machine->call.stop = state->options.stop;
     machine->call.build_details = resume_for_operator;
     machine->call.fuel = HEARTBEAT;
+    machine->call.effects.is_recording = state->batch;
     machine->brief = true;
     machine->patience = state->options.analysis ? INT64_MAX : 0;
     machine->observed = state->options.profile || state->tapes->probe;
@@ -82,6 +84,11 @@ void machine_free(struct machine *machine)
     hand_over(machine->state, &machine->call.heap.kept);
     heap_free(&machine->call.heap);
     op_call_tidy(&machine->call);
+    if (machine->state->batch)
+        batch_add_work(machine->state->batch,
+                       machine->call.effects.work - machine->reuse.others_work);
+    effects_free(&machine->call.effects);
+    free(machine->probe_marks.items);
     machine_free_stack(machine);
     free(machine->failure.message);
     free(machine->failure.notes);
@@ -119,4 +126,6 @@ void machine_bind(struct machine *machine, int thread)
     machine->worker = &machine->state->workers[thread];
     machine->call.geometry = &machine->call.geometry_pool->geometries[thread];
     machine->call.notes = &machine->worker->notes;
+    if (machine->state->batch)
+        machine->reuse.arena = &machine->state->batch->arenas[thread].arena;
 }

@@ -14,6 +14,9 @@
 /* The fuel between two looks, which is about one unit for an instruction. */
 enum { HEARTBEAT = 8192 };
 
+/* In the same units. Keeping a result costs about a hundredth of this. */
+enum { LEAST_WORK_KEPT = 8192 };
+
 /* What belongs to one thread of the pool. */
 struct worker {
     alignas(CACHE_LINE) struct diagnostics notes;
@@ -38,6 +41,7 @@ struct synth_state {
     uint64_t serial;
     struct budget *budget;
     struct geometry_pool geometry_pool;
+    struct batch *batch; /* NULL if nothing is reused */
     uint32_t probed_calls;
     uint32_t deepest;                 /* call, in a probed synthesis */
     struct suspension *probed_inputs; /* of the call that is wanted, once it is made */
@@ -78,6 +82,19 @@ struct cost_mark {
     uint64_t geometry_bytes;
 };
 
+struct machine_reuse {
+    struct arena *arena;  /* for its memos; NULL if it makes and uses none */
+    int64_t others_work;  /* the part of its work that was reused, or done by its forks */
+    int64_t covered_from; /* the date and the work of the last memo that it made or used */
+    int64_t covered_work;
+    int64_t lookups;
+    int64_t probed; /* the date of the last call that was numbered */
+    /* A profile counts every call, so one that could be reused is made all the same. This is its
+     * depth while it lasts, and otherwise 0. */
+    uint32_t rehearsed_depth;
+    bool has_foreign_models; /* of another synthesis, which its batch does not keep alive */
+};
+
 struct machine {
     struct task task;
     struct task_group *group;
@@ -94,9 +111,11 @@ struct machine {
     uint64_t watched_depth; /* the limit, or less: where it next looks for an endless recursion */
     uint64_t joined_depth;  /* no deeper frame has taken the results of a fork */
     struct tally tally;
-    double started;     /* on clock_seconds(); a fork has its parent's */
-    int64_t patience;   /* the fuel to burn before it next tries to fork */
-    int64_t reluctance; /* added to that while its forks turn out brief */
+    double started; /* on clock_seconds(); a fork has its parent's */
+    struct machine_reuse reuse;
+    ARRAY(uint32_t) probe_marks; /* for each waiting call, the probed calls before its own */
+    int64_t patience;            /* the fuel to burn before it next tries to fork */
+    int64_t reluctance;          /* added to that while its forks turn out brief */
 
     /* If it is a fork. */
     struct machine *parent;

@@ -37,7 +37,7 @@ bool probe_open(struct synthesis *synthesis)
             return false;
         const struct reference from = {passed, passed->slot, passed->bytes, passed->flag};
         *(struct link *)frame_slot(frame, head.tape->inputs[i]->link) =
-            (struct link){called, arena_copy(&holder->stack, &from, sizeof from)};
+            (struct link){called, arena_copy(&holder->stack, &from, sizeof from), 0};
     }
     return true;
 }

@@ -2,6 +2,18 @@
 
 #include "src/vm/closure.h"
 
+static void number_call(struct machine *machine, struct call_frame *callee)
+{
+    struct synth_state *state = machine->state;
+    callee->number = ++state->probed_calls;
+    machine->reuse.probed = effects_date(&machine->call.effects);
+    if (callee->number != state->options.probed_call)
+        return;
+    state->probed_inputs = closure_of_inputs(machine, callee);
+    if (state->options.counting_seconds > 0)
+        stop_after(state->options.stop, state->options.counting_seconds);
+}
+
 void probe_call(struct machine *machine, struct call_frame *callee)
 {
     struct synth_state *state = machine->state;
@@ -9,9 +21,9 @@ void probe_call(struct machine *machine, struct call_frame *callee)
     if (!state->tapes->probe || !counts || state->probe_frames)
         return;
     state->deepest = MAX(state->deepest, callee->depth);
-    if (callee->tape->proc != state->tapes->probe->proc || state->probed_calls == UINT32_MAX)
-        return;
-    callee->number = ++state->probed_calls;
-    if (callee->number == state->options.probed_call)
-        state->probed_inputs = closure_of_inputs(machine, callee);
+    if (callee->tape->proc == state->tapes->probe->proc && state->probed_calls < UINT32_MAX)
+        number_call(machine, callee);
+    while (machine->probe_marks.count <= machine->waiting.count)
+        ARRAY_PUSH(NULL, &machine->probe_marks, 0);
+    machine->probe_marks.items[machine->waiting.count] = state->probed_calls;
 }

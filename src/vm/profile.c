@@ -69,6 +69,7 @@ static const struct node *node_worked_on(const struct instruction *done)
 {
     switch (done->code) {
     case DO_OPERATOR:
+    case DO_WATCH:
     case DO_COMPARE:
     case DO_CHOOSE:
     case DO_ENCLOSE:
@@ -126,8 +127,10 @@ static void analyse_call(struct analysis *analysis, struct call_frame *callee)
     analysis->bytes[MEMORY_VALUES] += tape->frame_bytes - parameters - state;
 }
 
-void profile_call(const struct machine *machine, struct call_frame *callee)
+void profile_call(struct machine *machine, struct call_frame *callee)
 {
+    if (callee->depth <= machine->reuse.rehearsed_depth)
+        machine->reuse.rehearsed_depth = 0;
     if (machine->state->options.analysis)
         analyse_call(machine->state->options.analysis, callee);
     if (!machine->worker->costs)

@@ -14,7 +14,7 @@ void profile_charge(struct machine *machine);
 /* In an analysis, the same for the node of an instruction that has just run. */
 void profile_instruction(struct machine *machine, const struct instruction *done);
 
-void profile_call(const struct machine *machine, struct call_frame *callee);
+void profile_call(struct machine *machine, struct call_frame *callee);
 
 /* Notes a detail whose branch reaches outside `extent`. */
 void profile_detail(struct worker *worker, const struct node *detail, const struct bounds *extent,

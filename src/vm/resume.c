@@ -249,7 +249,11 @@ bool resume_for_operator(struct op_call *call, const struct part **part)
         .call = call};
     if (!resume(&resumption))
         return op_fail(call, "%s", resumption.failure.message);
-    call->has_read_time |= resumption.has_read_time;
+    if (resumption.has_read_time)
+        effects_read_time(&call->effects);
+    /* Other machines have built the branches, and had their notes and files. */
+    if (machine->state->tapes->launch->proc->knows_place)
+        effects_lose_track(&call->effects);
     *part = copy.part;
     return true;
 }

@@ -1,6 +1,7 @@
 #include "src/vm/synth.h"
 
 #include "src/base/memory.h"
+#include "src/vm/batch.h"
 #include "src/vm/failure.h"
 #include "src/vm/finish.h"
 #include "src/vm/profile.h"
@@ -44,6 +45,8 @@ static void create_state(void *context)
         if (run->options->profile)
             worker->costs = memory_zeroed(run->tapes->program->procs.count, sizeof *worker->costs);
     }
+    if (run->options->store && run->options->reuse > 0 && !run->options->analysis)
+        state->batch = batch_open(run->options->store, threads);
 }
 
 static void take_outputs(struct synthesis *synthesis, struct machine *machine)
@@ -161,6 +164,14 @@ void synthesis_checkpoint(struct synthesis *synthesis)
         state->workers[i].checkpoint = geometry_mark(&state->geometry_pool.geometries[i]);
     scope_merge(&state->settled, &state->lasting);
     state->had_probed_inputs = state->probed_inputs;
+    if (state->batch)
+        batch_settle(state->batch, true);
+}
+
+void synthesis_settle(struct synthesis *synthesis)
+{
+    if (synthesis->state->batch)
+        batch_settle(synthesis->state->batch, false);
 }
 
 static void release_kept(struct synth_state *state, struct scope *blocks)
@@ -177,6 +188,8 @@ bool synthesis_roll_back(struct synthesis *synthesis)
     for (int i = 0; i < state->worker_count; i++)
         geometry_rewind(&state->geometry_pool.geometries[i], state->workers[i].checkpoint);
     release_kept(state, &state->lasting);
+    if (state->batch)
+        batch_forget_unsettled(state->batch);
     return true;
 }
 
@@ -188,14 +201,26 @@ size_t synthesis_bytes(const struct synthesis *synthesis)
     return bytes;
 }
 
-static void free_state(struct synth_state *state)
+static void free_geometry(struct synth_state *state, bool has_failed)
+{
+    struct geometry *geometries = state->geometry_pool.geometries;
+    if (state->batch) {
+        batch_close(state->batch, geometries, has_failed,
+                    (struct store_limits){state->options.reuse, state->options.memory / 2});
+        return;
+    }
+    for (int i = 0; i < state->worker_count; i++)
+        geometry_free(&geometries[i]);
+    free(geometries);
+}
+
+static void free_state(struct synth_state *state, bool has_failed)
 {
     if (state->probe_frames)
         machine_gather_frames(state->probe_frames);
     machine_free(state->probe_frames);
     for (int i = 0; i < state->worker_count; i++) {
         struct worker *worker = &state->workers[i];
-        geometry_free(&state->geometry_pool.geometries[i]);
         diagnostics_free(&worker->notes);
         text_free(&worker->closure);
         free(worker->costs);
@@ -207,7 +232,7 @@ static void free_state(struct synth_state *state)
     scope_merge(&state->lasting, &state->settled);
     release_kept(state, &state->lasting);
     pthread_mutex_destroy(&state->lock);
-    free(state->geometry_pool.geometries);
+    free_geometry(state, has_failed);
     free(state->workers);
     free(state);
 }
@@ -223,7 +248,7 @@ void synthesis_free(struct synthesis *synthesis)
     if (!synthesis || atomic_fetch_sub(&synthesis->holders, 1) > 1)
         return;
     if (synthesis->state)
-        free_state(synthesis->state);
+        free_state(synthesis->state, synthesis->diagnostics.error_count > 0);
     diagnostics_free(&synthesis->diagnostics);
     free(synthesis->outputs);
     free(synthesis->costs);

@@ -20,6 +20,9 @@ void synthesis_take_notes(struct synthesis *synthesis, struct diagnostics *into)
 void synthesis_checkpoint(struct synthesis *synthesis);
 bool synthesis_roll_back(struct synthesis *synthesis);
 
+/* It will not be rolled back before the next checkpoint, so what it has built may be reused. */
+void synthesis_settle(struct synthesis *synthesis);
+
 /* Of its geometry. */
 size_t synthesis_bytes(const struct synthesis *synthesis);
 

@@ -4,6 +4,7 @@
 
 #include "src/compile/compile.h"
 #include "src/os/pool.h"
+#include "src/vm/store.h"
 
 enum { SYNTH_DEFAULT_MAX_DEPTH = 2000000, SYNTH_MOST_DEPTH = 2000000000 };
 
@@ -12,6 +13,8 @@ struct synth_options {
     struct stop *stop; /* may be NULL */
     size_t memory;     /* for control data and geometry together */
     uint64_t max_depth;
+    struct store *store;      /* or NULL; it must outlive the synthesis */
+    size_t reuse;             /* the store's budget; with 0 it is not used */
     struct mesh_files *files; /* must outlive the synthesis */
     struct world world;
     bool leaves_details;       /* suspended, for src/detail to choose among */
@@ -20,8 +23,9 @@ struct synth_options {
     struct lookout *lookout;   /* to tell where a long run is; or NULL */
     bool profile;
     /* For tapes with a probe, on a pool of one thread. */
-    uint32_t probed_call; /* the call whose values are wanted, from 1 */
-    bool stamp_calls;     /* the procedure's primitives get their call's number as their maker */
+    uint32_t probed_call;    /* the call whose values are wanted, from 1 */
+    double counting_seconds; /* if above 0, the stop fires this long after that call */
+    bool stamp_calls;        /* the procedure's primitives get their call's number as their maker */
 };
 
 /* What one procedure's own rows cost, without the procedures that they call. */

@@ -22,5 +22,6 @@ void fuzz_show(const struct part *model)
     renderer_free(renderer);
     pool_destroy(pool);
     for (enum mesh_format format = MESH_STL; format < MESH_UNKNOWN; format++)
-        export_mesh(&(struct export){"/dev/null", format, .model = model});
+        export_mesh(&(struct export){"/dev/null", format, .model = model,
+                                     .unit = mesh_format_unit(format, UNIT_METRE)});
 }

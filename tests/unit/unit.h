@@ -21,5 +21,6 @@ int test_model(void);
 int test_raster(void);
 int test_schedule(void);
 int test_solid(void);
+int test_store(void);
 
 #endif

@@ -26,6 +26,7 @@ static enum status time_synthesis(struct job *job, double *seconds, size_t count
     enum status status = job_compile(job, GOAL_MODEL);
     for (size_t i = 0; i < count && status == STATUS_OK; i++) {
         const double start = clock_seconds();
+        job_forget_results(job);
         status = job_synthesise(job, false);
         if (status == STATUS_OK && part_has_details(job->film.model))
             status = job_choose_for_options(job);

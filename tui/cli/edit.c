@@ -23,7 +23,9 @@ enum status run_edit(struct job *job)
         .depth = options->depth,
     };
     job->files = mesh_files_new(settings.synth.memory);
+    job->store = store_new();
     settings.synth.files = job->files;
+    settings.synth.store = job->store;
     struct text viewer = {0};
     struct text viewer_path = {0};
     if (settings.path && mesh_format_of(settings.path) != MESH_UNKNOWN) {

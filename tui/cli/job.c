@@ -65,7 +65,14 @@ static void forget_synthesis(struct job *job)
 {
     viewer_forget(&job->viewer);
     film_clear(&job->film);
+}
+
+void job_forget_results(struct job *job)
+{
+    forget_synthesis(job);
+    store_free(job->store);
     mesh_files_free(job->files);
+    job->store = NULL;
     job->files = NULL;
 }
 
@@ -131,10 +138,17 @@ void job_load_film(struct job *job)
                             : NULL;
     }
     forget_synthesis(job);
-    job->files = mesh_files_new(job->synth_options.memory);
+    /* Mesh files are never dropped one by one, and each run may load others. */
+    if (job->files && job->files->budget.total > job->synth_options.reuse)
+        job_forget_results(job);
+    if (!job->files) {
+        job->files = mesh_files_new(job->synth_options.memory);
+        job->store = store_new();
+    }
     struct synth_options options = job->synth_options;
     options.pool = job->pool;
     options.files = job->files;
+    options.store = job->store;
     options.stop = job->stop;
     viewer_open(&job->viewer, &options, NULL);
     job->film.options = (struct scene_options){options, .wants_models = job->goal == GOAL_MODEL};
@@ -269,6 +283,7 @@ enum status job_stopped(struct job *job)
 void job_free(struct job *job)
 {
     forget_program(job);
+    job_forget_results(job);
     diagnostics_free(&job->said);
     file_list_free(&job->inputs);
     image_free(&job->image);

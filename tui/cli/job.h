@@ -29,8 +29,9 @@ struct job {
     struct program *program;
     const struct proc *launch;
     struct tapes *tapes;
-    bool shows_mesh; /* the file is a mesh, and the program only loads it */
-    struct mesh_files *files;
+    bool shows_mesh;          /* the file is a mesh, and the program only loads it */
+    struct mesh_files *files; /* these two go on from one run to the next */
+    struct store *store;
     struct film film;
     struct analysis *analysis; /* for the synthesis to fill in, or NULL */
     struct viewer viewer;
@@ -56,7 +57,10 @@ enum status job_report_film(struct job *job);
 
 enum status job_go_to(struct job *job, double frame);
 
-/* Runs the root from scratch, at the frame of the options. */
+/* So that the next run is one from nothing. */
+void job_forget_results(struct job *job);
+
+/* Runs the root, at the frame of the options. */
 enum status job_synthesise(struct job *job, bool profile);
 
 /* Prints what the engine has said, and returns the status for whether it succeeded. */

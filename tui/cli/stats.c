@@ -1,3 +1,4 @@
+#include "src/api/reports.h"
 #include "tui/cli/block_stats.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/edge_stats.h"
@@ -50,7 +51,8 @@ static void print_json_costs(struct text *out, const struct proc_cost *cost)
                 cost->stack_bytes, cost->control_bytes, cost->geometry_bytes);
 }
 
-static void print_json(struct text *out, const entries *list, const struct budget *budget)
+static void print_json(struct text *out, const entries *list, const struct budget *budget,
+                       const struct store_figures *reuse)
 {
     text_add(out, "{\"procedures\": [");
     for (size_t i = 0; i + 1 < list->count; i++) {
@@ -65,6 +67,8 @@ static void print_json(struct text *out, const entries *list, const struct budge
     }
     text_add(out, "],\n \"total\": {");
     print_json_costs(out, &ARRAY_LAST(list).cost);
+    text_format(out, ",\n \"reused\": {\"results\": %" PRIu64 ", \"share\": %.3f}", reuse->reused,
+                store_share_reused(reuse));
     text_format(out, ",\n \"peak\": {\"control_bytes\": %zu, \"geometry_bytes\": %zu},\n ",
                 atomic_load(&budget->peak[BUDGET_CONTROL]),
                 atomic_load(&budget->peak[BUDGET_GEOMETRY]));
@@ -101,7 +105,8 @@ static size_t add_cell(struct text *out, const entries *list, ptrdiff_t row, int
     return out->length - start;
 }
 
-static void print_table(struct text *out, const entries *list, const struct budget *budget)
+static void print_table(struct text *out, const entries *list, const struct budget *budget,
+                        const struct store_figures *reuse)
 {
     struct text cell = {0};
     size_t widths[COLUMNS + 1] = {0};
@@ -126,6 +131,11 @@ static void print_table(struct text *out, const entries *list, const struct budg
     text_add(out, " for control data and ");
     text_add_size(out, atomic_load(&budget->peak[BUDGET_GEOMETRY]));
     text_add(out, " for geometry.\n");
+    if (reuse->reused == 0)
+        return;
+    text_add(out, "The table counts every call. An ordinary run would have ");
+    describe_reuse(out, reuse);
+    text_add(out, ".\n");
 }
 
 /* Unless --node names another model, the tree is that of the root. */
@@ -157,7 +167,9 @@ enum status run_stats(struct job *job)
         return status == STATUS_OK ? report_block_stats(job) : status;
     entries list = list_costs(job);
     struct text out = {0};
-    (job->options->json ? print_json : print_table)(&out, &list, &job->film.synthesis->budget);
+    const struct store_figures reuse = store_figures(job->store);
+    (job->options->json ? print_json : print_table)(&out, &list, &job->film.synthesis->budget,
+                                                    &reuse);
     free(list.items);
     if (!add_solid_stats(job, &out)) {
         text_free(&out);

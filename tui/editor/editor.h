@@ -14,6 +14,7 @@ struct editor {
     struct playhead playhead;
 
     struct build_queue build_queue;
+    bool wants_count;              /* of all calls of the open procedure */
     bool wants_frame;              /* of a model that is otherwise up to date */
     const char *root;              /* of the last model asked for, as path and name */
     struct viewpoint counted_view; /* in which the calls of the next are counted */

@@ -48,7 +48,8 @@ static void order_values(struct editor *editor, const struct outline *outline,
     const struct proc *proc = workspace->outline.proc;
     struct value_build *values =
         value_build_new(order, proc, workspace->place.call,
-                        proc->callers.count > 0 ? editor->counted_view : (struct viewpoint){0});
+                        proc->callers.count > 0 ? editor->counted_view : (struct viewpoint){0},
+                        editor->wants_count);
     build_queue_want_values(&editor->build_queue, values);
     for (size_t i = 0; i < outline->lines.count; i++) {
         const struct line *line = outline->lines.items[i];
@@ -170,6 +171,12 @@ static double play(struct editor *editor, double now)
     return next;
 }
 
+static bool lacks_count(const struct build_queue *queue)
+{
+    return queue->values && queue->values->has_more_calls && !queue->has_asked_for_count &&
+           !queue->wanted_values && !queue->running_values;
+}
+
 double orders_place(struct editor *editor, double now)
 {
     struct workspace *workspace = &editor->workspace;
@@ -178,8 +185,10 @@ double orders_place(struct editor *editor, double now)
     const double next_picture = preview_advance(&editor->preview, now);
     const double next_frame = play(editor, now);
     struct arena scratch = {0};
-    if (workspace->outline.proc &&
-        (workspace->wants_model || workspace->wants_values || editor->wants_frame))
+    const bool has_news = workspace->wants_model || workspace->wants_values || editor->wants_frame;
+    editor->wants_count =
+        !has_news && !editor->playhead.is_playing && lacks_count(&editor->build_queue);
+    if (workspace->outline.proc && (has_news || editor->wants_count))
         order_builds(editor, order_of(editor, &scratch));
     arena_free(&scratch);
     workspace->wants_model = false;

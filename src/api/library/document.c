@@ -78,6 +78,8 @@ void document_drop_builds(corbel_document *document)
     for (size_t i = 0; i < value_run_count(document); i++)
         film_clear(&document->values[i].film);
     forget_compiling(document);
+    store_free(document->store);
+    document->store = NULL;
     mesh_files_free(document->files);
     document->files = NULL;
     image_free(&document->image);
@@ -131,12 +133,15 @@ static struct synth_options synth_options_for(corbel_document *document, bool is
     options.pool = document->engine->runner.pool;
     options.stop = &document->engine->stop;
     options.files = document->files;
+    options.store = document->store;
     return options;
 }
 
 static struct film *bring_to_frame(corbel_document *document, struct document_run *run,
                                    const char *output)
 {
+    if (!document->store)
+        document->store = store_new();
     if (!document->files) {
         document->files = mesh_files_new(settings_synth_options(&document->settings).memory);
         const struct synth_options options = synth_options_for(document, true);

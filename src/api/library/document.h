@@ -43,6 +43,7 @@ struct corbel_document {
     /* What is built. */
     struct program *compiling; /* kept for the places of its errors */
     struct tapes *compiled;
+    struct store *store;
     struct mesh_files *files; /* NULL unless the viewer is open */
     struct viewer viewer;
     struct document_run shown;

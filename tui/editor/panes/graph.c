@@ -186,7 +186,8 @@ static void draw_title(struct pen title, const struct graph_view *view)
     if (!workspace->is_writable)
         pen_put(&title, TONE_DIM, "read-only ");
     if (view->values && view->values->calls > 1)
-        pen_format(&title, TONE_KEY, "call %u of %u ", workspace->place.call, view->values->calls);
+        pen_format(&title, TONE_KEY, "call %u of %u%s ", workspace->place.call, view->values->calls,
+                   view->values->has_more_calls ? "+" : "");
     else if (view->values && view->values->build.succeeded && view->values->calls == 0)
         pen_put(&title, TONE_DIM, "never called ");
 }

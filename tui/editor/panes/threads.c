@@ -1,6 +1,8 @@
 /* What each thread did in the latest burst of work. */
 #include "tui/editor/panes/panes.h"
 
+#include "src/api/reports.h"
+
 #define LONGEST_SECONDS 4.0
 
 enum { SLICES = 400, SLICES_OF_A_PAUSE = 50, LABEL_WIDTH = 9 };
@@ -43,6 +45,19 @@ static void draw_lane(struct pen pen, const struct timeline *timeline, int lane,
     }
 }
 
+static void draw_reuse(struct flow *flow, const struct model_build *build)
+{
+    if (!build)
+        return;
+    struct text words = {0};
+    describe_reuse(&words, &build->reuse);
+    text_add(&words, "; keeps ");
+    text_add_size(&words, build->reuse.bytes);
+    struct pen pen = flow_line(flow);
+    pen_put(&pen, TONE_DIM, words.bytes);
+    text_free(&words);
+}
+
 void draw_threads(const struct preview *preview, struct rect box, bool focused)
 {
     const struct timeline *const timelines[2] = {preview->build_queue->runner.timeline,
@@ -60,6 +75,7 @@ void draw_threads(const struct preview *preview, struct rect box, bool focused)
     for (enum activity activity = ACTIVITY_UPDATE; activity < ACTIVITY_COUNT; activity++)
         pen_format(&pen, tones[activity], "%s ", activity_names[activity]);
     pen_put(&pen, TONE_DIM, ".waits");
+    draw_reuse(&flow, preview->build_queue->latest);
     for (int lane = 0; lane < timelines[0]->lane_count && flow.line < flow.rect.height; lane++) {
         for (int i = 0; i < 2 && lane < timelines[i]->lane_count; i++) {
             pen = flow_line(&flow);

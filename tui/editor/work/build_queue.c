@@ -63,6 +63,7 @@ void build_queue_want_model(struct build_queue *queue, const struct order *order
 
 void build_queue_want_values(struct build_queue *queue, struct value_build *values)
 {
+    queue->has_asked_for_count = values->run.counting_seconds == 0;
     put_values(queue, &queue->wanted_values, values);
 }
 

@@ -30,8 +30,9 @@ struct build_queue {
     struct model_build *latest; /* the newest model, though it may have failed */
     struct model_build *good;   /* the newest that did not */
     struct value_build *values;
-    bool picked;            /* `pick` has its answer */
-    struct file_list files; /* that any build or picture has read, or looked for */
+    bool has_asked_for_count; /* the last values that were wanted count all calls */
+    bool picked;              /* `pick` has its answer */
+    struct file_list files;   /* that any build or picture has read, or looked for */
 };
 
 /* With `is_next_frame`, only the time differs from the last order, and no file has changed. */

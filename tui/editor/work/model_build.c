@@ -53,8 +53,10 @@ static void run(struct background_task *task, struct pool *pool)
     film->options = order_options(&build->order, pool, &task->stop);
     film->options.synth.lookout = &model->builder->lookout;
     film->wants_tree = true;
+    const struct store_figures before = store_figures(film->options.synth.store);
     const bool is_built = load_edition(model) && film_go_to(film, build->order.time) &&
                           model_is_drawable(film->model, &film->diagnostics);
+    model->reuse = store_figures_since(store_figures(film->options.synth.store), before);
     note_outcome(model, &film->diagnostics);
     film_list_files(film, &build->files);
     if (is_built)

@@ -21,9 +21,10 @@ struct model_build {
     struct model_builder *builder;
     uint64_t edition; /* builds that share it differ only in their frame */
 
-    struct program *program;   /* held, for the failure's place */
-    struct diagnostic failure; /* without a message if the program's own errors tell */
-    const char *warning;       /* the first, or NULL */
+    struct store_figures reuse; /* during this build */
+    struct program *program;    /* held, for the failure's place */
+    struct diagnostic failure;  /* without a message if the program's own errors tell */
+    const char *warning;        /* the first, or NULL */
 };
 
 /* Its task runs it. */

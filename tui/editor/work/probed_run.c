@@ -38,6 +38,7 @@ bool probed_run_go(struct probed_run *run, node_list nodes, struct stop *stop)
     run->pool = pool_create(1);
     film->options = order_options(order, run->pool, stop);
     film->options.synth.probed_call = run->call;
+    film->options.synth.counting_seconds = run->counting_seconds;
     film->options.synth.stamp_calls = run->stamps_calls;
     /* It has to see the calls that build a scene's models, unless it is on the root. */
     const bool is_on_root =

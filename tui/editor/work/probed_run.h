@@ -5,7 +5,7 @@
 #include "src/api/viewer.h"
 #include "tui/editor/work/build.h"
 
-/* Set the first six and zero the rest. */
+/* Set the first seven and zero the rest. */
 struct probed_run {
     const struct order *order;
     const char *path; /* of the procedure */
@@ -14,6 +14,7 @@ struct probed_run {
     bool stamps_calls; /* primitives have their call for a maker */
     /* Calls inside details are those that it needs. Without a size, none is built. */
     struct viewpoint viewpoint;
+    double counting_seconds; /* as for a synthesis */
 
     struct program *program;
     struct proc *proc;

@@ -8,6 +8,8 @@
 /* A row that the call did not need may never end. */
 #define LEAST_SECONDS_FOR_A_ROW 0.5
 
+#define BRIEF_COUNTING_SECONDS 0.01
+
 /* Drops the readings that have no single value in a call. */
 static node_list choose_nodes(struct value_build *values)
 {
@@ -66,6 +68,8 @@ static void run(struct background_task *task, struct pool *pool)
     if (!film->still)
         return;
     values->calls = probe_call_count(film->synthesis);
+    values->has_more_calls = values->run.counting_seconds > 0 &&
+                             values->calls >= values->run.call && task->stop.reason == STOP_TIMEOUT;
     if (nodes.count > 0 && probe_open(film->synthesis)) {
         build->still = still_hold(film->still);
         take_readings(values, nodes, fmax(LEAST_SECONDS_FOR_A_ROW, 3 * (clock_seconds() - start)));
@@ -87,15 +91,19 @@ static void free_values(struct build *build)
 }
 
 struct value_build *value_build_new(const struct order *order, const struct proc *proc,
-                                    uint32_t call, struct viewpoint viewpoint)
+                                    uint32_t call, struct viewpoint viewpoint, bool counts_all)
 {
     struct value_build *values = memory_zeroed(1, sizeof *values);
     struct build *build = &values->build;
     *build = (struct build){.task.run = run, .free = free_values};
     build_begin(build, order);
-    values->run = (struct probed_run){
-        &build->order, arena_format(&build->arena, "%s", proc->decl->at.source->path),
-        arena_format(&build->arena, "%s", proc->decl->name.text), call, .viewpoint = viewpoint};
+    values->run =
+        (struct probed_run){&build->order,
+                            arena_format(&build->arena, "%s", proc->decl->at.source->path),
+                            arena_format(&build->arena, "%s", proc->decl->name.text),
+                            call,
+                            .viewpoint = viewpoint,
+                            .counting_seconds = counts_all ? 0 : BRIEF_COUNTING_SECONDS};
     geometry_init(&values->geometry, NULL);
     return values;
 }
