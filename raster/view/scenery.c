@@ -2,6 +2,7 @@
 
 #include "raster/render/overlay.h"
 #include "src/base/memory.h"
+#include "src/detail/inquest.h"
 #include "src/detail/recolour.h"
 
 #include <stdlib.h>
@@ -54,15 +55,35 @@ bool inspection_is_on(const struct inspection *inspection)
            inspection->has_node;
 }
 
+/* Heat is what a model costs, and not what was left of that after reuse. */
+static void recount(struct scenery *scenery, const struct sighting *sighting)
+{
+    const enum heat heat = scenery->inspection.heat;
+    if (heat < HEAT_COST || heat > HEAT_MEMORY || sighting->failure ||
+        !sighting_tally(sighting).has_reused)
+        return;
+    struct selection *selection = &scenery->selection;
+    if (sighting->block) {
+        ((struct cached_block *)sighting->block)->branch.tally =
+            inquest_recount(selection, sighting);
+        return;
+    }
+    if (scenery->root_tally.has_reused)
+        scenery->root_tally = inquest_recount(selection, sighting);
+    selection->root.tally = scenery->root_tally;
+}
+
 static struct dress dress_sighting(void *context, const struct sighting *sighting)
 {
     struct scenery *scenery = context;
     const struct inspection *inspection = &scenery->inspection;
     const struct selection *selection = &scenery->selection;
     struct dress dress = {.rgba = sighting->failure ? FAILED_RGBA : 0};
-    if (inspection->heat && scenery->heat_map.by == HEAT_BY_MODEL)
+    if (inspection->heat && scenery->heat_map.by == HEAT_BY_MODEL) {
+        recount(scenery, sighting);
         dress.rgba =
             heat_rgba(heat_of(inspection->heat, selection, sighting) / scenery->heat_map.scale);
+    }
     if (inspection->shows_one_tier)
         dress.is_hidden = heat_of(HEAT_TIER, selection, sighting) != inspection->tier;
     if (!inspection->has_node)
@@ -127,6 +148,10 @@ bool scenery_choose(struct scenery *scenery, struct renderer *renderer,
     scenery->heat_map = (struct heat_map){
         inspection_heat_by(inspection, subject->model),
         inspection->heat_scale > 0 ? inspection->heat_scale : heat_usual_scale(inspection->heat)};
+    if (scenery->root_serial != subject->synthesis->serial) {
+        scenery->root_serial = subject->synthesis->serial;
+        scenery->root_tally = subject->synthesis->tally;
+    }
     block_cache_begin(selection->cache, shot->stop);
     selection_start(selection, subject->synthesis, subject->model);
     shot->model = selection->model;

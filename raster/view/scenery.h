@@ -34,7 +34,9 @@ struct scenery {
     struct refiner refiner;
     struct inspection inspection;
     struct heat_map heat_map;
-    struct audit audit; /* for heat by procedure or row; whoever chooses gives it its root */
+    struct audit audit;      /* for heat by procedure or row; whoever chooses gives it its root */
+    uint64_t root_serial;    /* of the synthesis that the next is of */
+    struct tally root_tally; /* once heat has asked, as if nothing had been reused */
     uint64_t models_in_node;
     struct geometry marks;
     struct image scratch;

@@ -36,6 +36,26 @@ void inquest_hold(struct inquest *inquest, const struct selection *selection,
     analysis_total(&inquest->analysis);
 }
 
+struct tally inquest_recount(const struct selection *selection, const struct sighting *sighting)
+{
+    const struct detail *detail = sighting->request.detail;
+    struct synth_options options = selection->cache->options;
+    options.store = NULL;
+    options.budget = NULL;
+    options.lookout = NULL;
+    options.world.time = selection->world.time;
+    struct synthesis *host = detail ? synthesis_empty(detail_tapes(detail), &options)
+                                    : synthesise(sighting->tapes, &options);
+    struct tally tally = host->succeeded ? host->tally : sighting_tally(sighting);
+    if (detail) {
+        const struct world world = block_world(&sighting->request);
+        const struct branch branch = branch_build(host, detail, &world);
+        tally = branch.failure.message ? tally : branch.tally;
+    }
+    synthesis_free(host);
+    return tally;
+}
+
 static void print_failure(struct text *out, const struct selection *selection,
                           const struct sighting *sighting)
 {

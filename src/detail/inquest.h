@@ -17,6 +17,10 @@ struct inquest {
 void inquest_hold(struct inquest *inquest, const struct selection *selection,
                   const struct sighting *sighting);
 
+/* What a sighting that has not failed would have cost with nothing to reuse. If that cannot be
+ * had, it is what it did cost. */
+struct tally inquest_recount(const struct selection *selection, const struct sighting *sighting);
+
 /* Appends the figures that were kept of a failed run, if there was one, and the tree's summary. */
 void inquest_print(const struct inquest *inquest, const struct selection *selection,
                    const struct sighting *sighting, struct text *out);

@@ -110,6 +110,7 @@ void replay(struct machine *machine, const struct memo *memo, const struct occas
     effects_add_all(&call->effects, &others);
     call->effects.work += memo->work;
     machine->reuse.others_work += memo->work;
+    machine->tally.has_reused = true;
     machine->tally.depth =
         MAX(machine->tally.depth, (uint64_t)machine_frame(machine)->depth + memo->depth);
     cover(machine, date);

@@ -20,6 +20,7 @@ void tally_add(struct tally *total, const struct tally *tally)
     total->stack_bytes = MAX(total->stack_bytes, tally->stack_bytes);
     total->bytes += tally->bytes;
     total->seconds += tally->seconds;
+    total->has_reused |= tally->has_reused;
     total->has_read_time |= tally->has_read_time;
 }
 

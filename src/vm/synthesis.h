@@ -51,6 +51,7 @@ struct tally {
     uint64_t bytes; /* of lists and geometry */
     double seconds; /* over all threads */
     bool has_read_time;
+    bool has_reused; /* so the figures are less than those of a run from nothing */
 };
 
 void tally_add(struct tally *total, const struct tally *tally);

@@ -61,3 +61,9 @@ proc chain(n: Int) -> (model: Model) {
 
     def test_a_costly_operator_on_equal_models_runs_once(self):
         self.holds(self.program("[translate(twist(sphere(frame(), 64), 40), (2 * i, 0, 0)) for i in range(3)]"), 2)
+
+    def test_heat_is_what_a_model_costs_from_nothing(self):
+        row = "[translate(post(2), (i, 0, 0)) for i in range(10)]"
+        for model in (row, f"detail(frame((30, 30, 9000)), 1000, empty(), {row})"):
+            heat = [self.program(model), "--detail=auto", "--heat=cost", "--heat-by=model", "--heat-scale=60000", "-j1"]
+            self.assertEqual(self.picture(*heat), self.picture(*heat, "--reuse=0"))
