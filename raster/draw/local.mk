@@ -9,6 +9,8 @@ libengine_a_SOURCES += \
 	raster/draw/cylinder.h \
 	raster/draw/edges.c \
 	raster/draw/edges.h \
+	raster/draw/grouping.c \
+	raster/draw/grouping.h \
 	raster/draw/kernels.h \
 	raster/draw/patch.c \
 	raster/draw/patch.h \

@@ -3,6 +3,7 @@
 #define CORBEL_RASTER_DRAW_TILE_H
 
 #include "raster/camera/style.h"
+#include "raster/draw/grouping.h"
 #include "raster/draw/kernels.h"
 #include "raster/draw/section.h"
 
@@ -37,6 +38,7 @@ struct pass {
     double least_depth;   /* what lies wholly nearer may be left out; local */
     uint32_t line_rgba;   /* for those never painted */
     struct flat_light light;
+    const struct grouping *grouping; /* of the model, or NULL to cull by its own parts */
     struct cutaway cutaway;        /* in metres */
     const struct section *section; /* to be capped, or NULL */
 };

@@ -4,6 +4,7 @@
 #include "raster/draw/shapes.h"
 #include "src/model/rgba.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { CLUSTERS_BETWEEN_POLLS = 64, MOST_SAMPLES_ASKED = 32 };
@@ -14,14 +15,13 @@ struct local_box {
     struct vec3 half;
 };
 
-static struct local_box local_box(const struct view *view, const struct placed_part *placed)
+static struct local_box local_box(const struct view *view, const struct bounds *bounds)
 {
-    const struct bounds bounds = placed_bounds(placed);
     /* Primitives keep their edges as floats, so they may stick out by that rounding. */
-    const struct vec3 size = bounds_size(&bounds);
+    const struct vec3 size = bounds_size(bounds);
     const double rounding = (size.x + size.y + size.z) * 1e-6;
     return (struct local_box){
-        view_local(view, bounds_centre(&bounds)),
+        view_local(view, bounds_centre(bounds)),
         vec3_scale(vec3_add(size, vec3(rounding, rounding, rounding)), view->scale / 2)};
 }
 
@@ -77,24 +77,18 @@ static bool may_be_seen(const struct tile *tile, const int32_t across[2], const 
     return false;
 }
 
-static bool is_cut_away(const struct pass *pass, const struct placed_part *placed)
-{
-    const struct bounds bounds = placed_bounds(placed);
-    return cutaway_fate(&pass->cutaway, &bounds) == CUT_REMOVES;
-}
-
-static bool may_show(struct tile *tile, const struct placed_part *placed)
+static bool may_show(struct tile *tile, const struct bounds *bounds, bool has_lines)
 {
     const struct view *view = &tile->view;
-    const struct local_box box = local_box(view, placed);
+    const struct local_box box = local_box(view, bounds);
     const double depth = vec3_dot(box.centre, view->axes.forward);
     const double closest = depth - reach_along(&box, view->axes.forward);
-    const bool has_lines = placed->part->lines > 0 || tile->pass->drawing != DRAWING_SHADED;
+    has_lines = has_lines || tile->pass->drawing != DRAWING_SHADED;
     if (tile->has_line_margins != has_lines)
         tile_set_margins(tile, has_lines);
     if (tile->pass->without_culling)
         return true;
-    if (UNLIKELY(tile->pass->cutaway.side) && is_cut_away(tile->pass, placed))
+    if (UNLIKELY(tile->pass->cutaway.side) && cutaway_fate(&tile->pass->cutaway, bounds) == CUT_REMOVES)
         return false;
     if (tile->pass->least_depth > 0 && 2 * depth - closest < tile->pass->least_depth)
         return false;
@@ -120,11 +114,8 @@ static bool may_show(struct tile *tile, const struct placed_part *placed)
 }
 
 /* Of two boxes side by side, the one on the eye's side of the gap between them is in front. */
-static bool is_in_front(const struct view *view, const struct placed_part *a,
-                        const struct placed_part *b)
+static bool is_in_front(const struct view *view, struct bounds first, struct bounds second)
 {
-    const struct bounds first = placed_bounds(a);
-    const struct bounds second = placed_bounds(b);
     double least_overlap = INFINITY;
     bool in_front = true;
     for (int i = 0; i < 3; i++) {
@@ -164,7 +155,8 @@ static bool next_cluster(struct tile *tile, bool opaque, struct placed_part *clu
     while (tile->pending.count > 0) {
         *cluster = ARRAY_POP(&tile->pending);
         const bool wanted = opaque ? placed_has_opaque(cluster) : placed_has_translucent(cluster);
-        if (!wanted || !may_show(tile, cluster))
+        const struct bounds bounds = placed_bounds(cluster);
+        if (!wanted || !may_show(tile, &bounds, cluster->part->lines > 0))
             continue;
         if (cluster->part->primitives <= MODEL_CLUSTER)
             return true;
@@ -172,40 +164,43 @@ static bool next_cluster(struct tile *tile, bool opaque, struct placed_part *clu
         prefetch_below(cluster->part->second);
         struct placed_part halves[2];
         const int count = place_halves(cluster, halves);
-        const bool swap = count == 2 && is_in_front(&tile->view, &halves[0], &halves[1]);
+        const bool swap = count == 2 && is_in_front(&tile->view, placed_bounds(&halves[0]), placed_bounds(&halves[1]));
         for (int i = 0; i < count; i++)
             ARRAY_PUSH(NULL, &tile->pending, halves[swap ? 1 - i : i]);
     }
     return false;
 }
 
-/* Adds a run's opaque or translucent primitives to the batch, and returns its new length. */
+/* Adds one of a run's primitives to the batch, if it is opaque or translucent as wanted. Returns the
+ * batch's new length. */
+ALWAYS_INLINE int gather_primitive(struct tile *tile, const struct placed_part *restrict run,
+                                   uint64_t index, bool opaque, int count)
+{
+    const struct primitive *primitive = &run->part->run[index];
+    const struct look look = placed_look(run, primitive);
+    if (look_is_opaque(look) != opaque)
+        return count;
+    if (run->is_turned || !opaque) {
+        place_primitive(run, index, &tile->turned[count]);
+        batch_set_placed(tile, count, &tile->turned[count], run->first + index);
+        return count + 1;
+    }
+    struct instance *instance = &tile->instances[count];
+    instance->primitive = primitive;
+    instance->origin = vec3_subtract(vec3_add(primitive->origin, run->map.move), tile->view.eye);
+    instance->order = run->first + index;
+    instance->look = look;
+    instance->linear = NULL;
+    batch_set(tile, count);
+    return count + 1;
+}
+
 static int gather_run(struct tile *tile, const struct placed_part *restrict run, bool opaque,
                       int count)
 {
-    const struct primitive *primitives = run->part->run;
     const uint64_t length = run->part->primitives;
-    const bool needs_copies = run->is_turned || !opaque;
-    for (uint64_t i = 0; i < length; i++) {
-        const struct primitive *primitive = &primitives[i];
-        const struct look look = placed_look(run, primitive);
-        if (look_is_opaque(look) != opaque)
-            continue;
-        if (needs_copies) {
-            place_primitive(run, i, &tile->turned[count]);
-            batch_set_placed(tile, count, &tile->turned[count], run->first + i);
-        } else {
-            struct instance *instance = &tile->instances[count];
-            instance->primitive = primitive;
-            instance->origin =
-                vec3_subtract(vec3_add(primitive->origin, run->map.move), tile->view.eye);
-            instance->order = run->first + i;
-            instance->look = look;
-            instance->linear = NULL;
-            batch_set(tile, count);
-        }
-        count++;
-    }
+    for (uint64_t i = 0; i < length; i++)
+        count = gather_primitive(tile, run, i, opaque, count);
     return count;
 }
 
@@ -253,12 +248,8 @@ static void use_batch(struct tile *tile, int count, bool opaque)
     }
 }
 
-static void traverse(struct tile *tile, bool opaque)
+static void walk_pending(struct tile *tile, bool opaque)
 {
-    tile->pending.count = 0;
-    tile_set_margins(tile, false);
-    if (tile->pass->model)
-        ARRAY_PUSH(NULL, &tile->pending, place_model(tile->pass->model));
     struct placed_part cluster;
     for (size_t done = 1; next_cluster(tile, opaque, &cluster); done++) {
         const bool as_bounds = tile->pass->drawing == DRAWING_BOUNDS;
@@ -270,6 +261,70 @@ static void traverse(struct tile *tile, bool opaque)
             use_batch(tile, count, opaque);
         if (done % CLUSTERS_BETWEEN_POLLS == 0 && stop_requested(tile->pass->stop))
             return;
+    }
+}
+
+static void use_members(struct tile *tile, const struct group *group, bool opaque)
+{
+    const struct grouping *grouping = tile->pass->grouping;
+    const struct member *first = &grouping->members[group->first];
+    const struct member *end = first + group->member_count;
+    for (const struct member *member = first; member < end; member++) {
+        if (member->primitive == MEMBER_WHOLE)
+            continue;
+        const struct primitive *primitive = &grouping->parts.items[member->part].part->run[member->primitive];
+        __builtin_prefetch(primitive);
+        __builtin_prefetch((const char *)(primitive + 1) - 1);
+    }
+    int count = 0;
+    for (const struct member *member = first; member < end; member++) {
+        const struct placed_part *part = &grouping->parts.items[member->part];
+        if (member->primitive == MEMBER_WHOLE)
+            ARRAY_PUSH(NULL, &tile->pending, *part);
+        else
+            count = gather_primitive(tile, part, member->primitive, opaque, count);
+    }
+    if (count > 0) {
+        tile_clear(tile);
+        use_batch(tile, count, opaque);
+    }
+    walk_pending(tile, opaque);
+}
+
+static void walk_groups(struct tile *tile, bool opaque)
+{
+    const struct group *groups = tile->pass->grouping->groups.items;
+    const struct group *pending[GROUPS_DEPTH] = {groups};
+    for (size_t count = 1, done = 1; count > 0; done++) {
+        if (done % CLUSTERS_BETWEEN_POLLS == 0 && stop_requested(tile->pass->stop))
+            return;
+        const struct group *group = pending[--count];
+        if (!may_show(tile, &group->bounds, tile->pass->model->lines > 0))
+            continue;
+        if (group->member_count > 0) {
+            use_members(tile, group, opaque);
+            continue;
+        }
+        const struct group *halves = &groups[group->first];
+        const bool swap = is_in_front(&tile->view, halves[0].bounds, halves[1].bounds);
+        assert(count + 2 <= GROUPS_DEPTH);
+        pending[count++] = &halves[swap];
+        pending[count++] = &halves[!swap];
+    }
+}
+
+static void traverse(struct tile *tile, bool opaque)
+{
+    tile->pending.count = 0;
+    tile_set_margins(tile, false);
+    if (!tile->pass->model)
+        return;
+    const struct placed_part whole = place_model(tile->pass->model);
+    if (!tile->pass->grouping) {
+        ARRAY_PUSH(NULL, &tile->pending, whole);
+        walk_pending(tile, opaque);
+    } else if (opaque || placed_has_translucent(&whole)) {
+        walk_groups(tile, opaque);
     }
 }
 

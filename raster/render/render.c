@@ -22,6 +22,7 @@ struct renderer {
     struct occlusion occlusion;
     struct shadows shadows;
     struct section section;
+    struct grouping grouping;
 };
 
 struct renderer *renderer_new(struct pool *pool)
@@ -40,6 +41,7 @@ void renderer_free(struct renderer *renderer)
     occlusion_free(&renderer->occlusion);
     shadows_free(&renderer->shadows);
     section_free(&renderer->section);
+    grouping_free(&renderer->grouping);
     free(renderer);
 }
 
@@ -125,6 +127,8 @@ bool render(struct renderer *renderer, const struct shot *shot, struct image *im
                   vec3f_of(vec3_add(vec3_scale(side, 0.04), vec3(0, 0, 0.14)))},
     };
     cut_pass(&pass, shot, &renderer->section);
+    if (model && style->drawing != DRAWING_BOUNDS && grouping_make(&renderer->grouping, model))
+        pass.grouping = &renderer->grouping;
     const bool fixes_ground = shot->has_ground_bounds && !bounds_is_empty(&shot->ground_bounds);
     struct shading shading = {
         .style = style,

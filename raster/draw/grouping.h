@@ -1,0 +1,44 @@
+/* A hierarchy for culling by place. A model's own follows the order of its lists, which serves well
+ * unless things that are listed together lie far apart. Primitives keep their order for ties. */
+#ifndef CORBEL_RASTER_DRAW_GROUPING_H
+#define CORBEL_RASTER_DRAW_GROUPING_H
+
+#include "src/model/visit.h"
+
+/* As a member's primitive: it is the whole part. */
+#define MEMBER_WHOLE UINT32_MAX
+
+struct member {
+    uint32_t part;      /* among the grouping's */
+    uint32_t primitive; /* of that run */
+};
+
+/* Two other groups, or at most MODEL_CLUSTER members. */
+struct group {
+    struct bounds bounds;
+    uint32_t first;
+    uint32_t member_count; /* 0 if it is groups */
+};
+
+/* Groups lie inside each other less deeply than this. */
+enum { GROUPS_DEPTH = 64 };
+
+/* Keeps its memory from one picture to the next. A zeroed one is ready for use. */
+struct grouping {
+    ARRAY(struct group) groups; /* the first holds all */
+    struct member *members;
+    placed_parts parts;
+
+    placed_parts pending;
+    ARRAY(struct candidate) candidates;
+    uint64_t *keys;
+    size_t room; /* for members and keys */
+};
+
+/* False if the model's own hierarchy is good enough. The model has primitives, and has to outlast
+ * the use of the grouping. */
+bool grouping_make(struct grouping *grouping, const struct part *model);
+
+void grouping_free(struct grouping *grouping);
+
+#endif
