@@ -79,6 +79,12 @@ static inline struct clip_point clip_add(struct clip_point a, struct clip_point 
                                a.n + b.n * times};
 }
 
+ALWAYS_INLINE struct clip_point clip_steps(struct clip_point from, const struct clip_point steps[3],
+                                           double x, double y, double z)
+{
+    return clip_add(clip_add(clip_add(from, steps[0], x), steps[1], y), steps[2], z);
+}
+
 static inline struct clip_point view_clip(const struct view *view, struct vec3 local)
 {
     const struct clip_point eye =

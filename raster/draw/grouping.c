@@ -18,7 +18,8 @@ enum {
     KEY_STEPS = 1 << KEY_BITS,
 };
 
-/* Times the cube root of the number of clusters: as many parts as a ray meets in a poor hierarchy. */
+/* Times the cube root of the number of clusters: as many parts as a ray meets in a poor hierarchy.
+ */
 #define MOST_VISITS 12.0
 
 /* A member, with its box from the corner of the model's. */
@@ -97,7 +98,7 @@ static void add_whole(struct gathering *gathering, const struct placed_part *pla
 {
     const struct bounds bounds = placed_bounds(placed);
     add_candidate(gathering, &bounds,
-                  (struct member){add_part(gathering->grouping, placed), MEMBER_WHOLE});
+                  (struct member){.part = add_part(gathering->grouping, placed)});
 }
 
 /* Around its frame, whatever fills that. */
@@ -130,7 +131,7 @@ static void add_primitives(struct gathering *gathering, const struct placed_part
             struct bounds bounds = rough_bounds(&run.part->run[i]);
             bounds = run.is_turned ? bounds_mapped(&bounds, &run.map)
                                    : bounds_moved(&bounds, run.map.move);
-            add_candidate(gathering, &bounds, (struct member){part, i});
+            add_candidate(gathering, &bounds, (struct member){&run.part->run[i], part, i});
         }
     }
 }

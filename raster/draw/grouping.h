@@ -5,12 +5,10 @@
 
 #include "src/model/visit.h"
 
-/* As a member's primitive: it is the whole part. */
-#define MEMBER_WHOLE UINT32_MAX
-
 struct member {
-    uint32_t part;      /* among the grouping's */
-    uint32_t primitive; /* of that run */
+    const struct primitive *primitive; /* of a run; NULL if the member is the whole part */
+    uint32_t part;                     /* among the grouping's */
+    uint32_t index;                    /* of the primitive */
 };
 
 /* Two other groups, or at most MODEL_CLUSTER members. */

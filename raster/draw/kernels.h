@@ -33,7 +33,8 @@ struct sample_pattern {
 struct samples {
     alignas(CACHE_LINE) float nearness[TILE_SAMPLES];
     int32_t ids[TILE_SAMPLES];
-    /* The least nearness in each block. The lanes of the last row run over its end. */
+    /* The least nearness in each block. The lanes of the last row run over its end. A block is
+     * closed to drawing while this is infinite. */
     float farthest[TILE_BLOCKS * TILE_BLOCKS + BLOCK_SAMPLES];
 };
 
@@ -101,6 +102,59 @@ struct polygon {
     float nearest;
 };
 
+/* In a draft, a rod's wall has a face for each of so many bands along it. */
+enum { ROD_BANDS = 2 * SURFACE_FACES - 1 };
+
+/* A cylinder as a curved solid, which takes two surfaces. Each function is a x + b y + c, with
+ * samples counted from its own `x` and `y`. */
+struct rod {
+    int32_t x;
+    int32_t y;
+    float heading[2][3]; /* of a sample's ray, across the axis */
+    float aside[3];      /* how far from the axis it passes, in radii, times the heading's length */
+    float middle[3];     /* the nearness half way between where it meets the wall */
+    float chord_scale;
+    float near_end[3]; /* nearnesses again */
+    float far_ends[2][3];
+    float nearest;
+    int32_t end_face;
+    bool has_bands; /* otherwise its wall is round */
+};
+
+/* In a tile's samples. */
+struct placed_point {
+    float x;
+    float y;
+    float nearness;
+    float slack; /* the rest is of no use unless this is positive: see guard_slack */
+};
+
+struct shown_triangle {
+    uint8_t number;
+    bool is_turned; /* it shows its back */
+};
+
+/* A patch while it is drawn. Each triangle that changes a sample takes the next id. */
+struct patch_drawing {
+    const struct patch *patch;
+    uint64_t order;
+    struct look look;
+    bool is_mirrored;
+    struct clip_point origin; /* of its points */
+    struct clip_point steps[3];
+    struct vec3f local_origin;
+    struct vec3f to_local[3];
+    struct vec3f to_normal[3]; /* if it is shaded as round */
+    int32_t id_step;
+
+    int shown_count;
+    struct shown_triangle shown[PATCH_MAX_TRIANGLES + 1];
+    uint64_t left_over; /* a bit for each triangle that the lanes cannot draw */
+
+    int32_t corners[3][PATCH_MAX_TRIANGLES];
+    struct placed_point points[PATCH_MAX_POINTS];
+};
+
 struct ground;
 struct occlusion;
 struct shading;
@@ -124,6 +178,11 @@ struct kernels {
     /* These return whether they changed a sample. */
     bool (*fill_box)(const struct fill *fill, const struct batch *batch, int lane);
     bool (*fill_polygon)(const struct fill *fill, const struct polygon *polygon);
+    bool (*fill_rod)(const struct fill *fill, const struct rod *rod);
+    /* Draws with ids from the fill's on, and adds to what is shown and what is left over. */
+    void (*fill_patch)(struct tile *tile, struct patch_drawing *drawing);
+    /* Gives the triangles that are shown the tile's next surfaces. */
+    void (*keep_patch)(struct tile *tile, const struct patch_drawing *drawing);
 
     /* Records one of the tile's rows. */
     void (*survey_row)(const struct survey *survey, const struct ground *ground,

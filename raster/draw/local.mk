@@ -16,6 +16,8 @@ libengine_a_SOURCES += \
 	raster/draw/patch.h \
 	raster/draw/polygon.c \
 	raster/draw/polygon.h \
+	raster/draw/rod.c \
+	raster/draw/rod.h \
 	raster/draw/section.c \
 	raster/draw/section.h \
 	raster/draw/shapes.c \

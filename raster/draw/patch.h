@@ -4,6 +4,7 @@
 
 #include "raster/draw/tile.h"
 
-void draw_patch(struct tile *tile, const struct instance *instance);
+/* `is_cut` if the cutaway may cross it. */
+void draw_patch(struct tile *tile, const struct instance *instance, bool is_cut);
 
 #endif

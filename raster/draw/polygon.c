@@ -35,10 +35,11 @@ static struct clip_point crossing(const struct tile *tile, struct clip_point ins
 /* For a point that is at the guard band or just beyond it. */
 static struct vertex projected(struct clip_point clip)
 {
-    const double limit = GUARD_BAND + 32;
+    const double limit = SNAP_OFFSET;
     const double inverse = 1 / clip.w;
-    return (struct vertex){clip, false, snap_to_subsample(CLAMP(clip.x * inverse, -limit, limit)),
-                           snap_to_subsample(CLAMP(clip.y * inverse, -limit, limit)),
+    return (struct vertex){clip, false,
+                           snap_to_subsample((float)CLAMP(clip.x * inverse, -limit, limit)),
+                           snap_to_subsample((float)CLAMP(clip.y * inverse, -limit, limit)),
                            (float)(clip.n * inverse)};
 }
 
@@ -61,19 +62,6 @@ ALWAYS_INLINE bool find_plane(const struct vertex *const *corners, float plane[3
     UNROLLED_FOR (int i = 0; i < 3; i++)
         plane[i] = (float)(sum.at[i] * inverse);
     return true;
-}
-
-ALWAYS_INLINE void set_edge(struct polygon *polygon, int k, const struct vertex *from,
-                            const struct vertex *to)
-{
-    const int64_t a = to->y - from->y;
-    const int64_t b = from->x - to->x;
-    const bool owns_samples_on_it = a > 0 || (a == 0 && b >= 0);
-    const int64_t c = -a * from->x - b * from->y - !owns_samples_on_it;
-    polygon->a[k] = (int32_t)a;
-    polygon->b[k] = (int32_t)b;
-    /* Samples lie on quarters, so rounding down changes no sign. Nor does the clamp. */
-    polygon->c[k] = (int32_t)CLAMP(c >> 6, -(1 << 30), 1 << 30);
 }
 
 /* The blocks from `low` to `high` along one side. False if no sample lies between. */
@@ -126,7 +114,8 @@ ALWAYS_INLINE bool fill_corners(struct tile *tile, const struct vertex *const *c
         return false;
     struct polygon polygon = {.farthest = INFINITY};
     UNROLLED_FOR (int k = 0; k < count; k++) {
-        set_edge(&polygon, k, corners[k], corners[k + 1 < count ? k + 1 : 0]);
+        const struct vertex *next = corners[k + 1 < count ? k + 1 : 0];
+        polygon_set_edge(&polygon, k, corners[k]->x, corners[k]->y, next->x, next->y);
         polygon.farthest = MIN(polygon.farthest, corners[k]->nearness);
         polygon.nearest = MAX(polygon.nearest, corners[k]->nearness);
     }
@@ -173,10 +162,25 @@ static struct vertex corner_at(const struct vertex *const *corners, int count,
     return projected(point);
 }
 
+/* Whether the tile lies wholly outside an edge of a polygon that faces the eye, by over a sample.
+ */
+static bool misses_tile(const struct vertex *const *corners, int count)
+{
+    for (int i = 0; i < count; i++) {
+        const struct clip_point from = corners[i]->clip;
+        const struct clip_point to = corners[i + 1 < count ? i + 1 : 0]->clip;
+        const struct vec3 edge = vec3_cross(vec3(to.x, to.y, to.w), vec3(from.x, from.y, from.w));
+        const double reach = (fabs(edge.x) + fabs(edge.y)) * (TILE_SIDE / 2.0 + 1);
+        if ((edge.x + edge.y) * (TILE_SIDE / 2.0) + edge.z + reach < 0)
+            return true;
+    }
+    return false;
+}
+
 static bool draw_clipped(struct tile *tile, const struct vertex *const *corners, int count)
 {
     float plane[3];
-    if (!find_plane(corners, plane))
+    if (misses_tile(corners, count) || !find_plane(corners, plane))
         return false;
     const int corner_count = count;
     struct clip_point points[MAX_CLIPPED];

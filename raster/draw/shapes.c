@@ -6,12 +6,22 @@
 #include "raster/draw/patch.h"
 #include "raster/draw/polygon.h"
 
+#include <string.h>
+
 void batch_set_patch(struct tile *tile, int lane)
 {
     const struct instance *instance = &tile->instances[lane];
     const float *low = instance->primitive->low;
     const float *high = instance->primitive->high;
-    const struct linear map = instance->linear ? *instance->linear : linear_identity();
+    if (!instance->linear) {
+        UNROLLED_FOR (int i = 0; i < 3; i++) {
+            tile->batch.corner[i][lane] = (float)(instance->origin.at[i] + low[i]);
+            UNROLLED_FOR (int edge = 0; edge < 3; edge++)
+                tile->batch.edges[edge][i][lane] = edge == i ? high[i] - low[i] : 0;
+        }
+        return;
+    }
+    const struct linear map = *instance->linear;
     const struct vec3 corner =
         vec3_add(instance->origin, linear_apply(&map, vec3(low[0], low[1], low[2])));
     for (int i = 0; i < 3; i++) {
@@ -122,13 +132,42 @@ static enum cut_fate fate_of(const struct tile *tile, int lane)
     return cutaway_fate(cutaway, &reach);
 }
 
+static int nearest_lane(const struct batch *batch, uint32_t lanes)
+{
+    /* Nearnesses are positive, so their bits are in their order. */
+    uint32_t best = 0;
+    for (; lanes; lanes &= lanes - 1) {
+        const int lane = __builtin_ctz(lanes);
+        uint32_t bits;
+        memcpy(&bits, &batch->nearest[lane], sizeof bits);
+        best = MAX(best, bits / BATCH * BATCH + (uint32_t)lane);
+    }
+    return (int)(best % BATCH);
+}
+
+static uint32_t open_lanes(const struct tile *tile, uint32_t lanes)
+{
+    for (uint32_t left = lanes; left && !tile->pass->without_culling; left &= left - 1) {
+        const int lane = __builtin_ctz(left);
+        if (!tile->pass->kernels->is_open(&tile->samples, batch_rect(&tile->batch, lane),
+                                          tile->batch.nearest[lane]))
+            lanes ^= 1U << lane;
+    }
+    return lanes;
+}
+
 void draw_batch(struct tile *tile, int count, bool backwards)
 {
     const struct pass *pass = tile->pass;
     struct batch *batch = &tile->batch;
     bool boxes_ready = false;
-    for (uint32_t left = pass->kernels->project(&tile->lens, batch, count); left;) {
-        const int lane = backwards ? 31 - __builtin_clz(left) : __builtin_ctz(left);
+    /* A patch costs enough to be worth drawing after all that may hide it. */
+    const bool sorts = tile->instances[0].primitive->shape == SHAPE_PATCH;
+    const uint32_t showing = pass->kernels->project(&tile->lens, batch, count);
+    for (uint32_t left = sorts ? open_lanes(tile, showing) : showing; left;) {
+        int lane = backwards ? 31 - __builtin_clz(left) : __builtin_ctz(left);
+        if (sorts)
+            lane = nearest_lane(batch, left);
         const struct block_rect rect = batch_rect(batch, lane);
         left ^= 1U << lane;
         const struct instance *instance = &tile->instances[lane];
@@ -149,8 +188,10 @@ void draw_batch(struct tile *tile, int count, bool backwards)
             draw_box(tile, lane, rect);
         } else if (pass->without_culling ||
                    pass->kernels->is_open(&tile->samples, rect, batch->nearest[lane])) {
-            (instance->primitive->shape == SHAPE_PATCH ? draw_patch : draw_cylinder)(tile,
-                                                                                     instance);
+            if (instance->primitive->shape == SHAPE_PATCH)
+                draw_patch(tile, instance, fate == CUT_CROSSES);
+            else
+                draw_cylinder(tile, lane, fate == CUT_CROSSES);
         }
     }
 }

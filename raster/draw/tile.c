@@ -119,14 +119,12 @@ void tile_make_room(struct tile *tile)
     tile->surface_count = (int)kept;
 }
 
-/* Works on the sRGB values, two channels at a time. */
 static uint32_t flat_colour(const struct flat_light *light, uint32_t rgba, struct vec3f normal)
 {
     const float sunlit = vec3f_dot(light->sun, normal);
-    const float brightness = 0.56F + vec3f_dot(light->fill, normal) + (sunlit > 0 ? sunlit : 0);
-    const uint32_t factor = (uint32_t)(int32_t)(saturate(brightness) * 256);
-    return ((rgba & 0xff00ff) * factor >> 8 & 0xff00ff) | ((rgba & 0xff00) * factor >> 8 & 0xff00) |
-           (rgba & 0xff000000);
+    const float brightness =
+        FLAT_AMBIENT + vec3f_dot(light->fill, normal) + (sunlit > 0 ? sunlit : 0);
+    return dimmed(rgba, (uint32_t)(int32_t)(saturate(brightness) * 256));
 }
 
 void tile_keep_surface(struct tile *tile, const struct instance *instance,

@@ -24,6 +24,15 @@ struct flat_light {
     struct vec3f fill;
 };
 
+#define FLAT_AMBIENT 0.56F
+
+/* By a factor up to 256. It works on the sRGB values, two channels at a time. */
+static inline uint32_t dimmed(uint32_t rgba, uint32_t factor)
+{
+    return ((rgba & 0xff00ff) * factor >> 8 & 0xff00ff) | ((rgba & 0xff00) * factor >> 8 & 0xff00) |
+           (rgba & 0xff000000);
+}
+
 /* One drawing of a model from one view. */
 struct pass {
     const struct kernels *kernels;
@@ -39,8 +48,8 @@ struct pass {
     uint32_t line_rgba;   /* for those never painted */
     struct flat_light light;
     const struct grouping *grouping; /* of the model, or NULL to cull by its own parts */
-    struct cutaway cutaway;        /* in metres */
-    const struct section *section; /* to be capped, or NULL */
+    struct cutaway cutaway;          /* in metres */
+    const struct section *section;   /* to be capped, or NULL */
 };
 
 /* One appearance of a primitive. */

@@ -77,18 +77,23 @@ static bool may_be_seen(const struct tile *tile, const int32_t across[2], const 
     return false;
 }
 
+static bool may_have_lines(const struct pass *pass, const struct part *part)
+{
+    return part->lines > 0 || pass->drawing != DRAWING_SHADED;
+}
+
 static bool may_show(struct tile *tile, const struct bounds *bounds, bool has_lines)
 {
     const struct view *view = &tile->view;
     const struct local_box box = local_box(view, bounds);
     const double depth = vec3_dot(box.centre, view->axes.forward);
     const double closest = depth - reach_along(&box, view->axes.forward);
-    has_lines = has_lines || tile->pass->drawing != DRAWING_SHADED;
     if (tile->has_line_margins != has_lines)
         tile_set_margins(tile, has_lines);
     if (tile->pass->without_culling)
         return true;
-    if (UNLIKELY(tile->pass->cutaway.side) && cutaway_fate(&tile->pass->cutaway, bounds) == CUT_REMOVES)
+    if (UNLIKELY(tile->pass->cutaway.side) &&
+        cutaway_fate(&tile->pass->cutaway, bounds) == CUT_REMOVES)
         return false;
     if (tile->pass->least_depth > 0 && 2 * depth - closest < tile->pass->least_depth)
         return false;
@@ -156,7 +161,7 @@ static bool next_cluster(struct tile *tile, bool opaque, struct placed_part *clu
         *cluster = ARRAY_POP(&tile->pending);
         const bool wanted = opaque ? placed_has_opaque(cluster) : placed_has_translucent(cluster);
         const struct bounds bounds = placed_bounds(cluster);
-        if (!wanted || !may_show(tile, &bounds, cluster->part->lines > 0))
+        if (!wanted || !may_show(tile, &bounds, may_have_lines(tile->pass, cluster->part)))
             continue;
         if (cluster->part->primitives <= MODEL_CLUSTER)
             return true;
@@ -164,19 +169,20 @@ static bool next_cluster(struct tile *tile, bool opaque, struct placed_part *clu
         prefetch_below(cluster->part->second);
         struct placed_part halves[2];
         const int count = place_halves(cluster, halves);
-        const bool swap = count == 2 && is_in_front(&tile->view, placed_bounds(&halves[0]), placed_bounds(&halves[1]));
+        const bool swap = count == 2 && is_in_front(&tile->view, placed_bounds(&halves[0]),
+                                                    placed_bounds(&halves[1]));
         for (int i = 0; i < count; i++)
             ARRAY_PUSH(NULL, &tile->pending, halves[swap ? 1 - i : i]);
     }
     return false;
 }
 
-/* Adds one of a run's primitives to the batch, if it is opaque or translucent as wanted. Returns the
- * batch's new length. */
+/* Adds one of a run's primitives to the batch, if it is opaque or translucent as wanted. Returns
+ * the batch's new length. */
 ALWAYS_INLINE int gather_primitive(struct tile *tile, const struct placed_part *restrict run,
-                                   uint64_t index, bool opaque, int count)
+                                   const struct primitive *primitive, uint64_t index, bool opaque,
+                                   int count)
 {
-    const struct primitive *primitive = &run->part->run[index];
     const struct look look = placed_look(run, primitive);
     if (look_is_opaque(look) != opaque)
         return count;
@@ -200,7 +206,7 @@ static int gather_run(struct tile *tile, const struct placed_part *restrict run,
 {
     const uint64_t length = run->part->primitives;
     for (uint64_t i = 0; i < length; i++)
-        count = gather_primitive(tile, run, i, opaque, count);
+        count = gather_primitive(tile, run, &run->part->run[i], i, opaque, count);
     return count;
 }
 
@@ -264,45 +270,57 @@ static void walk_pending(struct tile *tile, bool opaque)
     }
 }
 
+static void prefetch_members(const struct grouping *grouping, const struct group *group)
+{
+    for (uint32_t i = 0; i < group->member_count; i++) {
+        const struct member *member = &grouping->members[group->first + i];
+        __builtin_prefetch(&grouping->parts.items[member->part]);
+        __builtin_prefetch(&grouping->parts.items[member->part].map.move);
+        if (!member->primitive)
+            continue;
+        __builtin_prefetch(member->primitive);
+        __builtin_prefetch((const char *)(member->primitive + 1) - 1);
+    }
+}
+
 static void use_members(struct tile *tile, const struct group *group, bool opaque)
 {
     const struct grouping *grouping = tile->pass->grouping;
     const struct member *first = &grouping->members[group->first];
     const struct member *end = first + group->member_count;
-    for (const struct member *member = first; member < end; member++) {
-        if (member->primitive == MEMBER_WHOLE)
-            continue;
-        const struct primitive *primitive = &grouping->parts.items[member->part].part->run[member->primitive];
-        __builtin_prefetch(primitive);
-        __builtin_prefetch((const char *)(primitive + 1) - 1);
-    }
     int count = 0;
     for (const struct member *member = first; member < end; member++) {
         const struct placed_part *part = &grouping->parts.items[member->part];
-        if (member->primitive == MEMBER_WHOLE)
+        if (!member->primitive)
             ARRAY_PUSH(NULL, &tile->pending, *part);
         else
-            count = gather_primitive(tile, part, member->primitive, opaque, count);
+            count = gather_primitive(tile, part, member->primitive, member->index, opaque, count);
     }
     if (count > 0) {
+        tile_set_margins(tile, may_have_lines(tile->pass, tile->pass->model));
         tile_clear(tile);
         use_batch(tile, count, opaque);
     }
     walk_pending(tile, opaque);
 }
 
+/* Members lie all over the memory, so each group is drawn only when the next is on its way. */
 static void walk_groups(struct tile *tile, bool opaque)
 {
     const struct group *groups = tile->pass->grouping->groups.items;
     const struct group *pending[GROUPS_DEPTH] = {groups};
+    const struct group *waiting = NULL;
     for (size_t count = 1, done = 1; count > 0; done++) {
         if (done % CLUSTERS_BETWEEN_POLLS == 0 && stop_requested(tile->pass->stop))
             return;
         const struct group *group = pending[--count];
-        if (!may_show(tile, &group->bounds, tile->pass->model->lines > 0))
+        if (!may_show(tile, &group->bounds, may_have_lines(tile->pass, tile->pass->model)))
             continue;
         if (group->member_count > 0) {
-            use_members(tile, group, opaque);
+            prefetch_members(tile->pass->grouping, group);
+            if (waiting)
+                use_members(tile, waiting, opaque);
+            waiting = group;
             continue;
         }
         const struct group *halves = &groups[group->first];
@@ -311,6 +329,8 @@ static void walk_groups(struct tile *tile, bool opaque)
         pending[count++] = &halves[swap];
         pending[count++] = &halves[!swap];
     }
+    if (waiting)
+        use_members(tile, waiting, opaque);
 }
 
 static void traverse(struct tile *tile, bool opaque)

@@ -7,6 +7,8 @@
 
 #include "raster/kernels/lanes.h"
 
+#include <stdlib.h>
+
 /* A bit for each of a row's blocks, from the rectangle's left, that has a sample beyond `nearness`.
  */
 ALWAYS_INLINE uint32_t open_in_row(const struct samples *samples, struct block_rect rect, int y,
@@ -51,33 +53,48 @@ static void choose_open_blocks(struct fill *fill, struct block_rect rect, float 
     fill->block_count = (int)(next - fill->blocks);
 }
 
-/* Tests each edge at the corner of each block that is furthest inside it, a row of blocks at once.
- */
+/* Finds where each edge crosses each row of blocks, with a lane for each row. A block counts if its
+ * sample that is furthest inside may be so. */
+ALWAYS_INLINE void choose_blocks_inside(struct fill *fill, struct block_rect rect, float nearness,
+                                        const struct polygon *polygon, int edge_count)
+{
+    enum { STEP = 4 * BLOCK_SIDE }; /* from block to block, in quarters */
+    const float *farthest = fill->samples->farthest;
+    int count = 0;
+    for (int top = rect.top; top < rect.bottom; top += LANES) {
+        const floats rows = CONVERT_LANES(lane_numbers() + top, floats);
+        floats first = every((float)rect.left);
+        floats end = every((float)rect.right);
+        UNROLLED_FOR (int k = 0; k < edge_count; k++) {
+            const int32_t a = polygon->a[k];
+            const int32_t b = polygon->b[k];
+            const int32_t corner = 8 * (a + b) + 7 * (abs(a) + abs(b));
+            /* The last term is more than the floats can lose. */
+            const float rest =
+                (float)(polygon->c[k] + corner) + ((float)(abs(a) + abs(b)) / 1024 + 1);
+            const float per_block = -1 / ((float)(a * STEP) + 0x1p-20F);
+            const floats crossing = (rows * (float)(b * STEP) + rest) * per_block + 1;
+            first = lanes_max(first, lanes_min(crossing, every(a < 0 ? 0 : TILE_BLOCKS)));
+            end = lanes_min(end, lanes_max(crossing, every(a < 0 ? 0 : TILE_BLOCKS)));
+        }
+        int32_t firsts[LANES];
+        int32_t ends[LANES];
+        store_ints(firsts, CONVERT_LANES(first, ints) + (lane_numbers() + top) * TILE_BLOCKS);
+        store_ints(ends, CONVERT_LANES(end, ints) + (lane_numbers() + top) * TILE_BLOCKS);
+        for (int i = 0; i < MIN(LANES, rect.bottom - top); i++) {
+            for (int block = firsts[i]; block < ends[i]; block++) {
+                fill->blocks[count] = (uint16_t)block;
+                count += farthest[block] < nearness;
+            }
+        }
+    }
+    fill->block_count = count;
+}
+
 static void choose_polygon_blocks(struct fill *fill, struct block_rect rect, float nearness,
                                   const struct polygon *polygon)
 {
-    enum { STEP = 4 * BLOCK_SIDE }; /* from block to block, in quarters */
-    uint32_t rows[TILE_BLOCKS];
-    for (int x = rect.left; x < rect.right; x += LANES) {
-        const int first = MIN(x, TILE_BLOCKS - LANES); /* beyond the tile the edges overflow */
-        ints edges[POLYGON_EDGES];
-        UNROLLED_FOR (int k = 0; k < POLYGON_EDGES; k++) {
-            const int32_t a = polygon->a[k];
-            const int32_t b = polygon->b[k];
-            const int32_t corner = a * (a > 0 ? STEP - 1 : 1) + b * (b > 0 ? STEP - 1 : 1);
-            edges[k] = (lane_numbers() + first) * (a * STEP) +
-                       (b * STEP * rect.top + corner + polygon->c[k]);
-        }
-        for (int y = rect.top; y < rect.bottom; y++) {
-            ints signs = every_int(0);
-            UNROLLED_FOR (int k = 0; k < POLYGON_EDGES; k++) {
-                signs |= edges[k];
-                edges[k] += polygon->b[k] * STEP;
-            }
-            rows[y] = (x > rect.left ? rows[y] : 0) | mask_bits(lanes_negative(~signs)) << first;
-        }
-    }
-    choose_open_blocks(fill, rect, nearness, rows);
+    choose_blocks_inside(fill, rect, nearness, polygon, POLYGON_EDGES);
 }
 
 ALWAYS_INLINE void note_farthest(struct samples *samples, int block)
@@ -89,6 +106,12 @@ ALWAYS_INLINE void note_farthest(struct samples *samples, int block)
     samples->farthest[block] = least_lane(farthest);
 }
 
+ALWAYS_INLINE bool wins_tie(const struct fill *fill, int at)
+{
+    return fill->orders[fill->id / SURFACE_FACES] >=
+           fill->orders[fill->samples->ids[at] / SURFACE_FACES];
+}
+
 static __attribute__((noinline)) bool settle_ties(const struct fill *fill, int at, uint32_t ties,
                                                   floats nearness, ints ids)
 {
@@ -97,10 +120,9 @@ static __attribute__((noinline)) bool settle_ties(const struct fill *fill, int a
     store(nearnesses, nearness);
     store_ints(new_ids, ids);
     struct samples *samples = fill->samples;
-    const uint64_t order = fill->orders[fill->id / SURFACE_FACES];
     bool changed = false;
     for (int i = 0; i < LANES; i++) {
-        if (!(ties >> i & 1) || order < fill->orders[samples->ids[at + i] / SURFACE_FACES])
+        if (!(ties >> i & 1) || !wins_tie(fill, at + i))
             continue;
         samples->ids[at + i] = new_ids[i];
         samples->nearness[at + i] = MAX(samples->nearness[at + i], nearnesses[i]);
@@ -210,14 +232,14 @@ static bool fill_box(const struct fill *fill, const struct batch *batch, int lan
     return between < 3 && fill_box_blocks(fill, (const float(*)[SLAB_FIELDS])slabs, false);
 }
 
-static bool fill_polygon(const struct fill *fill, const struct polygon *given)
+ALWAYS_INLINE bool fill_inside(const struct fill *fill, const struct polygon *given, int edge_count)
 {
     const struct polygon polygon = *given;
     const struct positions positions = positions_in_block(fill->pattern);
     struct samples *samples = fill->samples;
     ints in_block[BLOCK_SAMPLES / LANES][POLYGON_EDGES];
     for (int i = 0; i < BLOCK_SAMPLES / LANES; i++)
-        for (int k = 0; k < POLYGON_EDGES; k++)
+        UNROLLED_FOR (int k = 0; k < edge_count; k++)
             in_block[i][k] = load_ints(&fill->pattern->x[i * LANES]) * polygon.a[k] +
                              load_ints(&fill->pattern->y[i * LANES]) * polygon.b[k] + polygon.c[k];
     uint32_t changed = 0;
@@ -227,7 +249,7 @@ static bool fill_polygon(const struct fill *fill, const struct polygon *given)
         const int top = block_top((unsigned)block);
         for (int i = 0; i < BLOCK_SAMPLES / LANES; i++) {
             ints signs = every_int(0);
-            UNROLLED_FOR (int k = 0; k < POLYGON_EDGES; k++)
+            UNROLLED_FOR (int k = 0; k < edge_count; k++)
                 signs |= in_block[i][k] + (polygon.a[k] * left + polygon.b[k] * top) * 4;
             const floats nearness =
                 (positions.x[i] + (float)left) * polygon.plane[0] +
@@ -239,6 +261,11 @@ static bool fill_polygon(const struct fill *fill, const struct polygon *given)
         note_farthest(samples, block);
     }
     return changed != 0;
+}
+
+static bool fill_polygon(const struct fill *fill, const struct polygon *polygon)
+{
+    return fill_inside(fill, polygon, POLYGON_EDGES);
 }
 
 #endif

@@ -7,11 +7,14 @@ libengine_a_SOURCES += \
 	raster/kernels/openness.h \
 	raster/kernels/plain.c \
 	raster/kernels/resolve.h \
+	raster/kernels/rod.h \
 	raster/kernels/sets.c \
 	raster/kernels/sets.h \
 	raster/kernels/setup.h \
 	raster/kernels/spots.h \
-	raster/kernels/sunshine.h
+	raster/kernels/sunshine.h \
+	raster/kernels/surfaces.h \
+	raster/kernels/triangles.h
 
 # Each instruction set that a processor may lack has a library of its own, to get its own flags.
 if X86_64

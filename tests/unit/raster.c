@@ -179,6 +179,17 @@ static int cast(const targets *all, int x, int y)
     return channel;
 }
 
+/* Of one pixel in so many. */
+static int count_miscast(int step)
+{
+    const targets all = targets_of_stage();
+    int wrong = 0;
+    for (int at = 0; at < PIXELS; at += step)
+        wrong += cast(&all, at % WIDTH, at / WIDTH) != channel_of(stage.image.pixels[at]);
+    free(all.items);
+    return wrong;
+}
+
 TEST(solids_match_a_ray_caster)
 {
     const struct vec3 eyes[] = {vec3(6, -7, 3), vec3(0.3, -0.4, 0.2), vec3(0, 0, 9), vec3(5, 4, 6)};
@@ -191,13 +202,47 @@ TEST(solids_match_a_ray_caster)
                   i % 2 ? 7 : 0),
             0, 255);
         draw(2);
-        const targets all = targets_of_stage();
-        int wrong = 0;
-        for (int at = 0; at < PIXELS; at += 11)
-            wrong += cast(&all, at % WIDTH, at / WIDTH) != channel_of(stage.image.pixels[at]);
-        free(all.items);
-        assert_in_range(wrong, 0, 3);
+        assert_in_range(count_miscast(11), 0, 3);
     }
+}
+
+/* Their outlines are off by up to a sixth of a pixel. */
+TEST(slim_cylinders_match_a_ray_caster)
+{
+    for (int scene = 0; scene < 4; scene++) {
+        new_stage(scene & 2 ? vec3(0, 0, 9) : vec3(6, -7, 3), vec3(0, 0, 0), scene & 1);
+        for (int i = 0; i < 24; i++) {
+            const struct vec3 size =
+                vec3(draw_number(0.2, 1), 0.6, i % 4 ? draw_number(0.1, 2) : 5);
+            struct frame frame = frame_aligned(draw_vector(-3, 2), size);
+            for (int axis = 0; axis < 3 && i % 5; axis += 2)
+                frame = frame_turned(&frame, axis, draw_number(0, 180), vec3(0, 0, 0));
+            add(solid(&stage.geometry, frame, 48), i % 3, 255);
+        }
+        draw(2);
+        assert_in_range(count_miscast(19), 0, 6);
+    }
+}
+
+TEST(a_scattered_list_is_regrouped_and_keeps_its_order)
+{
+    new_stage(vec3(6, -7, 3), vec3(0, 0, 0), false);
+    scatter(vec3(0, 0, 0), 2000, 0.4, false);
+    draw(2);
+    struct grouping grouping = {0};
+    assert_true(grouping_make(&grouping, stage.shot.model));
+    grouping_free(&grouping);
+    assert_in_range(count_miscast(131), 0, 2);
+
+    new_stage(vec3(0, -1, 12), vec3(0, 0, 0), false);
+    for (int i = 0; i < 4000; i++) {
+        const struct vec3 corner = vec3(draw_number(-6, 6), draw_number(-4, 4), 0);
+        add(solid(&stage.geometry, frame_aligned(corner, vec3(0.3, 0.3, 0.01)), 0), 0, 255);
+    }
+    add(solid(&stage.geometry, frame_aligned(vec3(-7, -5, 0), vec3(14, 10, 0.01)), 0), 1, 255);
+    draw(2);
+    for (int at = 0; at < PIXELS; at++)
+        assert_int_not_equal(channel_of(stage.image.pixels[at]), 0);
 }
 
 TEST(kernels_threads_and_culling_change_no_pixel)
@@ -252,6 +297,27 @@ TEST(touching_boxes_show_neither_cracks_nor_seams)
         }
         draw(2);
         assert_int_equal(count_pixels(middle_pixel()), PIXELS);
+    }
+}
+
+TEST(a_mesh_has_no_cracks_however_small_its_triangles)
+{
+    for (uint32_t cells = 3; cells < 400; cells *= 5) {
+        new_stage(vec3(1.1, -2, 7), vec3(0, 0, 0), false);
+        struct arena scratch = {0};
+        const struct solid sheet = {SOLID_BOX, 1 << 4, {cells, cells + 1, 1}, .share = 0};
+        struct model model = model_of_part(solid_part(&stage.geometry, &scratch, &sheet));
+        arena_free(&scratch);
+        const struct affine map = {{{vec3(16, 3, 0), vec3(-3, 16, 0), vec3(0, 0, 1)}},
+                                   vec3(-6.5, -9.5, 0)};
+        model_transform(&stage.geometry, &model, (struct transform){.map = map}, false);
+        model_finish(&stage.geometry, &model, FINISH_GLOW, false);
+        add(model, 1, 255);
+        for (enum quality quality = QUALITY_GOOD; quality <= QUALITY_DRAFT; quality++) {
+            stage.shot.style.quality = quality;
+            draw(2);
+            assert_int_equal(count_pixels(0xff00ff00), PIXELS);
+        }
     }
 }
 
@@ -323,6 +389,9 @@ int test_raster(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(solids_match_a_ray_caster),
+        cmocka_unit_test(slim_cylinders_match_a_ray_caster),
+        cmocka_unit_test(a_scattered_list_is_regrouped_and_keeps_its_order),
+        cmocka_unit_test(a_mesh_has_no_cracks_however_small_its_triangles),
         cmocka_unit_test(kernels_threads_and_culling_change_no_pixel),
         cmocka_unit_test(touching_boxes_show_neither_cracks_nor_seams),
         cmocka_unit_test(at_equal_depth_the_later_one_shows),
