@@ -12,7 +12,8 @@ struct skin {
     struct stop *stop;
 };
 
-/* Fills an empty mesh, welded and wound outward. False if it was stopped. */
+/* Fills an empty mesh, welded and wound outward. It is not closed if an end crosses itself. False
+ * if it was stopped. */
 bool mesh_skin(struct mesh *mesh, const struct skin *skin);
 
 #endif

@@ -69,6 +69,9 @@ static bool loft(struct op_call *call)
     struct mesh mesh = {.arena = &call->scratch};
     if (!mesh_skin(&mesh, &skin))
         return op_fail_stopped(call);
+    if (!mesh_is_closed(&mesh))
+        return op_fail(
+            call, "the first or last outline of the loft crosses itself, so it cannot be capped");
     return give_mesh(call, &mesh, pin_float(call, 3));
 }
 

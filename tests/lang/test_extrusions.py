@@ -79,7 +79,8 @@ class Lofts(Shapes):
             self.assert_volumes([(model, (4 + math.pi + 4 * (3 + math.pi / 4)) / 6)], 1e-3)
 
     def test_too_little_is_refused(self):
-        for model, saying in (f"loft([{SQUARE}])", "at least 2"), (f"loft([{SQUARE}, []])", "outline 1 .* no points"):
+        for model, saying in [(f"loft([{SQUARE}])", "at least 2"), (f"loft([{SQUARE}, []])", "outline 1 .* no points"),
+                              (f"loft([{square_at(1)}, {spelt([(0, 0), (2, 2), (2, 0), (0, 3)])}])", "crosses itself")]:
             self.refused("eval", self.procedure(model), saying=saying)
 
 
