@@ -198,7 +198,9 @@ static bool wrap(struct hull *hull)
     for (int takes_doubtful = 0; takes_doubtful < 2; takes_doubtful++) {
         for (uint32_t i = 0; i < hull->faces.count; i++) {
             const struct hull_face *face = &hull->faces.items[i];
-            if (i % 256 == 255 && stop_requested(hull->stop))
+            /* The first faces have many points each to hand on. */
+            const bool polls = i % 256 == 255 || (i < 256 && hull->points.count > 10000);
+            if (polls && stop_requested(hull->stop))
                 return false;
             if (!face->is_gone && face->best != NONE &&
                 (takes_doubtful || !hull->points.items[face->best].is_doubtful))

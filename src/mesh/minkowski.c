@@ -129,12 +129,13 @@ static void add_piece(struct summing *summing, const struct mesh *mesh, struct v
     ARRAY_PUSH(summing->arena, summing->pieces, piece);
 }
 
-/* Of the sums. */
+/* Of the sums, which it empties. */
 static bool add_hull(struct summing *summing)
 {
-    const point_list *sums = &summing->sums;
+    point_list *sums = &summing->sums;
     if (!hull_make(&summing->hull, sums->items, sums->count, &summing->wrapped))
         return false;
+    sums->count = 0;
     add_piece(summing, &summing->wrapped, vec3(0, 0, 0));
     return !stop_requested(summing->stop);
 }
@@ -142,23 +143,25 @@ static bool add_hull(struct summing *summing)
 static bool add_convex_sum(struct summing *summing, const point_list *a, const point_list *b)
 {
     point_list *sums = &summing->sums;
-    sums->count = 0;
     for (size_t i = 0; i < a->count; i++)
         for (size_t k = 0; k < b->count; k++)
             ARRAY_PUSH(summing->arena, sums, vec3_add(a->items[i], b->items[k]));
     return add_hull(summing);
 }
 
-/* A closed solid that is not convex, and a closed one that is. */
+/* Both are closed, and the tool is convex. If the solid is too, its pieces make one hull. */
 static bool add_cladding(struct summing *summing, const struct summand *solid,
                          const struct summand *tool)
 {
     struct cladding cladding = cladding_start(&solid->faces, &tool->faces, tool->anchors.items[0]);
-    add_piece(summing, &solid->faces.mesh, tool->anchors.items[0]);
-    for (size_t i = 0; i < solid->faces.loops.count; i++) {
-        summing->sums.count = 0;
+    const size_t count = solid->faces.loops.count;
+    if (!solid->is_convex)
+        add_piece(summing, &solid->faces.mesh, tool->anchors.items[0]);
+    for (size_t i = 0; i < count; i++) {
         cladding_add_face(&cladding, &solid->faces.loops.items[i], &summing->sums);
-        if (!add_hull(summing))
+        if (stop_requested(summing->stop))
+            return false;
+        if ((!solid->is_convex || i + 1 == count) && !add_hull(summing))
             return false;
     }
     return true;
@@ -167,8 +170,8 @@ static bool add_cladding(struct summing *summing, const struct summand *solid,
 /* Where two overlap, either their lumps meet, or a piece of the one is wholly inside the other. */
 static bool add_sum(struct summing *summing, const struct summand *a, const struct summand *b)
 {
-    if (a->is_closed && b->is_closed && a->is_convex != b->is_convex)
-        return a->is_convex ? add_cladding(summing, b, a) : add_cladding(summing, a, b);
+    if (a->is_closed && b->is_closed && (a->is_convex || b->is_convex))
+        return b->is_convex ? add_cladding(summing, a, b) : add_cladding(summing, b, a);
     for (size_t i = 0; a->is_closed && !a->is_convex && i < b->anchors.count; i++)
         add_piece(summing, &a->faces.mesh, b->anchors.items[i]);
     for (size_t i = 0; b->is_closed && !b->is_convex && i < a->anchors.count; i++)

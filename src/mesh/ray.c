@@ -27,16 +27,6 @@ static bool may_meet(const void *context, const struct bounds *bounds)
     return enters <= leaves;
 }
 
-static struct bounds loose_bounds(const struct placed_primitive *placed)
-{
-    const struct primitive *primitive = &placed->primitive;
-    if (primitive->shape != SHAPE_PATCH)
-        return primitive_bounds(primitive);
-    const struct bounds own = {vec3(primitive->low[0], primitive->low[1], primitive->low[2]),
-                               vec3(primitive->high[0], primitive->high[1], primitive->high[2])};
-    return bounds_mapped(&own, &(struct affine){placed->linear, primitive->origin});
-}
-
 /* `from` is the ray's start, counted as the facets' points are. */
 static void try_triangle(struct ray_cast *cast, struct vec3 from, const struct facets *facets,
                          const uint8_t corners[3])
@@ -75,7 +65,7 @@ bool ray_cast(struct ray_cast *cast, const struct part *model, struct arena *scr
     for (size_t turn = 1; tour_next(&tour, &placed); turn++) {
         if (turn % 1024 == 0 && stop_requested(stop))
             return false;
-        const struct bounds bounds = loose_bounds(&placed);
+        const struct bounds bounds = placed_primitive_loose_bounds(&placed);
         if (!may_meet(cast, &bounds))
             continue;
         const struct vec3 from = vec3_subtract(cast->from, placed.primitive.origin);

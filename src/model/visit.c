@@ -79,6 +79,16 @@ struct bounds placed_primitive_bounds(const struct placed_primitive *placed)
     return bounds;
 }
 
+struct bounds placed_primitive_loose_bounds(const struct placed_primitive *placed)
+{
+    const struct primitive *primitive = &placed->primitive;
+    if (primitive->shape != SHAPE_PATCH)
+        return primitive_bounds(primitive);
+    const struct bounds own = {vec3(primitive->low[0], primitive->low[1], primitive->low[2]),
+                               vec3(primitive->high[0], primitive->high[1], primitive->high[2])};
+    return bounds_mapped(&own, &(struct affine){placed->linear, primitive->origin});
+}
+
 int place_halves(const struct placed_part *pair, struct placed_part halves[2])
 {
     const struct part *const parts[2] = {pair->part->child, pair->part->second};

@@ -46,6 +46,9 @@ void place_primitive(const struct placed_part *run, uint64_t index,
 
 struct bounds placed_primitive_bounds(const struct placed_primitive *placed);
 
+/* Quicker, but for a turned patch they are looser than its geometry. */
+struct bounds placed_primitive_loose_bounds(const struct placed_primitive *placed);
+
 /* Places those halves of a pair that have primitives, and returns their number. */
 int place_halves(const struct placed_part *pair, struct placed_part halves[2]);
 

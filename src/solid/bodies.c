@@ -19,16 +19,6 @@ static double float_reach(const struct placed_primitive *placed)
     return MAX(reach.x, MAX(reach.y, reach.z));
 }
 
-static struct bounds loose_bounds(const struct placed_primitive *placed)
-{
-    const struct primitive *primitive = &placed->primitive;
-    if (primitive->shape != SHAPE_PATCH)
-        return primitive_bounds(primitive);
-    const struct bounds own = {vec3(primitive->low[0], primitive->low[1], primitive->low[2]),
-                               vec3(primitive->high[0], primitive->high[1], primitive->high[2])};
-    return bounds_mapped(&own, &(struct affine){placed->linear, primitive->origin});
-}
-
 static void add_primitive(struct arena *arena, struct bodies *bodies, int operand)
 {
     const struct placed_primitive *placed = &ARRAY_LAST(&bodies->primitives);
@@ -41,7 +31,7 @@ static void add_primitive(struct arena *arena, struct bodies *bodies, int operan
         ARRAY_PUSH(arena, &bodies->all,
                    (struct body){bounds_empty(), .first = number, .operand = operand});
     struct body *body = &ARRAY_LAST(&bodies->all);
-    const struct bounds bounds = loose_bounds(placed);
+    const struct bounds bounds = placed_primitive_loose_bounds(placed);
     const double tolerance =
         FLUSH_SHARE * float_reach(placed) + 0x1p-49 * greatest_coordinate(&bounds);
     const struct bounds wide = box_widened(&bounds, tolerance);

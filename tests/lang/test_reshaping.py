@@ -101,7 +101,7 @@ class Growing(Shapes):
             (f'grow(reverse({ell}), 1, "mitre")', -276), ("grow(ellipse(frame((2, 2, 0)), 7), -0.95)", 0),
             ('grow(ellipse(frame((2, 2, 0)), 500), -0.5, "mitre")', polygon_area(500, 1 - 0.5 / math.cos(math.pi / 500))),
         ])
-        self.refused("eval", self.procedure(f'grow({ell}, 1, "square")', "Any"), saying='"round", "mitre" or "cut"')
+        self.refused("eval", self.procedure(f'grow({ell}, 1, "square")', "Any"), saying='"round", "mitre", .*not "square"')
         self.refused("eval", self.procedure(f"grow({ell}, 1e300)", "Any"), saying="within")
 
     def test_random_outlines_by_distance(self):
@@ -130,6 +130,10 @@ class Sums(Shapes):
                              ("minkowski(cube(frame((2, 2, 1))), cylinder(frame((2, 2, 1)), 16))", 2 * (12 + polygon_area(16, 1))),
                              (f"minkowski(cube(frame()), sphere(frame((2, 2, 2), {CENTRED}), 4, 2))", 1 + 6 + 6 + 4 / 3),
                              ("minkowski(sheet(frame((2, 3, 0))), line((0, 0, 0), (1, 1, 1)))", 6)])
+
+    def test_fine_convex_solids_need_no_memory_for_every_pair_of_corners(self):
+        ball = f"sphere(frame((2, 2, 2), {CENTRED}), 40)"
+        self.assertAlmostEqual(self.value(f"volume(minkowski({ball}, {ball})) / volume({ball})", "--memory=30M"), 8, delta=1e-4)
 
     def test_solids_that_are_not_convex(self):
         ell = f"extrude({spelt(ELL)}, by: (0, 0, 4))"
