@@ -13,15 +13,20 @@ static bool check_room(struct edit *edit, const struct proc *proc, const pin_dec
            edit_refuse(edit, "a procedure has at most %d of these", MAX_PINS);
 }
 
-static void append_input(struct edit *edit, const struct proc *proc, const char *comments,
-                         const char *name, struct type type, const char *fallback)
+static void append_declaration(struct edit *edit, const struct proc *proc, const char *input)
 {
     const struct item_list list = edit_pin_list(edit, proc->decl, true);
-    const char *input =
-        arena_format(&edit->arena, "%s%s: %s = %s", comments, name, type_name(type).text, fallback);
     if (list.items.count == 0)
         input = arena_format(&edit->arena, "\n    %s,\n", input);
     edit_insert_item(edit, &list, list.items.count, input);
+}
+
+static void append_input(struct edit *edit, const struct proc *proc, const char *comments,
+                         const char *name, struct type type, const char *fallback)
+{
+    append_declaration(edit, proc,
+                       arena_format(&edit->arena, "%s%s: %s = %s", comments, name,
+                                    type_name(type).text, fallback));
 }
 
 bool edit_add_input(struct edit *edit, const struct proc *proc, const char *name, struct type type,
@@ -31,6 +36,63 @@ bool edit_add_input(struct edit *edit, const struct proc *proc, const char *name
         return false;
     append_input(edit, proc, "", name, type, fallback);
     return true;
+}
+
+/* TYPE_INVALID unless it is a literal. */
+static enum type_base type_of_literal(const struct expr *expr)
+{
+    static const enum type_base bases[] = {
+        [EXPR_INT] = TYPE_INT,       [EXPR_FLOAT] = TYPE_FLOAT, [EXPR_PERCENT] = TYPE_LENGTH,
+        [EXPR_SHARES] = TYPE_LENGTH, [EXPR_BOOL] = TYPE_BOOL,   [EXPR_STRING] = TYPE_STRING,
+        [EXPR_COLOUR] = TYPE_COLOUR, [EXPR_AXIS] = TYPE_AXIS};
+    if (expr && expr->kind == EXPR_OPERATOR && strcmp(expr->name.text, "(x, y, z)") == 0)
+        return TYPE_VECTOR;
+    return expr && expr->kind < COUNT_OF(bases) ? bases[expr->kind] : TYPE_INVALID;
+}
+
+/* The base type of its default if that is a literal. It refuses what is not one input. */
+static enum type_base check_declaration(struct edit *edit, const char *text)
+{
+    const char *header = arena_format(&edit->arena, "proc p(%s) -> (r: Int) {}", text);
+    struct document *document = document_parse("", header, strlen(header));
+    enum type_base base = TYPE_INVALID;
+    if (document->errors.error_count > 0)
+        edit_refuse(edit, "%s", document->errors.all.items[0].message);
+    else if (document->procs.count != 1 || document->procs.items[0].inputs.count != 1 ||
+             ARRAY_LAST(&document->procs.items[0].inputs).at.end < strlen("proc p(") + strlen(text))
+        edit_refuse(edit, "one input at a time, as in width: Float = 6.5 in 4..12");
+    else
+        base = type_of_literal(document->procs.items[0].inputs.items[0].fallback);
+    document_free(document);
+    return base;
+}
+
+const char *edit_declare_input(struct edit *edit, const struct proc *proc, const char *text)
+{
+    text += strspn(text, " ");
+    size_t length = strlen(text);
+    while (length > 0 && strchr(" ,", text[length - 1]))
+        length--;
+    text = arena_string(&edit->arena, text, length);
+    const char *name = arena_string(&edit->arena, text, strcspn(text, " :="));
+    const char *rest = text + strlen(name) + strspn(text + strlen(name), " ");
+    if (!check_room(edit, proc, &proc->decl->inputs) ||
+        !edit_check_name(edit, query_named(proc, name) ? proc : NULL, name))
+        return NULL;
+    if (*rest == '=') {
+        const enum type_base base =
+            check_declaration(edit, arena_format(&edit->arena, "%s: Any %s", name, rest));
+        if (base == TYPE_INVALID && !edit->refusal)
+            edit_refuse(edit, "say its type, as in %s: Float %s", name, rest);
+        text = arena_format(&edit->arena, "%s: %s = %s", name, type_name(type_of(base)).text,
+                            rest + 1 + strspn(rest + 1, " "));
+    } else {
+        check_declaration(edit, text);
+    }
+    if (edit->refusal)
+        return NULL;
+    append_declaration(edit, proc, text);
+    return name;
 }
 
 static bool is_inside(struct span inner, struct span outer)

@@ -8,6 +8,10 @@
 bool edit_add_input(struct edit *edit, const struct proc *proc, const char *name, struct type type,
                     const char *fallback);
 
+/* The same from a declaration as it would be written. Without a type it takes that of a literal
+ * default. Returns its name, or NULL after a refusal. */
+const char *edit_declare_input(struct edit *edit, const struct proc *proc, const char *text);
+
 /* Makes an expression of a row the default of a new input. Recursive calls pass that on, unless it
  * uses other inputs and so differs from call to call. A whole row gives way to an input of its own
  * name, which takes its comments. */

@@ -291,14 +291,16 @@ static const struct op ops[] = {
      radial,
      .help = "Copies of the frame, turned about the Z through the middle of another: evenly "
              "round a full turn, or else from 0 to degrees.",
-     .example = "radial(frame((0.6, 0.2, 0.3), (1, 0, 0)), 9)"},
+     .example = "radial(frame((0.6, 0.2, 0.3), (1, 0, 0)), 9)",
+     .words = "array circular polar pattern"},
     {"along",
      "(path: [Vector], count: Int, size: Vector = (1, 1, 1), closed: Bool = false, "
      "upright: Bool = true) -> (frames: [Frame])",
      along,
      .help = "Frames that stand on a path at equal distances from its start to its end, with"
              " their X along it. Unless they are upright they follow its slope.",
-     .example = "along([(0, 0, 0), (2, 0, 0), (3, 2, 1)], 7, (0.4, 0.2, 0.5))"},
+     .example = "along([(0, 0, 0), (2, 0, 0), (3, 2, 1)], 7, (0.4, 0.2, 0.5))",
+     .words = "array path pattern"},
 };
 
 const struct op_family arrangement_ops = {"Arranging frames", ops, COUNT_OF(ops)};

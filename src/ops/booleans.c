@@ -84,7 +84,7 @@ static const struct op ops[] = {
              "themselves. In a list, one that runs against another all around it is a hole; those "
              "that only overlap unite, whichever way they run.",
      .example = "union(rectangle(frame((2, 1, 0))), ellipse(frame((1.2, 1.2, 0), (1, 0.4, 0))))",
-     .flags = OP_COSTLY},
+     .flags = OP_COSTLY, .words = "boolean join merge weld add csg"},
     {"union", "(a: [Vector], b: [[Vector]] = []) -> (outlines: [[Vector]])", .function = unite},
     {"union", "(a: [[Vector]], b: [Vector] = []) -> (outlines: [[Vector]])", .function = unite},
     {"union", "(a: [[Vector]], b: [[Vector]] = []) -> (outlines: [[Vector]])", .function = unite},
@@ -93,7 +93,7 @@ static const struct op ops[] = {
      .help = "What a encloses and b does not. A cut in a Model takes the look of its cutter, and "
              "a list of cutters is quicker than one after another.",
      .example = "difference(cube(frame()), sphere(frame(at: (0.5, -0.5, 0.5))))",
-     .flags = OP_COSTLY},
+     .flags = OP_COSTLY, .words = "boolean subtract hole cut drill carve csg"},
     {"difference", "(a: [Vector], b: [[Vector]]) -> (outlines: [[Vector]])", .function = subtract},
     {"difference", "(a: [[Vector]], b: [Vector]) -> (outlines: [[Vector]])", .function = subtract},
     {"difference", "(a: [[Vector]], b: [[Vector]]) -> (outlines: [[Vector]])",
@@ -103,7 +103,7 @@ static const struct op ops[] = {
      .help = "What both enclose, of outlines or of Models.",
      .example = "intersection(rectangle(frame((2, 1, 0))), ellipse(frame((1.2, 1.2, 0), (1, "
                 "0.4, 0))))",
-     .flags = OP_COSTLY},
+     .flags = OP_COSTLY, .words = "boolean common overlap clip csg"},
     {"intersection", "(a: [Vector], b: [[Vector]]) -> (outlines: [[Vector]])",
      .function = intersect},
     {"intersection", "(a: [[Vector]], b: [Vector]) -> (outlines: [[Vector]])",

@@ -198,7 +198,7 @@ static const struct op ops[] = {
          "true volume; any other number gives that many layers of flat triangles.",
      .example = "extrude(rectangle(frame((2, 1, 0)), 0.2), [ellipse(c) for c in "
                 "corners(frame((1.5, 1.3, 0)), 0.5)], (0, 0, 0.3))",
-     .flags = OP_COSTLY},
+     .flags = OP_COSTLY, .words = "linear_extrude pad pull"},
     {"extrude", EXTRUDE_PINS("[Vector]", "[[Vector]]"), .function = extrude},
     {"extrude", EXTRUDE_PINS("[[Vector]]", "[Vector]"), .function = extrude},
     {"extrude", EXTRUDE_PINS("[[Vector]]", "[[Vector]]"), .function = extrude},
@@ -208,7 +208,7 @@ static const struct op ops[] = {
              "part too narrow.",
      .example = "extrude_rounded(difference(rectangle(frame((2, 1.4, 0)), 0.3), "
                 "ellipse(frame((0.6, 0.6, 0)))), (0, 0, 0.5), 0.15)",
-     .flags = OP_COSTLY},
+     .flags = OP_COSTLY, .words = "bevel fillet chamfer round"},
     {"extrude_rounded", ROUNDED_PINS("[[Vector]]"), .function = extrude_rounded},
     {"loft",
      "(outlines: [[Vector]], closed: Bool = false, align: Bool = true, crease: Float = 35) -> "
@@ -229,7 +229,7 @@ static const struct op ops[] = {
              " in metres. sides counts a full turn.",
      .example = "revolve([(0, 0, 0), (0.4, 0, 0), (0.1, 0, 0.1), (0.1, 0, 0.5), (0.5, 0, 1), "
                 "(0, 0, 0.7)], degrees: 270)",
-     .flags = OP_COSTLY},
+     .flags = OP_COSTLY, .words = "lathe spin turning rotate_extrude"},
     {"revolve",
      "(profile: [[Vector]], frame: Frame = frame(), sides: Int = 32, degrees: Float "
      "= 360, crease: Float = 35) -> (model: Model)",
@@ -245,7 +245,7 @@ static const struct op ops[] = {
              "outline onto itself, and are capped otherwise.",
      .example = "sweep(rectangle(frame((0.3, 0.1, 0))), arc(frame((2, 2, 0)), 0, 270, 40), "
                 "twist: 180)",
-     .flags = OP_COSTLY},
+     .flags = OP_COSTLY, .words = "rail pipe"},
     {"sweep",
      "(outline: [[Vector]], path: [Vector], closed: Bool = false, twist: Float = 0, "
      "scale: Float = 1, crease: Float = 35) -> (model: Model)",

@@ -229,7 +229,8 @@ static const struct op ops[] = {
      "(size: Vector = (1, 1, 1), at: Vector = (0, 0, 0), anchor: Vector = (0.5, 0.5, 0))"
      " -> (frame: Frame)",
      make_frame,
-     .help = "A world-aligned frame whose point anchor, in fractions of its size, lies at at.",
+     .help = "A world-aligned frame. anchor is a point of it, in fractions of its size, and at is "
+             "where that lies.",
      .example = "frame((2, 4, 6))"},
     {"size", "(frame: Frame) -> (size: Vector)", .help = "The frame's three sizes.",
      .example = "size(frame((2, 4, 6)))", .flags = OP_VIEW,
@@ -275,10 +276,10 @@ static const struct op ops[] = {
      repeat,
      .help = "Equal pieces that fill the frame, as near to about thick as they can be: "
              "max(1, round((extent + gap) / (about + gap) + 1e-9)) of them.",
-     .example = "repeat(frame((4, 1, 1)), X, 0.7, 0.1)"},
+     .example = "repeat(frame((4, 1, 1)), X, 0.7, 0.1)", .words = "array pattern tile duplicate"},
     {"cells", "(frame: Frame, nx: Int, ny: Int, nz: Int) -> (cells: [Frame])", cells,
      .help = "A grid of equal cells. x varies fastest, then y.",
-     .example = "cells(frame((3, 2, 1)), 3, 2, 1)"},
+     .example = "cells(frame((3, 2, 1)), 3, 2, 1)", .words = "array grid pattern"},
     {"sides", "(frame: Frame, depth: Float) -> (walls: [Frame])", sides,
      .help = "The four walls just inside the -Y, +X, +Y and -X faces, each of full length. A "
              "wall's X runs along it, its Y inward and its Z up.",

@@ -111,7 +111,8 @@ static const struct op ops[] = {
              "frame's. The built-in font has the Latin letters, in strokes that are weight wide; "
              "font is the path of a file such as a .ttf, which needs FreeType. weight, spacing "
              "between letters, and leading from line to line are shares of the height.",
-     .example = "letters(\"Corbel\\n3 × Ø8\")", .flags = OP_COSTLY | OP_KNOWS_PLACE},
+     .example = "letters(\"Corbel\\n3 × Ø8\")", .flags = OP_COSTLY | OP_KNOWS_PLACE,
+     .words = "text font label"},
 };
 
 const struct op_family lettering_ops = {"Lettering", ops, COUNT_OF(ops)};

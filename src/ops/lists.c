@@ -296,7 +296,8 @@ static bool all(struct op_call *call)
 
 static const struct op ops[] = {
     {"range", "(n: Int) -> (list: [Int])", range,
-     .help = "The numbers from 0 to n - 1; none if n is below 1.", .example = "range(4)"},
+     .help = "The numbers from 0 to n - 1; none if n is below 1.", .example = "range(4)",
+     .words = "loop for count"},
     {"count", "(list: [T]) -> (count: Int)", count, .help = "The number of items.",
      .example = "count([5, 6, 7])"},
     {"sum", "(list: [Int]) -> (total: Int)", sum_ints,

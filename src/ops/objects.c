@@ -235,7 +235,8 @@ static const struct op ops[] = {
      .help = "A model with a place in a scene: scaled, turned and moved within its parent, "
              "then constrained, then moved by its body's cache. Without a name it has its "
              "row's.",
-     .example = "object(cube(frame()), (0, 0, 2), name: \"crate\")", .flags = OP_OF_SCENE},
+     .example = "object(cube(frame()), (0, 0, 2), name: \"crate\")", .flags = OP_OF_SCENE,
+     .words = "scene instance"},
     {"world", "() -> (object: Object)", give_nothing,
      .help = "The origin: the parent of what has no other.", .example = "world()"},
     {"bone",
@@ -296,7 +297,7 @@ static const struct op ops[] = {
      .help = "A rigid \"box\", \"sphere\" or \"cylinder\" for corbel bake, around the model "
              "unless it has a size. An active one then moves as the cache says: a CSV file, "
              "by default named after the procedure's.",
-     .example = "body(\"sphere\", bounce: 0.6)", .flags = OP_OF_SCENE},
+     .example = "body(\"sphere\", bounce: 0.6)", .flags = OP_OF_SCENE, .words = "physics rigid"},
     {"no_body", "() -> (body: Body)", give_nothing,
      .help = "What an object has if it is no rigid body.", .example = "no_body()"},
 };

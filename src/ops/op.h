@@ -61,6 +61,7 @@ struct op {
     const char *example; /* an expression; the tests evaluate it */
     uint32_t flags;
     uint32_t view_at;
+    const char *words; /* what else people call it, with spaces between; or NULL */
 };
 
 /* The operator behind `.name`, which reads the Float at an index of a value. */

@@ -230,13 +230,13 @@ static const struct op ops[] = {
          "\"stepped\" is round with whole sides and a remainder, as in OpenSCAD.",
      .example = "[grow([(0, 0, 0), (2, 0, 0), (1, 1, 0), (2, 2, 0), (0, 2, 0)], by)[0] for by in "
                 "[-0.2, 0, 0.3]]",
-     .flags = OP_COSTLY},
+     .flags = OP_COSTLY, .words = "offset inflate shell outline"},
     {"grow", GROW_PINS("[[Vector]]"), .function = grow},
     {"hull", "(shape: Model) -> (hull: Model)", hull_of_model,
      .help = "The smallest convex solid around a model and its lines, in the look of its first "
              "face; or the smallest convex outline around points in a plane.",
      .example = "hull([sphere(frame()), cylinder(frame((0.5, 0.5, 0.2), (1.5, 0, 0)))])",
-     .flags = OP_COSTLY},
+     .flags = OP_COSTLY, .words = "convex wrap"},
     {"hull", "(shape: [Vector]) -> (hull: [Vector])", .function = hull_of_outlines},
     {"hull", "(shape: [[Vector]]) -> (hull: [Vector])", .function = hull_of_outlines},
     {"minkowski", "(a: Model, b: Model) -> (sum: Model)", sum_of_models,
@@ -255,11 +255,11 @@ static const struct op ops[] = {
      .help = "Where the endless plane of the frame's bottom meets the model's solids, counting "
              "faces that lie in it.",
      .example = "section(rotate(torus(frame((2, 2, 0.6), anchor: (0.5, 0.5, 0.5))), X, 20))",
-     .flags = OP_COSTLY},
+     .flags = OP_COSTLY, .words = "slice projection"},
     {"silhouette", "(model: Model, frame: Frame = frame()) -> (outlines: [[Vector]])", silhouette,
      .help = "The model's shadow on that plane, cast along the frame's Z from both sides.",
      .example = "silhouette([torus(frame((2, 2, 0.4))), cube(frame((3, 0.3, 1)))])",
-     .flags = OP_COSTLY},
+     .flags = OP_COSTLY, .words = "projection shadow"},
 };
 
 const struct op_family reshaping_ops = {"Reshaping", ops, COUNT_OF(ops)};

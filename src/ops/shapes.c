@@ -199,7 +199,7 @@ static const struct op ops[] = {
      "(frame: Frame, sides: Int = 24, rings: Int = max(div(sides, 2), 2)) -> (model:"
      " Model)",
      sphere, .help = "A ball that touches the frame's faces, with its poles on the frame's Z.",
-     .example = "sphere(frame())"},
+     .example = "sphere(frame())", .words = "ball"},
     {"cone", "(frame: Frame, sides: Int = 24, top: Float = 0) -> (model: Model)", cone,
      .help = "A cone that stands in the frame. top is the width of its top over that of its "
              "base.",
@@ -250,7 +250,7 @@ static const struct op ops[] = {
      .help = "An STL, OBJ, PLY or 3MF file at its own size and place, turned so that its axis up "
              "points up. The path starts from the folder of the procedure's file. The numbers of "
              "an STL, OBJ or PLY are in \"mm\", \"cm\", \"m\" or \"in\".",
-     .example = "load(\"part.stl\")", .flags = OP_KNOWS_PLACE},
+     .example = "load(\"part.stl\")", .flags = OP_KNOWS_PLACE, .words = "import stl obj file"},
     {"load_in",
      "(frame: Frame, path: String, up: Axis = Z, stretch: Bool = false) -> (model: "
      "Model)",

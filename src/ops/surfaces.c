@@ -100,7 +100,7 @@ static const struct op ops[] = {
              "steepest degrees get none. Unless a frame is upright, its Z is the face's normal; it "
              "is turned about that within a range of spin degrees.",
      .example = "scatter(sphere(frame()), 30, 0.15, size: (0.08, 0.08, 0.15), upright: false)",
-     .flags = OP_COSTLY},
+     .flags = OP_COSTLY, .words = "instance distribute sprinkle"},
 };
 
 const struct op_family surface_ops = {"Places on models", ops, COUNT_OF(ops)};

@@ -123,7 +123,8 @@ static bool fit_model(struct op_call *call)
 static const struct op ops[] = {
     {"translate", "(model: Model, by: Vector) -> (model: Model)", translate,
      .help = "Moves the model in world space.",
-     .example = "translate(wedge(frame()), (0.5, 0, 0.5))", .flags = OP_KEEPS_UNSHARED},
+     .example = "translate(wedge(frame()), (0.5, 0, 0.5))", .flags = OP_KEEPS_UNSHARED,
+     .words = "instance copy position shift"},
     {"rotate",
      "(model: Model, axis: Axis, degrees: Float, about: Vector = (0, 0, 0)) -> "
      "(model: Model)",
@@ -143,7 +144,7 @@ static const struct op ops[] = {
      mirror_frame,
      .help = "The mirror image of a frame or a model, in the plane through the middle of "
              "about that is square to its axis.",
-     .example = "mirror(wedge(frame()), Y)"},
+     .example = "mirror(wedge(frame()), Y)", .words = "flip reflect symmetry"},
     {"mirror", "(of: Model, axis: Axis, about: Frame = frame((0, 0, 0))) -> (image: Model)",
      .function = mirror_model, .flags = OP_KEEPS_UNSHARED},
     {"transform", "(model: Model, matrix: Matrix) -> (model: Model)", transform,
@@ -154,7 +155,7 @@ static const struct op ops[] = {
      .help = "Carries a model that was built in one frame into another. Without stretch it "
              "keeps its size, and the middles of their bottoms meet.",
      .example = "move(wedge(frame()), frame(), span((0, 0, 0), (2, 0, 1), 0.6))",
-     .flags = OP_KEEPS_UNSHARED},
+     .flags = OP_KEEPS_UNSHARED, .words = "instance copy place"},
     {"fit", "(of: Frame, into: Frame, anchor: Vector = (0.5, 0.5, 0)) -> (fitted: Frame)",
      fit_frame,
      .help = "A frame or a model in its own proportions, as large as fits into a frame, and "

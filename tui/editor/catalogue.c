@@ -13,25 +13,29 @@ static const struct {
     const char *pattern;
     const char *signature;
     const char *help;
+    const char *words;
 } forms[] = {
-    {"number", "$", "(value: Float) -> (value: Float)", "A number."},
-    {"whole", "$", "(value: Int) -> (value: Int)", "A whole number."},
-    {"colour", "$", "(value: Colour) -> (value: Colour)", "A colour."},
-    {"vector", "($, $, $)", "(x: Float, y: Float, z: Float) -> (value: Vector)", "Three numbers."},
-    {"list", "[$]", "(item: T) -> (list: [T])", "A list, to which more items can be added."},
-    {"item", "$[$]", "(list: [T], index: Int) -> (item: T)", "One item of a list, from 0."},
+    {"number", "$", "(value: Float) -> (value: Float)", "A number.", NULL},
+    {"whole", "$", "(value: Int) -> (value: Int)", "A whole number.", NULL},
+    {"colour", "$", "(value: Colour) -> (value: Colour)", "A colour.", NULL},
+    {"vector", "($, $, $)", "(x: Float, y: Float, z: Float) -> (value: Vector)", "Three numbers.",
+     NULL},
+    {"list", "[$]", "(item: T) -> (list: [T])", "A list, to which more items can be added.", NULL},
+    {"item", "$[$]", "(list: [T], index: Int) -> (item: T)", "One item of a list, from 0.", NULL},
+    {"loop", "[$ for i in range($)]", "(each: T, count: Int) -> (list: [T])",
+     "for: a list with a value for each i from 0.", "for each array repeat instance"},
     {"choice", "if $ then $ else $", "(test: Bool, yes: T, no: T) -> (result: T)",
-     "if, then, else: one of two values. The other is not evaluated."},
-    {"plus", "$ + $", NUMBERS("Float"), "+ Add."},
-    {"minus", "$ - $", NUMBERS("Float"), "- Subtract."},
-    {"times", "$ * $", NUMBERS("Float"), "* Multiply."},
-    {"over", "$ / $", NUMBERS("Float"), "/ Divide."},
-    {"equal", "$ == $", NUMBERS("Bool"), "== Whether two values are the same."},
-    {"less", "$ < $", NUMBERS("Bool"), "< Whether a is below b."},
-    {"greater", "$ > $", NUMBERS("Bool"), "> Whether a is above b."},
-    {"both", "$ and $", TRUTHS, "and: whether both are true."},
-    {"either", "$ or $", TRUTHS, "or: whether one or both are true."},
-    {"opposite", "not $", "(a: Bool) -> (result: Bool)", "not: whether it is false."},
+     "if, then, else: one of two values. The other is not evaluated.", NULL},
+    {"plus", "$ + $", NUMBERS("Float"), "+ Add.", NULL},
+    {"minus", "$ - $", NUMBERS("Float"), "- Subtract.", NULL},
+    {"times", "$ * $", NUMBERS("Float"), "* Multiply.", NULL},
+    {"over", "$ / $", NUMBERS("Float"), "/ Divide.", NULL},
+    {"equal", "$ == $", NUMBERS("Bool"), "== Whether two values are the same.", NULL},
+    {"less", "$ < $", NUMBERS("Bool"), "< Whether a is below b.", NULL},
+    {"greater", "$ > $", NUMBERS("Bool"), "> Whether a is above b.", NULL},
+    {"both", "$ and $", TRUTHS, "and: whether both are true.", NULL},
+    {"either", "$ or $", TRUTHS, "or: whether one or both are true.", NULL},
+    {"opposite", "not $", "(a: Bool) -> (result: Bool)", "not: whether it is false.", NULL},
 };
 
 struct entry entry_of_proc(struct arena *arena, const struct proc *proc, const char *alias)
@@ -72,7 +76,7 @@ static void add_family(struct arena *arena, entries *list, struct program *progr
         ARRAY_PUSH(arena, list,
                    (struct entry){op->name, family->title, op->help,
                                   (const struct proc_decl *const *)entry->signatures,
-                                  .signature_count = entry->overloads.count});
+                                  .signature_count = entry->overloads.count, .words = op->words});
     }
 }
 
@@ -116,7 +120,7 @@ entries catalogue_list(struct arena *arena, const struct project *project,
         ARRAY_PUSH(arena, &list,
                    (struct entry){forms[i].name, "Language", forms[i].help,
                                   arena_copy(arena, &signature, sizeof signature), 1,
-                                  .pattern = forms[i].pattern});
+                                  .pattern = forms[i].pattern, .words = forms[i].words});
     }
     add_procs(arena, &list, user, NULL, NULL);
     for (size_t i = 0; i < user->unaliased.count; i++)

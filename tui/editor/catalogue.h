@@ -11,6 +11,7 @@ struct entry {
     const struct proc_decl *const *signatures;
     size_t signature_count;
     const char *pattern;  /* for what is not called by name; each $ is an input */
+    const char *words;    /* what else people call it, or NULL */
     const char *use_path; /* of a file that has to be used first, or NULL */
     const char *use_alias;
 };

@@ -82,6 +82,12 @@ static struct place place_after(struct workspace *workspace, const struct change
 {
     struct place place = workspace->place;
     struct arena arena = {0};
+    const struct line *line = workspace_line(workspace);
+    if (change->renames && change->proc)
+        workspace_rename_folds(workspace, place.proc, change->proc);
+    else if (change->renames && line->fold_key && line->name_index == 0)
+        workspace_rename_folds(workspace, line->fold_key,
+                               line_fold_key(&arena, workspace->outline.proc, change->key));
     if (change->fold)
         workspace_set_fold(workspace, line_fold_key(&arena, workspace->outline.proc, change->fold),
                            false);

@@ -12,10 +12,12 @@ struct change {
     const char *key;    /* of the line to select, or NULL */
     const char *unfold; /* the key of a line to unfold, with those above it; or NULL */
     const char *fold;
-    const char *said;   /* a message, or NULL */
-    bool must_check;    /* it is refused if it would add an error */
-    bool merges;        /* with the last step of the history */
-    bool is_typed_text; /* of a line that does not parse, which may stay so */
+    bool renames;          /* the open procedure to `proc`, or else the selected line to `key` */
+    const char *said;      /* a message, or NULL */
+    popup_action *instead; /* or NULL: the answer changes nothing yet, and goes to this */
+    bool must_check;       /* it is refused if it would add an error */
+    bool merges;           /* with the last step of the history */
+    bool is_typed_text;    /* of a line that does not parse, which may stay so */
 };
 
 struct change change_begin(const struct workspace *workspace);

@@ -33,12 +33,17 @@ static void try_answer(struct workspace *workspace)
     const void *data;
     text_set_length(&popup->complaint, 0);
     popup->blocked = false;
+    popup->tried_key = NULL;
     if (!popup->make || !popup_answer(popup, &text, &data) ||
         (popup->kind == POPUP_MENU && !popup->previews))
         return;
     struct change change = change_begin(workspace);
     popup->make(workspace, &change, text, data);
+    const char *key =
+        change.key ? arena_format(&popup->arena, "%s", change.key) : workspace->place.key;
     popup->blocked = !change_try(workspace, &change, popup->previews, &popup->complaint);
+    if (popup->previews && popup->complaint.length == 0)
+        popup->tried_key = key;
 }
 
 void popup_refresh(struct workspace *workspace)
@@ -80,10 +85,14 @@ static void accept_answer(struct workspace *workspace, popup_action *action)
     if (popup.make) {
         struct change change = change_begin(workspace);
         popup.make(workspace, &change, text, data);
-        change_commit(workspace, &change);
-    } else if (action) {
-        action(workspace, text, data);
+        action = change.instead;
+        if (action)
+            edit_free(&change.edit);
+        else
+            change_commit(workspace, &change);
     }
+    if (action)
+        action(workspace, text, data);
     workspace_end_trial(workspace);
     popup_free(&popup);
 }

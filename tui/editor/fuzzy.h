@@ -5,13 +5,15 @@
 enum fuzzy_match {
     MATCH_EXACT,
     MATCH_START,
+    MATCH_WORD, /* one of the other words for it starts so */
     MATCH_INSIDE,
     MATCH_SCATTERED,
     MATCH_IN_HELP,
     MATCH_NONE,
 };
 
-/* `help` may be NULL. */
-enum fuzzy_match fuzzy_match(const char *typed, const char *name, const char *help);
+/* `words` and `help` may be NULL. */
+enum fuzzy_match fuzzy_match(const char *typed, const char *name, const char *words,
+                             const char *help);
 
 #endif

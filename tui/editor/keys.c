@@ -31,7 +31,7 @@ static COMMAND(palette);
 /* clang-format off */
 const struct command key_table[] = {
     HEADING("While building, aiming, flying or inspecting"),
-    {"stop", {KEY_ESCAPE, CTRL('c')}, ALL, IS_BUSY, RUN(command_stop), 0, "stop a build that takes too long", "stop"},
+    {"stop", {KEY_ESCAPE, CTRL('c')}, ALL, IS_BUSY, RUN(command_stop), 0, "stop a bake, or a build that takes too long", "stop"},
     {"next-error", {'!'}, ALL, HAS_FAULTS, RUN(command_next_error), 0, "go to the next error", "next error"},
     {"failed-block", {'!'}, ALL, HAS_FAILED_BLOCKS, RUN(command_failed_block), 0, "go to why a block failed", "failed block"},
     {"pick", {KEY_RETURN}, VIEW, IS_AIMING, RUN(command_pick), 0, "go to what made the point under the crosshair", "go to it"},
@@ -79,9 +79,11 @@ const struct command key_table[] = {
     {"delete-key", {'M'}, GRAPH, ON_CURVE | WRITES, RUN(command_delete_key), 0, "delete its key at this frame", NULL},
     {"go-to-object", {KEY_RETURN, 'g'}, OBJECTS, IS_SCENE, RUN(command_reveal_object), 0, "go to the row that makes the object", "its row"},
     {"scene-camera", {'V'}, ALL, IS_SCENE, RUN(command_scene_camera), 0, "look through the scene's camera", NULL},
+    {"bake", {'B'}, ALL, IS_SCENE, RUN(command_bake), 0, "simulate the rigid bodies, and write their caches", NULL},
     {"threads", {'W'}, ALL, ALWAYS, RUN(command_toggle_threads), 0, "show or hide what each thread was doing", NULL},
 
     HEADING("Operators and wires"),
+    {"new-row", {'N'}, GRAPH, IN_PROC | WRITES, RUN(command_new_row), 0, "type a whole row: name = expression", "new row"},
     {"add", {'a'}, GRAPH, IN_PROC | WRITES, RUN(command_add), ADD_NEW, "add an operator: on the pin, or as a new row", "add"},
     {"add-item", {'A'}, GRAPH, IN_LIST | WRITES, RUN(command_add_item), 0, "add an item to the list", "add item"},
     {"wire", {'w'}, GRAPH, AT_VALUE | AT_OUTPUT | WRITES, RUN(command_wire), 0, "wire to an input or a row that fits", "wire"},
@@ -104,7 +106,7 @@ const struct command key_table[] = {
 
     HEADING("Inputs and outputs"),
     {"promote", {'P'}, GRAPH, IN_ROW | WRITES, RUN(command_promote), 0, "make the constant an input", "make input"},
-    {"add-input", {'I'}, GRAPH, IN_PROC | WRITES, RUN(command_add_pin), LINE_INPUT, "add an input", NULL},
+    {"add-input", {'I'}, GRAPH, IN_PROC | WRITES, RUN(command_add_pin), LINE_INPUT, "add an input, as in width: Float = 6.5 in 4..12", NULL},
     {"add-output", {'O'}, GRAPH, IN_PROC | WRITES, RUN(command_add_pin), LINE_OUTPUT, "add an output", NULL},
     {"retype", {'t'}, GRAPH, AT_INPUT | AT_OUTPUT | WRITES, RUN(command_retype), 0, "change its type", "retype"},
     {"range", {'R'}, GRAPH, AT_INPUT | WRITES, RUN(command_range), 0, "give the input a range, and so a slider", "range"},

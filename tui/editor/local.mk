@@ -1,4 +1,6 @@
 libtui_a_SOURCES += \
+	tui/editor/baking.c \
+	tui/editor/baking.h \
 	tui/editor/catalogue.c \
 	tui/editor/catalogue.h \
 	tui/editor/change.c \
@@ -15,6 +17,8 @@ libtui_a_SOURCES += \
 	tui/editor/commands/inspect.c \
 	tui/editor/commands/jump.c \
 	tui/editor/commands/move.c \
+	tui/editor/commands/new_row.c \
+	tui/editor/commands/outputs.c \
 	tui/editor/commands/pins.c \
 	tui/editor/commands/procs.c \
 	tui/editor/commands/rows.c \

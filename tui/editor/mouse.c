@@ -76,7 +76,7 @@ static void in_picture(struct editor *editor, const struct event *event, struct 
 static void in_graph(struct editor *editor, const struct event *event, struct rect inside)
 {
     struct workspace *workspace = &editor->workspace;
-    const size_t index = editor->window.scroll[PANE_GRAPH] + (size_t)(event->row - inside.y);
+    const size_t index = (size_t)editor->window.graph_lines[event->row - inside.y] - 1;
     if (index >= workspace->outline.lines.count)
         return;
     const bool was_selected = index == workspace->selected;

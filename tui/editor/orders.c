@@ -2,6 +2,8 @@
 
 #include "src/os/file.h"
 
+#define BAKING "Baking: "
+
 static bool has_other_callers(const struct proc *proc)
 {
     for (size_t i = 0; i < proc->callers.count; i++)
@@ -197,6 +199,14 @@ double orders_place(struct editor *editor, double now)
     return fmin(fmin(next_picture, next_frame), build_queue_advance(&editor->build_queue, now));
 }
 
+void orders_bake(struct editor *editor, struct frame_range frames)
+{
+    struct arena scratch = {0};
+    const struct order order = order_of(editor, &scratch);
+    baking_start(&editor->baking, &order, frames);
+    arena_free(&scratch);
+}
+
 void orders_pick(struct editor *editor, enum pick_purpose purpose, const double at[2],
                  const char *path)
 {
@@ -274,8 +284,32 @@ static void say_what_was_drawn(struct editor *editor, const struct drawing_task 
         say_written(editor, drawing->path, 0);
 }
 
+static void follow_baking(struct baking *baking, struct workspace *workspace)
+{
+    if (!baking_collect(baking)) {
+        const char *said = text_string(&workspace->message);
+        if (baking->is_running && (!*said || strncmp(said, BAKING, strlen(BAKING)) == 0))
+            workspace_say(workspace, TONE_PLAIN, BAKING "%d%%", atomic_load(&baking->percent));
+        return;
+    }
+    const struct diagnostics *said = &baking->said;
+    const struct diagnostic *error = diagnostics_first_error(said);
+    if (baking->build.succeeded)
+        workspace_say(workspace, TONE_PLAIN, "Baked frames %g to %g; %s", baking->frames.first,
+                      baking->frames.last,
+                      said->all.count > 0 ? said->all.items[0].message : "Ctrl-T plays them");
+    else
+        workspace_say(workspace, TONE_ERROR, "Not baked: %s",
+                      baking->build.task.cancelled ? "stopped"
+                      : error                      ? error->message
+                                                   : "there is not enough memory");
+    workspace->wants_model = true;
+    baking_end(baking);
+}
+
 void orders_collect(struct editor *editor)
 {
+    follow_baking(&editor->baking, &editor->workspace);
     struct workspace *workspace = &editor->workspace;
     struct build_queue *build_queue = &editor->build_queue;
     build_queue_collect(build_queue);

@@ -10,6 +10,9 @@ void orders_collect(struct editor *editor);
 /* Asks for whatever is out of date. Returns when to call again. */
 double orders_place(struct editor *editor, double now);
 
+/* Bakes the root that is shown. None may be under way. */
+void orders_bake(struct editor *editor, struct frame_range frames);
+
 /* Asks about a point of the picture, given in fractions of its size. The path is for Graphviz. */
 void orders_pick(struct editor *editor, enum pick_purpose purpose, const double at[2],
                  const char *path);

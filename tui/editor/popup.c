@@ -73,7 +73,7 @@ void popup_find_matches(struct popup *popup)
     popup->matches.count = 0;
     for (size_t i = 0; i < popup->items.count && (is_name || !completes); i++) {
         struct item *item = &popup->items.items[i];
-        item->match = fuzzy_match(typed, item->label, item->help);
+        item->match = fuzzy_match(typed, item->label, item->words, item->help);
         if (item->match <= (completes ? MATCH_INSIDE : MATCH_IN_HELP))
             ARRAY_PUSH(&popup->arena, &popup->matches, item);
     }

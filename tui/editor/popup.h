@@ -37,6 +37,7 @@ struct item {
     int rank;             /* lower comes first; above 1 it is dimmed */
     uint32_t key;         /* a question's */
     popup_action *action; /* a question's */
+    const char *words;    /* others for its label, or NULL */
     enum fuzzy_match match;
 };
 
@@ -60,7 +61,8 @@ struct popup {
     size_t top;
     struct text complaint;
     bool blocked;
-    bool is_stale; /* the field has changed since these were found */
+    const char *tried_key; /* of the line whose value the answer would give, or NULL */
+    bool is_stale;         /* the field has changed since these were found */
 
     double channels[COLOUR_CHANNELS]; /* hue, saturation, lightness, opacity; each in 0..1 */
 };

@@ -19,8 +19,9 @@ struct window {
     bool enlarged;
     bool shows_threads;
     size_t scroll[PANE_COUNT];
-    const char *described; /* the key of the line whose properties are scrolled */
-    size_t object;         /* selected, in the tree of the scene */
+    uint32_t graph_lines[MAX_SCREEN_ROWS]; /* for each row of that pane, its line from 1; or 0 */
+    const char *described;                 /* the key of the line whose properties are scrolled */
+    size_t object;                         /* selected, in the tree of the scene */
 };
 
 /* The one that is selected in its pane, or that the selected line makes. NULL if there is none. */

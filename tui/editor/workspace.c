@@ -135,6 +135,22 @@ void workspace_set_fold(struct workspace *workspace, const char *fold_key, bool 
             project_keep(&workspace->project, fold_key), unfolded ? workspace : NULL);
 }
 
+void workspace_rename_folds(struct workspace *workspace, const char *old, const char *new)
+{
+    struct arena arena = {0};
+    ARRAY(const char *) keys = {0};
+    const size_t length = strlen(old);
+    for (size_t i = 0; i < workspace->unfolded.capacity; i++) {
+        const struct map_entry *entry = &workspace->unfolded.entries[i];
+        if (entry->key && entry->value && strncmp(entry->key, old, length) == 0 &&
+            strchr("/ ", entry->key[length]))
+            ARRAY_PUSH(&arena, &keys, arena_format(&arena, "%s%s", new, entry->key + length));
+    }
+    for (size_t i = 0; i < keys.count; i++)
+        workspace_set_fold(workspace, keys.items[i], true);
+    arena_free(&arena);
+}
+
 const struct line *workspace_line(const struct workspace *workspace)
 {
     return workspace->outline.lines.count ? workspace->outline.lines.items[workspace->selected]
@@ -211,6 +227,15 @@ struct value_build *workspace_values(const struct workspace *workspace)
                          strcmp(values->run.name, workspace->place.proc) == 0 &&
                          strcmp(values->run.path, workspace->place.path) == 0;
     return is_open ? values : NULL;
+}
+
+const struct reading *workspace_tried_reading(const struct workspace *workspace)
+{
+    const struct value_build *values = workspace_values(workspace);
+    const bool is_of_trial = values && values->build.order.version == 0;
+    return is_of_trial && workspace->popup.tried_key
+               ? build_reading(values, workspace->popup.tried_key)
+               : NULL;
 }
 
 void workspace_free(struct workspace *workspace)

@@ -81,6 +81,9 @@ struct place workspace_place_of(struct workspace *workspace, const struct proc *
                                 const char *key);
 
 void workspace_select(struct workspace *workspace, size_t line);
+/* Unfolds under a new name whatever is unfolded under the old one. Each is a fold key, or a
+ * procedure's name. */
+void workspace_rename_folds(struct workspace *workspace, const char *old, const char *new);
 void workspace_set_fold(struct workspace *workspace, const char *fold_key, bool unfolded);
 
 /* NULL if there are no lines. */
@@ -111,6 +114,8 @@ const struct diagnostic *workspace_fault_in(const struct workspace *workspace, s
 
 /* The values of the open procedure, perhaps of an earlier text; or NULL. */
 struct value_build *workspace_values(const struct workspace *workspace);
+/* What the answer being typed comes to, once that is known; or NULL. */
+const struct reading *workspace_tried_reading(const struct workspace *workspace);
 void workspace_free(struct workspace *workspace);
 
 #endif

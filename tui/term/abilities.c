@@ -22,6 +22,7 @@
 #define ASK_SIXEL_COLOURS "\033[?1;1;0S"
 #define ASK_SYNCHRONISED "\033[?2026$p"
 #define ASK_24_BIT "\0337\033[38;2;1;2;3m\033P$qm\033\\\033[m\0338"
+#define ASK_BACKGROUND "\033]11;?\033\\"
 #define ASK_KITTY "\033_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\033\\"
 
 #define PROBE_SECONDS 2.0
@@ -77,6 +78,17 @@ static void read_size(struct abilities *abilities, int descriptor)
     set_cell_size(abilities, size.ws_xpixel / size.ws_col, size.ws_ypixel / size.ws_row);
 }
 
+/* rxvt, Konsole and others give the numbers of their two colours, out of 16. */
+static uint32_t guess_background(void)
+{
+    const char *last = strrchr(variable("COLORFGBG"), ';');
+    if (!last || last[1] < '0' || last[1] > '9')
+        return 0;
+    const long number = strtol(last + 1, NULL, 10);
+    const uint32_t level = number == 7 || number > 8 ? 255 : 0;
+    return rgba_pack(level, level, level, 255);
+}
+
 struct abilities abilities_guess(int descriptor)
 {
     const char *term = variable("TERM");
@@ -91,6 +103,7 @@ struct abilities abilities_guess(int descriptor)
         .multiplexed = starts_with(term, "tmux") || starts_with(term, "screen"),
         .is_terminal = isatty(descriptor),
         .sixel_colours = PALETTE_MAX_COLOURS,
+        .background = guess_background(),
     };
     read_size(&abilities, descriptor);
     return abilities;
@@ -138,7 +151,24 @@ static void ask_details(struct abilities *abilities, const char *attributes, str
         text_add(queries, ASK_SIXEL_COLOURS ASK_SIXEL_SIZE);
     if (*abilities->name && !abilities->multiplexed)
         text_add(queries, ASK_SYNCHRONISED ASK_24_BIT ASK_KITTY);
+    if (abilities->asks_background &&
+        (*abilities->name || (abilities->depth >= COLOURS_256 && !abilities->multiplexed)))
+        text_add(queries, ASK_BACKGROUND);
     text_add(queries, ASK_SIZES ASK_ATTRIBUTES);
+}
+
+/* Three numbers of one to four hexadecimal digits, with slashes between. 0 if it is not that. */
+static uint32_t read_colour(const char *at)
+{
+    uint32_t levels[3];
+    for (int i = 0; i < 3; i++) {
+        const size_t digits = strspn(at, "0123456789abcdefABCDEF");
+        if (digits < 1 || digits > 4 || (i < 2 && at[digits] != '/'))
+            return 0;
+        levels[i] = (uint32_t)(strtoul(at, NULL, 16) * 255 / ((1UL << 4 * digits) - 1));
+        at += digits + 1;
+    }
+    return rgba_pack(levels[0], levels[1], levels[2], 255);
 }
 
 /* Reads the two numbers that follow the prefix, if the reply has that and the final byte. */
@@ -173,6 +203,8 @@ void abilities_learn(struct abilities *abilities, const char *reply, struct text
         abilities->synchronised = pair[0] == 1 || pair[0] == 2;
     } else if (starts_with(reply, "P1$r") && (strstr(reply, "1:2:3") || strstr(reply, "1;2;3"))) {
         abilities->depth = COLOURS_24_BIT;
+    } else if (starts_with(reply, "]11;rgb:") || starts_with(reply, "]11;rgba:")) {
+        abilities->background = read_colour(strchr(reply, ':') + 1);
     } else if (starts_with(reply, "_Gi=31;OK")) {
         abilities->kitty = true;
     }

@@ -36,7 +36,9 @@ struct abilities {
     int sixel_width; /* the largest picture; 0 if it did not say */
     int sixel_height;
     bool kitty;
-    bool synchronised; /* it can hold a frame back until it is whole */
+    bool asks_background; /* only a program that goes on reading should, as an answer may be late */
+    uint32_t background;  /* an opaque colour, or 0 if it is not known */
+    bool synchronised;    /* it can hold a frame back until it is whole */
     char name[64];
     enum probe_stage stage;
 };

@@ -1,6 +1,8 @@
 libtui_a_SOURCES += \
 	tui/term/abilities.c \
 	tui/term/abilities.h \
+	tui/term/contrast.c \
+	tui/term/contrast.h \
 	tui/term/input.c \
 	tui/term/input.h \
 	tui/term/pacer.c \

@@ -7,8 +7,12 @@
 #define ASK_STATUS "\033[5n"
 #define STATUS_REPLY "[0n"
 
-/* How long a flight may occupy the link, which is the longest that an echo waits. */
+/* How long a flight may occupy the link; and a piece, which is the longest that an echo waits. */
 #define FLIGHT_SECONDS 0.08
+#define PIECE_SECONDS 0.008
+
+/* Pieces leave a little slower than the link carries them, to make room for text. */
+#define PIECE_SPACING 1.15
 #define FIRST_ANSWER_SECONDS 0.25
 #define LOST_ANSWER_SECONDS 5.0
 #define LOCAL_ROUND_TRIP 0.01
@@ -31,6 +35,11 @@ size_t pacer_budget(const struct pacer *pacer)
     return (size_t)(pacer->rate * FLIGHT_SECONDS);
 }
 
+size_t pacer_piece(const struct pacer *pacer)
+{
+    return pacer->rate < LOCAL_RATE ? (size_t)(pacer->rate * PIECE_SECONDS) : pacer_budget(pacer);
+}
+
 static bool is_answered(const struct pacer *pacer)
 {
     return isfinite(pacer->round_trip);
@@ -38,20 +47,26 @@ static bool is_answered(const struct pacer *pacer)
 
 double pacer_ready_at(const struct pacer *pacer)
 {
-    const double drained = pacer->sent_at + (double)pacer->sent / pacer->rate;
+    const double drained = pacer->sent_at + PIECE_SPACING * (double)pacer->sent / pacer->rate;
     if (!is_answered(pacer))
         return pacer->sent ? drained : pacer->sent_at + FIRST_ANSWER_SECONDS;
     if (pacer->in_flight)
         return drained + LOST_ANSWER_SECONDS;
-    return pacer->blind ? drained : 0;
+    return pacer->blind || pacer->is_leaving ? drained : 0;
 }
 
-void pacer_launch(struct pacer *pacer, struct text *out, double now)
+void pacer_launch(struct pacer *pacer, struct text *out, bool has_more, double now)
 {
+    if (!pacer->is_leaving) {
+        pacer->flown = 0;
+        pacer->flown_at = now;
+    }
+    pacer->flown += out->length;
     /* Until the first answer comes, it could not be told from a later one. */
-    if (is_answered(pacer))
+    pacer->is_leaving = is_answered(pacer) && has_more && pacer->flown < pacer_budget(pacer);
+    if (is_answered(pacer) && !pacer->is_leaving)
         text_add(out, ASK_STATUS);
-    pacer->in_flight = true;
+    pacer->in_flight = !pacer->is_leaving;
     pacer->sent = out->length;
     pacer->sent_at = now;
 }
@@ -70,9 +85,14 @@ void pacer_learn(struct pacer *pacer, const char *reply, double now)
         pacer->rate = pacer->round_trip < LOCAL_ROUND_TRIP ? LOCAL_RATE : REMOTE_RATE;
         return;
     }
-    /* A small flight that came back soon says little: its time is mostly jitter. */
+    /* The link is at least as fast as it carried the flight, or its last piece. The flight's pace
+     * was our own, so it lowers the rate only if the answer was late. */
     const double transfer = fmax(seconds - pacer->round_trip, 1e-4);
-    if (transfer > FLIGHT_SECONDS || pacer->sent > pacer_budget(pacer) / 2)
-        pacer->rate =
-            CLAMP((double)pacer->sent / transfer, LEAST_RATE, fmin(2 * pacer->rate, LOCAL_RATE));
+    const double least = fmax((double)pacer->sent / transfer,
+                              (double)pacer->flown / (transfer + pacer->sent_at - pacer->flown_at));
+    const bool was_late = transfer > (double)pacer->sent / pacer->rate + 2 * PIECE_SECONDS;
+    /* A small flight that came back soon says little: its time is mostly jitter. */
+    const bool was_early = least > pacer->rate && pacer->flown > pacer_budget(pacer) / 2;
+    if (was_early || (was_late && (pacer->flown > pacer_piece(pacer) || transfer > FLIGHT_SECONDS)))
+        pacer->rate = CLAMP(least, LEAST_RATE, fmin(2 * pacer->rate, LOCAL_RATE));
 }

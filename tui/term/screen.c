@@ -3,6 +3,7 @@
 #include "raster/encode/blocks.h"
 #include "src/base/hash.h"
 #include "src/base/utf8.h"
+#include "tui/term/contrast.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -21,21 +22,22 @@
 
 enum { ELLIPSIS = 0x2026, MAX_SWATCHES = 32 };
 
-/* The colours out of 256 are mid-tones, which have a contrast of about 4 on white and on black. */
+/* The colours out of 256 are mid-tones, which have a contrast of about 4 on white and on black.
+ * They serve until the background is known. */
 static const struct {
     attr_t attributes;
-    short of_8; /* 0 for the terminal's own colour */
+    short of_8[2]; /* on a dark background and on a light one; 0 for the terminal's own colour */
     short of_256;
 } tones[TONE_COUNT] = {
-    [TONE_DIM] = {A_DIM, 0, 244},
-    [TONE_BOLD] = {A_BOLD, 0, 0},
-    [TONE_KEY] = {A_BOLD, COLOR_CYAN, 32},
-    [TONE_WIRE] = {A_NORMAL, COLOR_CYAN, 32},
-    [TONE_LITERAL] = {A_NORMAL, COLOR_GREEN, 64},
-    [TONE_TYPE] = {A_NORMAL, COLOR_MAGENTA, 133},
-    [TONE_ERROR] = {A_BOLD, COLOR_RED, 196},
-    [TONE_SELECTED] = {A_REVERSE, 0, 0},
-    [TONE_RESTING] = {A_BOLD | A_UNDERLINE, 0, 0},
+    [TONE_DIM] = {A_DIM, {0}, 243},
+    [TONE_BOLD] = {A_BOLD, {0}, 0},
+    [TONE_KEY] = {A_BOLD, {COLOR_CYAN, COLOR_BLUE}, 32},
+    [TONE_WIRE] = {A_NORMAL, {COLOR_CYAN, COLOR_BLUE}, 32},
+    [TONE_LITERAL] = {A_NORMAL, {COLOR_GREEN, 0}, 64},
+    [TONE_TYPE] = {A_NORMAL, {COLOR_MAGENTA, COLOR_MAGENTA}, 133},
+    [TONE_ERROR] = {A_BOLD, {COLOR_RED, COLOR_RED}, 196},
+    [TONE_SELECTED] = {A_REVERSE, {0}, 0},
+    [TONE_RESTING] = {A_BOLD | A_UNDERLINE, {0}, 0},
 };
 
 struct swatch {
@@ -47,6 +49,9 @@ static struct {
     SCREEN *terminal;
     bool utf8;
     int colours; /* 0, 8 or 256; each has the pair of its own number */
+    uint32_t background;
+    bool is_light;
+    short tone_colours[TONE_COUNT];
     bool has_24_bits;
     bool has_cursor;
     int cursor_x;
@@ -74,6 +79,20 @@ void screen_send(const struct text *bytes)
     send_bytes(bytes->bytes, bytes->length);
 }
 
+static void suit_tones(uint32_t background)
+{
+    screen.background = background;
+    screen.is_light = background && colour_is_light(background);
+    for (int tone = 0; tone < TONE_COUNT; tone++) {
+        short colour = tones[tone].of_256;
+        if (screen.colours < 256)
+            colour = (short)(screen.colours ? tones[tone].of_8[screen.is_light] : 0);
+        else if (colour && background)
+            colour = (short)legible_of_256(colour, background);
+        screen.tone_colours[tone] = colour;
+    }
+}
+
 bool screen_open(const struct abilities *abilities)
 {
     /* Few machines know the newer terminals, all of which can pass for an xterm. */
@@ -96,6 +115,7 @@ bool screen_open(const struct abilities *abilities)
         screen.colours = COLORS == 256 ? 256 : 8;
     for (short colour = 1; colour < (short)screen.colours; colour++)
         init_pair(colour, colour, -1);
+    suit_tones(abilities->background);
     screen_restart(abilities);
     return true;
 }
@@ -123,6 +143,8 @@ void screen_close(void)
 void screen_begin(const struct abilities *abilities)
 {
     erase();
+    if (abilities->background != screen.background)
+        suit_tones(abilities->background);
     screen.has_24_bits = abilities->depth == COLOURS_24_BIT;
     screen.swatch_count = 0;
     for (int y = 0; y < MIN(LINES, MAX_SCREEN_ROWS); y++) {
@@ -247,17 +269,17 @@ static void put_cell(struct pen *pen, const struct glyph *glyph, attr_t attribut
     for (const wchar_t *code = glyph->codes; *code; code++)
         note_in_hash(pen, (uint64_t)pen->x << 53 | (uint64_t)*code << 32 | attributes |
                               (uint64_t)colour);
-    mvadd_wch(pen->y, pen->x, &cell);
+    if (pen->y >= 0)
+        mvadd_wch(pen->y, pen->x, &cell);
     pen->x += glyph->width;
 }
 
 void pen_write(struct pen *pen, enum tone tone, const char *bytes, size_t length)
 {
     tone = pen->over != TONE_PLAIN ? pen->over : tone;
-    const short colour = (short)(screen.colours == 256 ? tones[tone].of_256
-                                 : screen.colours      ? tones[tone].of_8
-                                                       : 0);
-    const attr_t attributes = tone == TONE_DIM && colour ? A_NORMAL : tones[tone].attributes;
+    const short colour = screen.tone_colours[tone];
+    const attr_t attributes =
+        tone == TONE_DIM && (colour || screen.is_light) ? A_NORMAL : tones[tone].attributes;
     for (size_t at = 0; at < length && pen->x < pen->end;) {
         struct glyph glyph = read_glyph(bytes + at, length - at);
         at += glyph.length;
@@ -293,7 +315,7 @@ void pen_fill(struct pen *pen, enum tone tone, const char *character, int until)
 void pen_swatch(struct pen *pen, uint32_t rgba, int width)
 {
     width = screen.colours == 256 ? MIN(width, pen->end - pen->x) : 0;
-    if (width > 0 && screen.swatch_count < MAX_SWATCHES)
+    if (width > 0 && pen->y >= 0 && screen.swatch_count < MAX_SWATCHES)
         screen.swatches[screen.swatch_count++] = (struct swatch){{pen->x, pen->y, width, 1}, rgba};
     note_in_hash(pen, rgba);
     for (int i = 0; i < width; i++)

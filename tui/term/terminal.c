@@ -77,6 +77,7 @@ bool terminal_open(struct terminal *terminal, struct text *error)
     }
     struct text queries = {0};
     terminal->pacer = pacer_start(terminal->abilities.multiplexed, &queries, clock_seconds());
+    terminal->abilities.asks_background = true;
     abilities_ask(&terminal->abilities, &queries);
     send_and_free(&queries);
     return true;
@@ -204,13 +205,13 @@ double terminal_paint(struct terminal *terminal, struct painter *painter, struct
 {
     if (painter->unfinished && clock_seconds() >= pacer_ready_at(&terminal->pacer)) {
         struct text bytes = {0};
-        painter_paint(painter, area, pacer_budget(&terminal->pacer), &bytes);
+        painter_paint(painter, area, pacer_piece(&terminal->pacer), &bytes);
         if (bytes.length > 0 && terminal->abilities.synchronised) {
             text_splice(&bytes, 0, 0, HOLD_FRAME, strlen(HOLD_FRAME));
             text_add(&bytes, SHOW_FRAME);
         }
-        if (bytes.length > 0)
-            pacer_launch(&terminal->pacer, &bytes, clock_seconds());
+        if (bytes.length > 0 || terminal->pacer.is_leaving)
+            pacer_launch(&terminal->pacer, &bytes, painter->unfinished, clock_seconds());
         terminal->has_kitty_picture |= painter->picture.form.display == DISPLAY_KITTY;
         send_and_free(&bytes);
     }

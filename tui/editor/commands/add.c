@@ -63,7 +63,10 @@ static bool flattens(const struct plan *plan)
 
 static struct type output_of(const struct plan *plan)
 {
-    const struct type type = plan->pins->outputs.items[0].type;
+    struct type type = plan->pins->outputs.items[0].type;
+    if (type.base == TYPE_GENERIC && plan->entry->pattern && plan->fed == 0 &&
+        plan->feed.type.base == TYPE_MODEL)
+        type.base = TYPE_MODEL; /* so that a loop over a model joins the output */
     return plan->for_each && type.depth == 0 ? type_list_of(type) : type;
 }
 
@@ -208,10 +211,16 @@ static void add_row(const struct workspace *workspace, struct change *change,
                                   : plan->for_each ? "/0"
                                                    : "");
     change->fold = workspace_line(workspace) ? line_top(workspace_line(workspace))->key : NULL;
-    const bool takes_model =
-        plan->fed < plan->pins->inputs.count && plan->feed.type.base == TYPE_MODEL;
-    if (output_of(plan).base == TYPE_MODEL &&
-        !feed_output(edit, proc, first, takes_model ? plan->feed.text : NULL))
+    struct map replaced = {0};
+    if (plan->fed < plan->pins->inputs.count && plan->feed.type.base == TYPE_MODEL)
+        map_put(&edit->arena, &replaced, plan->feed.text, edit);
+    const struct type type = output_of(plan);
+    const bool is_from_output =
+        plan->fed < plan->pins->inputs.count && edit_is_output_row(proc, plan->feed.text);
+    if (type.base != TYPE_MODEL && type.base != TYPE_OBJECT)
+        return;
+    if ((is_from_output && plan->feed.type.base == type.base) ||
+        !feed_output(edit, proc, first, type, &replaced))
         change->said = "Nothing uses the new row yet: o adds it to the output";
 }
 
@@ -266,6 +275,7 @@ EDIT_COMMAND(add)
                                                     type_name(output_of(&plan)).text),
                                        entry_describe(arena, entry),
                                        .data = arena_copy(arena, &plan, sizeof plan),
+                                       .words = entry->words,
                                        .rank = entry->use_path ? MAX(plan.rank, 1) : plan.rank});
     }
     popup_refresh(workspace);

@@ -1,6 +1,7 @@
 /* Time, keys and objects. */
 #include <stdlib.h>
 
+#include "src/api/setting_table.h"
 #include "src/edit/edit_keys.h"
 #include "tui/editor/change.h"
 #include "tui/editor/commands/commands.h"
@@ -112,6 +113,34 @@ COMMAND(reveal_object)
     if (pose)
         workspace_reveal(&editor->workspace, pose->at, 0);
     editor->window.focus = PANE_GRAPH;
+}
+
+static void bake_typed_frames(struct workspace *workspace, const char *text,
+                              const void *data UNUSED)
+{
+    struct editor *editor = editor_of(workspace);
+    const struct setting_spec *spec = setting_specs;
+    while (strcmp(spec->name, "--frames") != 0)
+        spec++;
+    struct settings typed = settings_default();
+    if (!spec->set(&typed, text) || typed.frames.step != 1 ||
+        frame_range_count(&typed.frames) < 2) {
+        workspace_say(workspace, TONE_ERROR, "Frames go from one to a later one, as in 1..120");
+        return;
+    }
+    editor->playhead.range = typed.frames;
+    show_frame(editor, typed.frames.first);
+    orders_bake(editor, typed.frames);
+}
+
+COMMAND(bake)
+{
+    if (editor->baking.is_running)
+        return;
+    struct text frames = {0};
+    text_format(&frames, "%g..%g", editor->playhead.range.first, editor->playhead.range.last);
+    popup_prompt(&editor->workspace, "Bake the frames", frames.bytes, NULL, bake_typed_frames);
+    text_free(&frames);
 }
 
 COMMAND(toggle_threads)

@@ -74,6 +74,7 @@ COMMAND(play);
 COMMAND(set_key);
 COMMAND(delete_key);
 COMMAND(reveal_object);
+COMMAND(bake);
 COMMAND(toggle_threads);
 void show_frame(struct editor *editor, double frame);
 

@@ -21,16 +21,26 @@ bool check_expression(struct edit *edit, const char *text);
 /* wires.c */
 EDIT_COMMAND(wire);
 EDIT_COMMAND(unwire);
-EDIT_COMMAND(to_output);
 
 /* Adds the names that the line could use to the popup. Those that do not suit it have rank 2. */
 void add_names_in_reach(const struct workspace *workspace, struct popup *popup,
                         const struct line *line);
 
-/* Shows a new model in the first Model output, if that is plain enough to add to. It takes the
- * place of `replaced`, which may be NULL. */
-bool feed_output(struct edit *edit, const struct proc *proc, const char *name,
-                 const char *replaced);
+/* Those, and then the operators and procedures. `line` may be NULL, for a new row. */
+void add_completions(const struct workspace *workspace, struct popup *popup,
+                     const struct line *line);
+
+/* outputs.c */
+EDIT_COMMAND(to_output);
+/* Whether an input or a row is of models or objects, and not made from the output for those. */
+bool may_feed_output(struct arena *arena, const struct proc *proc, const struct node *named);
+/* Shows a row in that output, if it is plain enough to add to. A model takes the place of the ones
+ * that are named in `replaced`. Objects get an output if there is none. */
+bool feed_output(struct edit *edit, const struct proc *proc, const char *name, struct type type,
+                 const struct map *replaced);
+
+/* new_row.c */
+EDIT_COMMAND(new_row);
 
 /* add.c */
 enum addition { ADD_NEW, ADD_INSTEAD, ADD_AROUND };

@@ -93,8 +93,12 @@ COMMAND(step_call)
 static void show_typed_call(struct workspace *workspace, const char *text, const void *data UNUSED)
 {
     struct editor *editor = editor_of(workspace);
-    const int64_t call = strtoll(text, NULL, 10);
-    show_call(editor, call);
+    char *end;
+    const int64_t call = strtoll(text, &end, 10);
+    if (end == text || *end)
+        workspace_say(workspace, TONE_ERROR, "A call has a number, such as 12");
+    else
+        show_call(editor, call);
 }
 
 COMMAND(go_to_call)
@@ -104,7 +108,10 @@ COMMAND(go_to_call)
 
 COMMAND(stop)
 {
-    build_queue_give_up(&editor->build_queue);
+    if (editor->baking.is_running)
+        runner_cancel(&editor->baking.runner);
+    else
+        build_queue_give_up(&editor->build_queue);
 }
 
 COMMAND(escape)

@@ -54,13 +54,28 @@ static void name_pin(struct workspace *workspace, const char *name, const void *
     edit_free(&change.edit);
 }
 
+/* A name alone goes on to the choice of its type. */
+static void make_declared_input(const struct workspace *workspace, struct change *change,
+                                const char *text, const void *data UNUSED)
+{
+    if (!strpbrk(text, ":=")) {
+        change->instead = name_pin;
+        return;
+    }
+    const char *name = edit_declare_input(&change->edit, workspace->outline.proc, text);
+    change->key = name ? line_key(&change->edit.arena, LINE_INPUT, name) : NULL;
+}
+
 EDIT_COMMAND(add_pin)
 {
     const enum line_kind kind = (enum line_kind)argument;
     const struct line *line = workspace_line(workspace);
     const bool offers_row = kind == LINE_OUTPUT && line && line->row;
-    popup_prompt(workspace, kind == LINE_INPUT ? "Name the new input" : "Name the new output",
-                 offers_row ? line_top(line)->label : "", NULL, name_pin);
+    popup_prompt(workspace,
+                 kind == LINE_INPUT ? "New input: name, or name: Type = 1 in 0..9"
+                                    : "Name the new output",
+                 offers_row ? line_top(line)->label : "",
+                 kind == LINE_INPUT ? make_declared_input : NULL, name_pin);
     workspace->popup.data = arena_copy(&workspace->popup.arena, &kind, sizeof kind);
 }
 

@@ -34,6 +34,7 @@ static void make_rename(const struct workspace *workspace, struct change *change
                         const void *data UNUSED)
 {
     edit_rename_proc(&change->edit, workspace->outline.proc, name);
+    change->renames = true;
     change->proc = name;
 }
 

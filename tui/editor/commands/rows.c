@@ -187,7 +187,7 @@ static void make_rename(const struct workspace *workspace, struct change *change
     else if (edit_check_name(&change->edit, proc, name))
         edit_replace(&change->edit, line->row->names.items[line->name_index].at, name);
     change->key = line_key(&change->edit.arena, line->kind, name);
-    change->unfold = line->unfolded ? change->key : NULL;
+    change->renames = true;
 }
 
 EDIT_COMMAND(rename)

@@ -159,16 +159,7 @@ static struct popup *open_for_value(struct workspace *workspace, enum popup_kind
 EDIT_COMMAND(type)
 {
     struct popup *popup = open_for_value(workspace, POPUP_PROMPT);
-    if (workspace->outline.proc)
-        add_names_in_reach(workspace, popup, workspace_line(workspace));
-    const entries all =
-        catalogue_list(&popup->arena, &workspace->project, workspace_module(workspace));
-    for (const struct entry *entry = all.items; entry < all.items + all.count; entry++)
-        if (!entry->pattern && !entry->use_path)
-            popup_add(popup, (struct item){entry->name, entry->origin,
-                                           entry_describe(&popup->arena, entry),
-                                           arena_format(&popup->arena, "%s(", entry->name),
-                                           .rank = 3}); /* after names */
+    add_completions(workspace, popup, workspace_line(workspace));
     popup_refresh(workspace);
 }
 

@@ -72,6 +72,22 @@ void add_names_in_reach(const struct workspace *workspace, struct popup *popup,
     }
 }
 
+void add_completions(const struct workspace *workspace, struct popup *popup,
+                     const struct line *line)
+{
+    const struct line new_row = {LINE_OUTPUT, .wanted = {TYPE_GENERIC, 0}};
+    if (workspace->outline.proc)
+        add_names_in_reach(workspace, popup, line ? line : &new_row);
+    const entries all =
+        catalogue_list(&popup->arena, &workspace->project, workspace_module(workspace));
+    for (const struct entry *entry = all.items; entry < all.items + all.count; entry++)
+        if (!entry->pattern && !entry->use_path)
+            popup_add(popup, (struct item){entry->name, entry->origin,
+                                           entry_describe(&popup->arena, entry),
+                                           arena_format(&popup->arena, "%s(", entry->name),
+                                           .rank = 3}); /* after names */
+}
+
 /* The row becomes a list, with a value for each item. */
 static void wire_each(const struct workspace *workspace, struct change *change, const char *list)
 {
@@ -171,75 +187,5 @@ EDIT_COMMAND(unwire)
         edit_remove_argument(&change.edit, line->above->expr, line->operand);
     else
         line_set(&change.edit, line, edit_plain_value(line_type(line)));
-    change_commit(workspace, &change);
-}
-
-static const struct row *row_of_model_output(const struct proc *proc)
-{
-    const struct proc_decl *decl = proc->decl;
-    for (size_t i = 0; i < decl->outputs.count; i++)
-        for (const struct row *row = decl->rows.items;
-             type_is(decl->outputs.items[i].type, TYPE_MODEL) &&
-             row < decl->rows.items + decl->rows.count;
-             row++)
-            if (row->value && row->names.count == 1 &&
-                strcmp(row->names.items[0].text, decl->outputs.items[i].row.text) == 0)
-                return row;
-    return NULL;
-}
-
-static bool is_named(const struct expr *expr, enum expr_kind kind, const char *name)
-{
-    return expr->kind == kind && strcmp(expr->name.text, name) == 0;
-}
-
-bool feed_output(struct edit *edit, const struct proc *proc, const char *name, const char *replaced)
-{
-    const struct row *row = row_of_model_output(proc);
-    if (!row)
-        return false;
-    const struct expr *value = row->value;
-    const bool combines = is_named(value, EXPR_CALL, "combine") && value->call;
-    for (size_t i = 0; replaced && combines && i < value->operands.count; i++) {
-        if (is_named(value->operands.items[i].value, EXPR_NAME, replaced)) {
-            edit_replace(edit, value->operands.items[i].value->at, name);
-            return true;
-        }
-    }
-    if (replaced ? is_named(value, EXPR_NAME, replaced) : edit_is_placeholder(value)) {
-        edit_replace(edit, value->at, name);
-    } else if (!replaced && combines) {
-        const struct item_list list = edit_operand_list(edit, value);
-        edit_insert_item(edit, &list, list.items.count, name);
-    } else if (!replaced && value->kind == EXPR_NAME) {
-        edit_replace(edit, value->at,
-                     arena_format(&edit->arena, "combine(%s, %s)", value->name.text, name));
-    } else {
-        return false;
-    }
-    return true;
-}
-
-EDIT_COMMAND(to_output)
-{
-    const struct line *line = line_top(workspace_line(workspace));
-    const struct proc *proc = workspace->outline.proc;
-    const struct pin_decl *output = NULL;
-    for (size_t i = proc->decl->outputs.count; line->node && i-- > 0;)
-        if (type_fits(line->node->type, proc->decl->outputs.items[i].type))
-            output = &proc->decl->outputs.items[i];
-    struct change change = change_begin(workspace);
-    struct edit *edit = &change.edit;
-    const struct row *row =
-        output && type_is(output->type, TYPE_MODEL) ? row_of_model_output(proc) : NULL;
-    change.said = arena_format(&edit->arena, "'%s' now goes to the output", line->label);
-    if (!output || !query_is_name(line->label)) {
-        edit_refuse(edit, "No output takes this type; O adds one");
-    } else if (!row || query_dependants(&edit->arena, proc, row)[line->node->id]) {
-        edit_output_row(edit, output, line->label);
-    } else if (!feed_output(edit, proc, line->label, NULL)) {
-        edit_insert_before(edit, row->value_at, "combine(");
-        edit_insert_after(edit, row->value_at, arena_format(&edit->arena, ", %s)", line->label));
-    }
     change_commit(workspace, &change);
 }

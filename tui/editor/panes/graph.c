@@ -2,7 +2,20 @@
 #include "src/edit/nudge.h"
 #include "tui/editor/panes/panes.h"
 
-enum { TYPE_WIDTH = 9, WIDTH_FOR_TYPES = 62 };
+#include <stdlib.h>
+
+enum { TYPE_WIDTH = 9, WIDTH_FOR_TYPES = 62, LONGEST_WORD = 40 };
+
+/* A line may take this many rows while all fit the pane. */
+enum { MOST_ROWS_EACH = 6 };
+
+/* A line is measured by drawing it here. */
+enum { ABOVE_THE_SCREEN = -MAX_SCREEN_ROWS };
+
+struct extent {
+    int lines;
+    bool is_cut;
+};
 
 struct graph_view {
     const struct workspace *workspace;
@@ -31,25 +44,55 @@ static enum tone tone_of_token(const struct token *token)
     return is_literal ? TONE_LITERAL : token_is_reserved(token->kind) ? TONE_TYPE : TONE_PLAIN;
 }
 
-/* On one line, without comments. */
-static void draw_tokens(struct pen *pen, const struct document *document, struct span at)
+static bool hugs(const struct token *token)
 {
-    const struct token *first = &document->tokens.items[token_search(&document->tokens, at.begin)];
-    const struct token *token = first;
-    for (; token->kind != TOKEN_END && token->begin < at.end && pen->x < pen->end; token++) {
-        const bool hugs = token == first || token[-1].end == token->begin ||
-                          token[-1].kind == TOKEN_OPEN_ROUND || token[-1].kind == TOKEN_OPEN_SQUARE;
-        pen_put(pen, TONE_PLAIN, hugs ? "" : " ");
-        pen_write(pen, tone_of_token(token), document->source.text + token->begin,
-                  token->end - token->begin);
-    }
-    if (token->kind != TOKEN_END && token->begin < at.end && token != first) {
-        pen->x = pen->end - 1;
-        pen_put(pen, TONE_PLAIN, "…");
-    }
+    return token[-1].end == token->begin || token[-1].kind == TOKEN_OPEN_ROUND ||
+           token[-1].kind == TOKEN_OPEN_SQUARE;
 }
 
-static void draw_expression(struct pen *pen, const struct graph_view *view, const struct line *line)
+/* Of the tokens from this one that have no space between them. */
+static int width_of_word(const struct token *token, struct span at)
+{
+    const struct token *last = token;
+    while (last[1].kind != TOKEN_END && last[1].begin < at.end && last[1].begin == last->end &&
+           last - token < LONGEST_WORD)
+        last++;
+    return width_of(at.source->text + token->begin, last->end - token->begin);
+}
+
+/* Without comments. It starts with the pen, and goes on in the lines of `more`. */
+static struct extent draw_tokens(struct pen pen, struct rect more, const struct document *document,
+                                 struct span at)
+{
+    const struct token *first = &document->tokens.items[token_search(&document->tokens, at.begin)];
+    struct extent extent = {.lines = 1};
+    for (const struct token *token = first; token->kind != TOKEN_END && token->begin < at.end;
+         token++) {
+        const char *text = document->source.text + token->begin;
+        const size_t length = token->end - token->begin;
+        const bool is_last = token[1].kind == TOKEN_END || token[1].begin >= at.end;
+        const bool is_spaced = token > first && !hugs(token);
+        const int word = is_spaced ? width_of_word(token, at) : 0;
+        const int width =
+            is_spaced + (word > 0 && word <= more.width ? word : width_of(text, length));
+        if (pen.x + width > pen.end && token > first && extent.lines <= more.height) {
+            pen = (struct pen){more.x, more.y + extent.lines++ - 1, more.x + more.width, pen.over};
+        } else if (pen.x + is_spaced + width_of(text, length) + !is_last > pen.end &&
+                   extent.lines > more.height) {
+            pen_format(&pen, tone_of_token(token), "%s%.*s  ", is_spaced ? " " : "",
+                       (int)MIN(length, 1000), text);
+            extent.is_cut = true;
+            break;
+        } else if (is_spaced) {
+            pen_put(&pen, TONE_PLAIN, " ");
+        }
+        pen_write(&pen, tone_of_token(token), text, length);
+    }
+    return extent;
+}
+
+static struct extent draw_expression(struct pen *pen, struct rect more,
+                                     const struct graph_view *view, const struct line *line)
 {
     const struct span at = line_value_at(line);
     const struct expr *expr = line->expr;
@@ -65,8 +108,18 @@ static void draw_expression(struct pen *pen, const struct graph_view *view, cons
     } else if (line->unfolded && expr->kind == EXPR_CALL) {
         pen_put(pen, TONE_BOLD, expr->name.text);
     } else {
-        draw_tokens(pen, view->workspace->outline.proc->module->document, at);
+        return draw_tokens(*pen, more, view->workspace->outline.proc->module->document, at);
     }
+    return (struct extent){.lines = 1};
+}
+
+static bool repeats_expression(const struct line *line, const char *brief)
+{
+    const struct span at = line_value_at(line);
+    double number;
+    if (literal_number(line->expr, &number) && line->expr->kind <= EXPR_FLOAT)
+        return fabs(strtod(brief, NULL) - number) <= 1e-5 * fabs(number);
+    return strlen(brief) == span_length(at) && strncmp(brief, span_text(at), span_length(at)) == 0;
 }
 
 /* A literal already shows its value, so it gets a slider or a swatch instead. */
@@ -79,8 +132,7 @@ static void draw_value(struct pen *pen, const struct graph_view *view, const str
     const bool is_literal =
         line->expr && (nudge_applies(line->expr) || line->expr->kind == EXPR_COLOUR);
     const bool is_repeat =
-        (is_literal && line->kind != LINE_INPUT) || !*brief ||
-        (strlen(brief) == span_length(at) && strncmp(brief, span_text(at), span_length(at)) == 0);
+        (is_literal && line->kind != LINE_INPUT) || !*brief || repeats_expression(line, brief);
     const char *text =
         is_repeat && line->expr && line->expr->kind == EXPR_COLOUR ? span_text(at) : brief;
     struct pen right = {MAX(pen->end - view->value_width, pen->x), pen->y, pen->end, pen->over};
@@ -130,16 +182,21 @@ static void draw_gutter(struct pen *pen, const struct graph_view *view, const st
                                                                  : " ");
 }
 
-static void draw_line(struct pen pen, const struct graph_view *view, const struct line *line)
+/* In at most so many rows from the pen's. */
+static struct extent draw_line(struct pen pen, int rows, const struct graph_view *view,
+                               const struct line *line)
 {
     const struct type type = line_type(line);
-    pen_fill(&(struct pen){pen.x, pen.y, pen.end, pen.over}, TONE_PLAIN, " ", pen.end);
+    for (int row = 0; row < rows && pen.y >= 0; row++)
+        pen_fill(&(struct pen){pen.x, pen.y + row, pen.end, pen.over}, TONE_PLAIN, " ", pen.end);
+    const int end = pen.end;
     draw_gutter(&pen, view, line);
     pen.x += 2 * MIN(line->depth, view->inside.width / 6);
     pen_put(&pen, TONE_DIM,
             !line->fold_key || line->name_index > 0 ? " "
             : line->unfolded                        ? "▾"
                                                     : "▸");
+    const struct rect more = {pen.x + 2, pen.y + 1, end - pen.x - 2, rows - 1};
     struct pen label = {pen.x, pen.y, pen.x + view->inside.width / 3, pen.over};
     pen_put(&label,
             line->kind == LINE_ROW   ? TONE_BOLD
@@ -159,7 +216,7 @@ static void draw_line(struct pen pen, const struct graph_view *view, const struc
     }
     if (line->kind != LINE_FAULT)
         draw_value(&pen, view, line);
-    draw_expression(&pen, view, line);
+    return draw_expression(&pen, more, view, line);
 }
 
 static void find_wires(struct graph_view *view, const struct line *line)
@@ -192,6 +249,83 @@ static void draw_title(struct pen title, const struct graph_view *view)
         pen_put(&title, TONE_DIM, "never called ");
 }
 
+static struct extent measure(const struct graph_view *view, size_t line, int rows)
+{
+    struct pen pen = pen_on(view->inside, 0);
+    pen.y = ABOVE_THE_SCREEN;
+    return draw_line(pen, rows, view, view->workspace->outline.lines.items[line]);
+}
+
+/* The most that lets every line be seen. It does not depend on the selection, as lines that moved
+ * with that would all be sent again. */
+static int rows_for_each(const struct graph_view *view)
+{
+    const size_t count = view->workspace->outline.lines.count;
+    if (count >= (size_t)view->inside.height)
+        return 1;
+    int totals[MOST_ROWS_EACH + 1] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const int wanted = measure(view, i, MOST_ROWS_EACH).lines;
+        for (int rows = 1; rows <= MOST_ROWS_EACH; rows++)
+            totals[rows] += MIN(wanted, rows);
+    }
+    int rows = MOST_ROWS_EACH;
+    while (totals[rows] > view->inside.height)
+        rows--;
+    return rows;
+}
+
+/* A selection that is cut is shown whole across the top or the bottom, whichever is farther from
+ * it. Returns the rows that this covers. */
+static struct rect draw_whole_selection(const struct graph_view *view, int selected_row)
+{
+    const struct workspace *workspace = view->workspace;
+    const struct document *document = workspace->outline.proc->module->document;
+    const struct span at = line_value_at(workspace_line(workspace));
+    struct rect strip = view->inside;
+    const int most = strip.height / 2 - 2;
+    if (most < 1)
+        return (struct rect){0};
+    const int rows =
+        draw_tokens((struct pen){strip.x, ABOVE_THE_SCREEN, strip.x + strip.width, TONE_PLAIN},
+                    (struct rect){strip.x, ABOVE_THE_SCREEN, strip.width, most - 1}, document, at)
+            .lines;
+    const bool is_below = selected_row + 1 < strip.height - rows - 1;
+    strip.y += is_below ? strip.height - rows - 1 : 0;
+    strip.height = rows + 1;
+    for (int row = 0; row < strip.height; row++) {
+        struct pen pen = pen_on(strip, row);
+        const bool is_rule = row == (is_below ? 0 : rows);
+        pen_fill(&pen, is_rule ? TONE_DIM : TONE_PLAIN, is_rule ? "─" : " ", pen.end);
+    }
+    draw_tokens(pen_on(strip, is_below),
+                (struct rect){strip.x, strip.y + is_below + 1, strip.width, rows - 1}, document,
+                at);
+    return strip;
+}
+
+static void draw_lines(const struct graph_view *view, struct window *window)
+{
+    const struct workspace *workspace = view->workspace;
+    const int most = rows_for_each(view);
+    int cut_at = -1;
+    size_t index = window->scroll[PANE_GRAPH];
+    for (int y = 0; y < view->inside.height && index < workspace->outline.lines.count; index++) {
+        struct pen pen = pen_on(view->inside, y);
+        if (index == workspace->selected && window->focus != PANE_PROCS)
+            pen.over = window->focus == PANE_GRAPH ? TONE_SELECTED : TONE_RESTING;
+        const int rows = most > 1 ? measure(view, index, most).lines : 1;
+        if (draw_line(pen, rows, view, workspace->outline.lines.items[index]).is_cut &&
+            pen.over == TONE_SELECTED)
+            cut_at = y + rows - 1;
+        for (const int end = y + rows; y < end; y++)
+            window->graph_lines[y] = (uint32_t)index + 1;
+    }
+    const struct rect covered = cut_at >= 0 ? draw_whole_selection(view, cut_at) : (struct rect){0};
+    for (int row = 0; row < covered.height; row++)
+        window->graph_lines[covered.y - view->inside.y + row] = 0;
+}
+
 void draw_graph(const struct workspace *workspace, struct window *window)
 {
     const struct rect box = window->layout.panes[PANE_GRAPH];
@@ -199,6 +333,7 @@ void draw_graph(const struct workspace *workspace, struct window *window)
     struct graph_view view = {workspace, workspace_values(workspace), .inside = rect_inside(box)};
     view.value_width = MIN(view.inside.width * 3 / 8, 22);
     draw_title(draw_box(box, window->focus == PANE_GRAPH), &view);
+    memset(window->graph_lines, 0, sizeof window->graph_lines);
     if (!workspace_line(workspace))
         return;
     find_wires(&view, workspace_line(workspace));
@@ -210,12 +345,7 @@ void draw_graph(const struct workspace *workspace, struct window *window)
     view.label_width = MIN(view.label_width, view.inside.width / 5);
     size_t *top = &window->scroll[PANE_GRAPH];
     *top = scroll_to_show(*top, workspace->selected, outline->lines.count, view.inside.height);
-    for (int y = 0; y < view.inside.height && *top + (size_t)y < outline->lines.count; y++) {
-        struct pen pen = pen_on(view.inside, y);
-        if (*top + (size_t)y == workspace->selected && window->focus != PANE_PROCS)
-            pen.over = window->focus == PANE_GRAPH ? TONE_SELECTED : TONE_RESTING;
-        draw_line(pen, &view, outline->lines.items[*top + (size_t)y]);
-    }
+    draw_lines(&view, window);
     if (*top + (size_t)view.inside.height < outline->lines.count)
         pen_put_right(
             &(struct pen){view.inside.x, box.y + box.height - 1, box.x + box.width - 2, TONE_PLAIN},

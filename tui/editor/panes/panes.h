@@ -21,7 +21,8 @@ void draw_preview_border(const struct workspace *workspace, const struct preview
 void draw_time_bar(const struct playhead *playhead, const struct line *curve, struct rect bar);
 void draw_status(const struct workspace *workspace, const struct findings *findings,
                  const struct window *window, uint32_t situation);
-void draw_popup(struct popup *popup, struct rect box);
+/* `tried` is what its answer comes to, or NULL. */
+void draw_popup(struct popup *popup, const struct reading *tried, struct rect box);
 void draw_help(struct popup *popup, struct rect box);
 
 /* Its matrix after each stage, the last first. */

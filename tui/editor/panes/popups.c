@@ -70,25 +70,32 @@ static void draw_menu(struct popup *popup, struct rect box)
     flow_text(&flow, TONE_ERROR, popup->complaint.bytes);
 }
 
-static int flow_prompt(struct flow *flow, struct popup *popup)
+static int flow_prompt(struct flow *flow, struct popup *popup, const struct reading *tried)
 {
     const int cursor_line = flow_field(flow, &popup->field);
     if (popup->field.text.length > 0)
         flow_text(flow, TONE_ERROR, popup->complaint.bytes);
+    if (tried && (tried->failure || tried->brief)) {
+        struct pen pen = flow_line(flow);
+        pen_format(&pen, tried->failure ? TONE_ERROR : TONE_LITERAL, "= %s",
+                   tried->failure                 ? tried->failure
+                   : tried->model || tried->marks ? tried->brief
+                                                  : tried->full);
+    }
     flow_items(flow, popup, MOST_COMPLETIONS);
     return cursor_line;
 }
 
-static void draw_prompt(struct popup *popup, struct rect box)
+static void draw_prompt(struct popup *popup, const struct reading *tried, struct rect box)
 {
     struct flow measured = {rect_inside(box), 0};
     measured.rect.height = 0;
-    const int cursor_line = flow_prompt(&measured, popup);
+    const int cursor_line = flow_prompt(&measured, popup, tried);
     /* A box that kept changing its height would move the text being typed. */
     struct flow flow = draw_frame(
         popup, bottom_of(box, MAX(measured.line, popup->items.count ? MOST_COMPLETIONS + 3 : 3)));
     flow.line = -MAX(cursor_line + 1 - flow.rect.height, 0);
-    flow_prompt(&flow, popup);
+    flow_prompt(&flow, popup, tried);
 }
 
 static void flow_question(struct flow *flow, const struct popup *popup)
@@ -150,12 +157,12 @@ static void draw_page(struct popup *popup, struct rect box)
     flow_words(&flow, TONE_PLAIN, popup->words);
 }
 
-void draw_popup(struct popup *popup, struct rect box)
+void draw_popup(struct popup *popup, const struct reading *tried, struct rect box)
 {
     if (popup->kind == POPUP_MENU)
         draw_menu(popup, box);
     else if (popup->kind == POPUP_PROMPT)
-        draw_prompt(popup, box);
+        draw_prompt(popup, tried, box);
     else if (popup->kind == POPUP_QUESTION)
         draw_question(popup, box);
     else if (popup->kind == POPUP_COLOUR)

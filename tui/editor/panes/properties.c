@@ -1,4 +1,5 @@
-/* All that is known of the selection, or the help for what a popup offers. */
+/* What is known of the selection, in full once the pane has the focus; or the help for what a popup
+ * offers. */
 #include "src/edit/edit_rows.h"
 #include "src/syntax/comments.h"
 #include "tui/editor/panes/panes.h"
@@ -32,8 +33,15 @@ static const char *help_of_call(struct arena *arena, const struct resolved_call 
     return arena_format(arena, "%s: %s", op->name, op->help);
 }
 
+static const char *first_sentence(struct arena *arena, const char *text)
+{
+    const char *stop = strstr(text, ". ");
+    const size_t line = strcspn(text, "\n");
+    return arena_string(arena, text, stop ? MIN((size_t)(stop + 1 - text), line) : line);
+}
+
 static void describe_help(struct flow *flow, struct arena *arena, const struct workspace *workspace,
-                          const struct line *line)
+                          const struct line *line, bool in_full)
 {
     const struct resolved_call *above = line->above ? line->above->expr->call : NULL;
     struct text comment = {0};
@@ -46,7 +54,9 @@ static void describe_help(struct flow *flow, struct arena *arena, const struct w
     const struct resolved_call *call =
         line->expr && line->expr->call && !line->left_out ? line->expr->call : above;
     if (call)
-        flow_text(flow, TONE_DIM, help_of_call(arena, call));
+        flow_text(flow, TONE_DIM,
+                  in_full ? help_of_call(arena, call)
+                          : first_sentence(arena, help_of_call(arena, call)));
 }
 
 static void describe_users(struct flow *flow, struct arena *arena,
@@ -89,8 +99,9 @@ static void describe_line(struct flow *flow, struct arena *arena, const struct w
     }
     if (line->kind == LINE_INPUT || line->kind == LINE_ROW)
         describe_users(flow, arena, workspace, line);
-    describe_help(flow, arena, workspace, line);
-    if (reading && reading->full && strlen(reading->full) > 2 * (size_t)flow->rect.width)
+    const bool in_full = window->focus == PANE_PROPERTIES;
+    describe_help(flow, arena, workspace, line, in_full);
+    if (in_full && reading && reading->full && strlen(reading->full) > 2 * (size_t)flow->rect.width)
         flow_text(flow, TONE_LITERAL, reading->full);
 }
 
