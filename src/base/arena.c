@@ -66,6 +66,20 @@ void arena_grow(struct arena *arena, size_t bytes)
     enter_chunk(arena, chunk, chunk->space);
 }
 
+void *arena_push_apart(struct arena *arena, size_t bytes)
+{
+    struct arena_chunk *newest = arena->newest;
+    if (bytes < PAGES_HUGE || !newest)
+        return arena_push(arena, bytes);
+    struct arena_chunk *chunk = obtain_chunk(arena, sizeof *chunk + bytes);
+    chunk->older = newest->older;
+    chunk->older_next = newest->older_next;
+    newest->older = chunk;
+    newest->older_next = chunk->space + bytes;
+    arena->older_bytes += bytes;
+    return chunk->space;
+}
+
 void arena_shrink(struct arena *arena)
 {
     struct arena_chunk *emptied = arena->newest;

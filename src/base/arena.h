@@ -41,6 +41,10 @@ static inline void arena_pop(struct arena *arena, void *memory)
         arena_shrink(arena);
 }
 
+/* As arena_push, but a large request leaves the newest chunk's free space in use. It is not for an
+ * arena that is popped or rewound. */
+void *arena_push_apart(struct arena *arena, size_t bytes);
+
 static inline size_t arena_used(const struct arena *arena)
 {
     return arena->older_bytes + (size_t)(arena->next - arena->begin);

@@ -92,7 +92,9 @@ void *pages_take(size_t bytes)
         return block;
     if (bytes == PAGES_HUGE)
         return map_huge_page();
-    block = aligned_alloc(CACHE_LINE, (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
+    const size_t alignment = bytes > PAGES_HUGE ? PAGES_HUGE : CACHE_LINE;
+    bytes = (bytes + alignment - 1) / alignment * alignment;
+    block = aligned_alloc(alignment, bytes);
     if (block && bytes > PAGES_HUGE)
         prefer_huge_pages(block, bytes);
     return block;

@@ -89,6 +89,19 @@ static struct vec3 normal_at(const struct creasing *creasing, const double *weig
     return vec3_length(sum) > 0 ? vec3_unit(sum) : own;
 }
 
+/* If so, every corner at the point has the same normal, to the bit. */
+static bool is_soft_all_round(const struct creasing *creasing, uint32_t first, uint32_t end)
+{
+    if (creasing->mesh->two_sided || end - first > MOST_NEIGHBOURS)
+        return false;
+    for (uint32_t i = first; i < end; i++)
+        for (uint32_t j = first; j <= i; j++)
+            if (cosine_between(creasing, creasing->corners[i], creasing->corners[j]) <
+                MAX(creasing->least_cosine, 0.1))
+                return false;
+    return true;
+}
+
 void mesh_crease(struct mesh *mesh, double degrees)
 {
     struct creasing creasing = {mesh, maths_sine_cosine(CLAMP(degrees, 0, 180)).cosine,
@@ -105,13 +118,18 @@ void mesh_crease(struct mesh *mesh, double degrees)
 
     const struct mesh welded = *mesh;
     mesh->points.count = 0;
-    mesh->points.capacity = 0;
+    mesh->points.capacity = welded.points.count + welded.points.count / 8 + 1;
+    mesh->points.items = arena_push(mesh->arena, mesh->points.capacity * sizeof(struct vec3));
+    mesh->normals.capacity = mesh->points.capacity;
+    mesh->normals.items = arena_push(mesh->arena, mesh->points.capacity * sizeof(struct vec3));
     for (uint32_t point = 0, first = 0; point < welded.points.count;
          first = creasing.ends[point++]) {
         const size_t first_copy = mesh->points.count;
+        const bool is_soft = is_soft_all_round(&creasing, first, creasing.ends[point]);
+        struct vec3 normal = vec3(0, 0, 0);
         for (uint32_t i = first; i < creasing.ends[point]; i++) {
-            const struct vec3 normal =
-                normal_at(&creasing, weights, i, first, creasing.ends[point]);
+            if (i == first || !is_soft)
+                normal = normal_at(&creasing, weights, i, first, creasing.ends[point]);
             size_t copy =
                 mesh->points.count - MIN(mesh->points.count - first_copy, MOST_NEIGHBOURS);
             while (copy < mesh->points.count &&

@@ -23,6 +23,7 @@ struct mesh {
     ARRAY(struct triangle) triangles;
     bool two_sided;
     bool has_colours;
+    bool is_in_order; /* triangles that follow each other are close together already */
 };
 
 /* Makes room for so many more at once, so that a mesh that is too large fails before any work. */

@@ -136,7 +136,8 @@ static void cut(struct cutter *cutter, struct centre *centres, size_t count)
     size_t half = PATCH_MAX_TRIANGLES;
     while (2 * half < count)
         half *= 2;
-    select_lowest(centres, (ptrdiff_t)count, (ptrdiff_t)half, longest_axis(centres, count));
+    if (!cutter->mesh->is_in_order)
+        select_lowest(centres, (ptrdiff_t)count, (ptrdiff_t)half, longest_axis(centres, count));
     cut(cutter, centres, half);
     cut(cutter, centres + half, count - half);
 }
@@ -221,7 +222,7 @@ static struct model make_patches(struct geometry *geometry, const struct mesh *m
     cutter->numbers = ARENA_ARRAY(mesh->arena, uint8_t, mesh->points.count);
     for (uint32_t i = 0; i < mesh->triangles.count; i++) {
         struct vec3 sum = vec3_scale(cutter->like.origin, -3);
-        for (int corner = 0; corner < 3; corner++)
+        for (int corner = 0; corner < 3 && !mesh->is_in_order; corner++)
             sum = vec3_add(sum, mesh->points.items[mesh->triangles.items[i].corners[corner]]);
         cutter->centres[i] = (struct centre){{(float)sum.x, (float)sum.y, (float)sum.z}, i};
     }

@@ -113,7 +113,11 @@ static bool are_apart_in_solid(const struct surface *surface, const struct sampl
         return are_apart(a, b, margin);
     if (shared == 1)
         return meet_only_at((const struct sample *const[]){a, b}, corners, margin);
-    return !are_folded(a, b);
+    /* Where more than two faces share an edge, shells may cross there. */
+    const uint32_t *twins = surface->facets[a->triangle].twins;
+    const bool are_twins =
+        twins[0] / 3 == b->triangle || twins[1] / 3 == b->triangle || twins[2] / 3 == b->triangle;
+    return are_twins && !are_folded(a, b);
 }
 
 /* The leaf's triangles that come near a box, less those that already have a kind of contact. */

@@ -75,3 +75,20 @@ void flat_mesh_improve(struct arena *arena, struct flat_mesh *mesh, struct stop 
         }
     }
 }
+
+bool flat_mesh_has_sliver(const struct flat_mesh *mesh, double width)
+{
+    const struct spot *spots = mesh->spots.items;
+    for (const struct flat_side *side = mesh->sides.items;
+         side < mesh->sides.items + mesh->sides.count; side += 3) {
+        const uint32_t a = side[0].from;
+        const uint32_t b = side[1].from;
+        const uint32_t c = side[2].from;
+        const double area = spots_turn(spots, a, b, c);
+        const double squares[3] = {dot_at(spots, a, b, b), dot_at(spots, b, c, c),
+                                   dot_at(spots, c, a, a)};
+        if (area * fabs(area) <= width * width * MAX(squares[0], MAX(squares[1], squares[2])))
+            return true;
+    }
+    return false;
+}

@@ -32,4 +32,7 @@ static inline double spots_turn(const struct spot *spots, uint32_t a, uint32_t b
 /* By Lawson's flips. It gives up early if they would take too long, or if it is stopped. */
 void flat_mesh_improve(struct arena *arena, struct flat_mesh *mesh, struct stop *stop);
 
+/* Whether a triangle is no wider than this, or is the wrong way round. */
+bool flat_mesh_has_sliver(const struct flat_mesh *mesh, double width);
+
 #endif

@@ -379,7 +379,7 @@ static struct filler *empty_filler(const struct net *net, struct worker *worker)
 }
 
 struct filled_face face_fill(const struct net *net, struct worker *worker, const uint32_t *edges,
-                             uint32_t count)
+                             uint32_t count, double grain)
 {
     struct filler *filler = empty_filler(net, worker);
     struct filled_face face = {.normal = face_normal(net, edges, count)};
@@ -401,5 +401,6 @@ struct filled_face face_fill(const struct net *net, struct worker *worker, const
     face.triangles = LIST_ROOM(filler->arena, struct space_triangle, face.count);
     for (uint32_t i = 0; i < 3 * face.count; i++)
         face.triangles[i / 3].corners[i % 3] = filler->order.items[sides[i].from].item;
+    face.has_sliver = flat_mesh_has_sliver(&filler->mesh, 2 * grain);
     return face;
 }

@@ -11,11 +11,12 @@
 struct filled_face {
     struct space_triangle *triangles; /* of corners, in the worker's arena */
     uint32_t count;
+    bool has_sliver; /* a triangle no wider than twice the grain */
     struct vec3 normal;
 };
 
 /* The edges are given by their places in the net. */
 struct filled_face face_fill(const struct net *net, struct worker *worker, const uint32_t *edges,
-                             uint32_t count);
+                             uint32_t count, double grain);
 
 #endif

@@ -6,7 +6,7 @@ void *list_room(struct arena *arena, size_t count, size_t size)
 {
     if (count >= UINT32_MAX / 4)
         memory_fail();
-    return arena_push(arena, (memory_bytes(count, size) / ARENA_ALIGN + 1) * ARENA_ALIGN);
+    return arena_push_apart(arena, (memory_bytes(count, size) / ARENA_ALIGN + 1) * ARENA_ALIGN);
 }
 
 uint32_t *list_of_none(struct arena *arena, size_t count)

@@ -242,54 +242,20 @@ static void judge_mesh(const struct loader *loader)
         turn_inside_out(loader);
 }
 
-void member_pair_edges(const struct surface *surface, struct member *member,
-                       const struct keyed *edges, size_t count)
-{
-    for (size_t first = 0, end; first < count; first = end) {
-        size_t backward = 0;
-        for (end = first; end < count && edges[end].key >> 1 == edges[first].key >> 1; end++)
-            backward += edges[end].key & 1;
-        if (2 * backward != end - first) {
-            if (member->open_edges++ == 0)
-                member->open_edge = edges[first].item;
-            continue;
-        }
-        for (size_t i = first; i < first + backward; i++) {
-            *edge_twin(surface, edges[i].item) = edges[i + backward].item;
-            *edge_twin(surface, edges[i + backward].item) = edges[i].item;
-        }
-        for (size_t i = first; backward > 1 && i < end; i++) {
-            add_contact(surface, edges[i].item / 3, CONTACT_SELF);
-            member->is_simple = false;
-        }
-    }
-}
-
 static void link_edges(const struct loader *loader)
 {
     const struct surface *surface = loader->surface;
     struct member *member = loader->member;
-    struct arena *scratch = &loader->worker->scratch;
-    const uint32_t first = 3 * member->first_triangle;
-    const uint32_t count = 3 * member->triangle_count;
-    uint32_t *lower = LIST_ROOM(scratch, uint32_t, count);
-    for (uint32_t i = 0; i < count; i += 3) {
-        const uint32_t *corners = surface->space.triangles[(first + i) / 3].corners;
-        UNROLLED_FOR (uint32_t k = 0; k < 3; k++)
-            lower[i + k] = MIN(corners[k], corners[(k + 1) % 3]) - member->first_vertex;
-    }
-    const struct bins bins = bins_fill(scratch, lower, count, member->vertex_count);
-    keyed_list edges = {0};
-    for (uint32_t vertex = 0; vertex < member->vertex_count; vertex++) {
-        LIST_RESET(scratch, &edges, bins.starts[vertex + 1] - bins.starts[vertex]);
-        for (uint32_t i = 0; i < edges.count; i++) {
-            const uint32_t edge = first + bins.items[bins.starts[vertex] + i];
-            edges.items[i] =
-                (struct keyed){edge_key(edge_start(surface, edge), edge_end(surface, edge)), edge};
-        }
-        keyed_sort(&loader->worker->arena, edges.items, edges.count, &loader->worker->spare);
-        member_pair_edges(surface, member, edges.items, edges.count);
-    }
+    uint32_t *waiting = surface->waiting;
+    const uint32_t end = member->first_vertex + member->vertex_count;
+    for (uint32_t vertex = member->first_vertex; vertex < end; vertex++)
+        waiting[vertex] = NONE;
+    for (uint32_t i = member->first_triangle; i < next_triangle(loader); i++)
+        UNROLLED_FOR (uint32_t side = 0; side < 3; side++)
+            link_edge(surface, waiting, 3 * i + side);
+    for (uint32_t vertex = member->first_vertex; vertex < end; vertex++)
+        for (uint32_t edge = waiting[vertex]; edge != NONE; edge = *edge_twin(surface, edge))
+            member->open_edge = member->open_edges++ ? member->open_edge : edge;
 }
 
 static void load_member(void *context, size_t index, struct worker *worker)
@@ -386,6 +352,7 @@ static void make_room(struct surface *surface)
     surface->space.moved = ARENA_ARRAY(arena, struct point *, surface->vertex_count);
     surface->space.triangles = LIST_ROOM(arena, struct space_triangle, surface->triangle_count);
     surface->facets = LIST_ROOM(arena, struct facet, surface->triangle_count);
+    surface->waiting = LIST_ROOM(arena, uint32_t, surface->vertex_count);
     surface->contacts = ARENA_ARRAY(arena, atomic_uchar, surface->triangle_count);
     surface->normals = list_room(arena, (size_t)totals.normals, sizeof *surface->normals);
 }

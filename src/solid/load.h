@@ -9,15 +9,24 @@
 bool surface_load(struct surface *surface, struct body *bodies, const uint32_t *chosen,
                   uint32_t count, struct solid_fault *fault);
 
-/* Equal for edges between the same vertices, but for the lowest bit, which gives the direction. */
-static inline uint64_t edge_key(uint32_t from, uint32_t to)
+/* Gives an edge a twin, or leaves it to wait for one. `waiting` has, by vertex, the first of the
+ * edges from there that do, each of which names the next as its twin. */
+ALWAYS_INLINE void link_edge(const struct surface *surface, uint32_t *waiting, uint32_t edge)
 {
-    return (uint64_t)MIN(from, to) << 32 | (uint64_t)MAX(from, to) << 1 | (from > to);
+    const uint32_t from = edge_start(surface, edge);
+    uint32_t *link = &waiting[edge_end(surface, edge)];
+    while (*link != NONE && edge_end(surface, *link) != from)
+        link = edge_twin(surface, *link);
+    const uint32_t twin = *link;
+    if (twin == NONE) {
+        *edge_twin(surface, edge) = waiting[from];
+        waiting[from] = edge;
+        return;
+    }
+    *link = *edge_twin(surface, twin);
+    *edge_twin(surface, twin) = edge;
+    *edge_twin(surface, edge) = twin;
 }
-
-/* Makes twins of a member's edges, which are sorted by those keys, and counts the open ones. */
-void member_pair_edges(const struct surface *surface, struct member *member,
-                       const struct keyed *edges, size_t count);
 
 /* Ends a leaf with the triangles from `first` up to `end`. */
 void member_add_leaf(const struct surface *surface, struct arena *arena, struct member *member,

@@ -1,44 +1,82 @@
 #include "src/solid/net.h"
 
-enum { EDGES_AT_A_TIME = 256 };
+enum { EDGES_AT_A_TIME = 256, FEW_EDGES = 32 };
 
 void net_add_edge(struct net *net, uint32_t from, uint32_t to, uint32_t face, int32_t runs)
 {
+    if (face != NONE)
+        net->faces.items[face].has_changed = true;
     ARRAY_PUSH(net->surface->arena, &net->edges,
                (struct net_edge){MIN(from, to), MAX(from, to), face, from < to ? runs : -runs});
 }
 
-void net_sort(struct net *net)
+static bool comes_before(const struct net_edge *a, const struct net_edge *b)
+{
+    if (a->low != b->low)
+        return a->low < b->low;
+    return a->high != b->high ? a->high < b->high : a->face < b->face;
+}
+
+/* Of edges with one low corner, which are nearly always few. */
+static void sort_bin(struct arena *arena, struct net_edge *edges, size_t count)
+{
+    if (count > FEW_EDGES) {
+        const struct net_edge *copy = arena_copy(arena, edges, count * sizeof *edges);
+        struct keyed *order = LIST_ROOM(arena, struct keyed, count);
+        for (uint32_t i = 0; i < count; i++)
+            order[i] = (struct keyed){(uint64_t)edges[i].high << 32 | edges[i].face, i};
+        keyed_sort(arena, order, count, &(keyed_list){0});
+        for (size_t i = 0; i < count; i++)
+            edges[i] = copy[order[i].item];
+    }
+    for (size_t i = 1; i < count; i++) {
+        const struct net_edge moved = edges[i];
+        size_t at = i;
+        for (; at > 0 && comes_before(&moved, &edges[at - 1]); at--)
+            edges[at] = edges[at - 1];
+        edges[at] = moved;
+    }
+}
+
+/* A sorted copy of the edges that were added since the last sort. */
+static const struct net_edge *sort_added(const struct net *net)
 {
     struct arena *arena = net->surface->arena;
-    const struct net_edge *edges = net->edges.items;
-    const size_t count = net->edges.count;
-    uint32_t *lows = LIST_ROOM(arena, uint32_t, count);
+    const struct net_edge *added = net->edges.items + net->sorted_count;
+    const size_t count = net->edges.count - net->sorted_count;
+    uint32_t *ends = ARENA_ARRAY(arena, uint32_t, net->corners.count + 1);
     for (size_t i = 0; i < count; i++)
-        lows[i] = edges[i].runs && edges[i].low != edges[i].high ? edges[i].low : NONE;
-    const struct bins bins = bins_fill(arena, lows, count, net->corners.count);
-    net->edges.capacity = bins.starts[net->corners.count] + count / 8;
-    struct net_edge *sorted = LIST_ROOM(arena, struct net_edge, net->edges.capacity);
-    keyed_list order = {0};
-    keyed_list spare = {0};
-    size_t kept = 0;
-    for (size_t low = 0; low < net->corners.count; low++) {
-        LIST_RESET(arena, &order, bins.starts[low + 1] - bins.starts[low]);
-        for (size_t i = 0; i < order.count; i++) {
-            const uint32_t edge = bins.items[bins.starts[low] + i];
-            order.items[i] =
-                (struct keyed){(uint64_t)edges[edge].high << 32 | edges[edge].face, edge};
-        }
-        keyed_sort(arena, order.items, order.count, &spare);
-        for (size_t i = 0; i < order.count; i++) {
-            sorted[kept] = edges[order.items[i].item];
-            while (i + 1 < order.count && order.items[i + 1].key == order.items[i].key)
-                sorted[kept].runs += edges[order.items[++i].item].runs;
-            kept += sorted[kept].runs != 0;
-        }
+        ends[added[i].low + 1]++;
+    for (size_t i = 0; i < net->corners.count; i++)
+        ends[i + 1] += ends[i];
+    struct net_edge *sorted = LIST_ROOM(arena, struct net_edge, count);
+    for (size_t i = 0; i < count; i++)
+        sorted[ends[added[i].low]++] = added[i];
+    for (size_t low = 0, first = 0; low < net->corners.count; first = ends[low++])
+        sort_bin(arena, sorted + first, ends[low] - first);
+    return sorted;
+}
+
+void net_sort(struct net *net)
+{
+    struct net_edge *edges = net->edges.items;
+    const size_t count = net->edges.count;
+    const struct net_edge *added = sort_added(net);
+    for (size_t old = net->sorted_count, fresh = count - old; fresh > 0;) {
+        struct net_edge *last = &edges[old + fresh - 1];
+        *last = old > 0 && comes_before(&added[fresh - 1], &edges[old - 1]) ? edges[--old]
+                                                                            : added[--fresh];
     }
-    net->edges.items = sorted;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct net_edge edge = edges[i];
+        while (i + 1 < count && !comes_before(&edge, &edges[i + 1]))
+            edge.runs += edges[++i].runs;
+        edges[kept] = edge;
+        kept += edge.runs != 0 && edge.low != edge.high;
+    }
     net->edges.count = kept;
+    net->sorted_count = kept;
 }
 
 struct corner_index net_index(const struct net *net, const number_list *bundles)
@@ -195,8 +233,8 @@ static void add_sheet(struct weaver *weaver, const struct sheet *sheet, number_l
 {
     struct net *net = weaver->net;
     const uint32_t face = sheet->first_flat->face;
-    if (net->faces.items[face] == NONE)
-        net->faces.items[face] = sheet->first_flat->triangles[0];
+    if (!net->faces.items[face].has_changed)
+        net->faces.items[face].like = sheet->first_flat->triangles[0];
     LIST_RESET(net->surface->arena, corners, sheet->corner_count);
     for (uint32_t i = 0; i < sheet->corner_count; i++)
         corners->items[i] = corner_at(weaver, sheet->corners[i]);
@@ -268,9 +306,9 @@ static void mend(struct net *net, const number_list *unmatched, uint32_t any_tri
         const struct net_edge edge = before.edges.items[unmatched->items[i]];
         uint32_t *face = &face_of[sets_find(holes, edge.low)];
         if (*face == NONE) {
-            const uint32_t like = edge.face == NONE ? any_triangle : net->faces.items[edge.face];
+            const uint32_t like = edge.face == NONE ? any_triangle : net->faces.items[edge.face].like;
             *face = (uint32_t)net->faces.count;
-            ARRAY_PUSH(arena, &net->faces, like);
+            ARRAY_PUSH(arena, &net->faces, (struct net_face){.like = like});
         }
         net_add_edge(net, edge.low, edge.high, *face, -bundle_runs(&before, unmatched->items[i]));
     }
@@ -281,7 +319,7 @@ bool net_weave(const struct surface *surface, const struct sheets *sheets, struc
 {
     struct arena *arena = surface->arena;
     *net = (struct net){surface, .corner_of = list_of_none(arena, surface->vertex_count),
-                        .faces = {list_of_none(arena, surface->face_count), surface->face_count,
+                        .faces = {ARENA_ARRAY(arena, struct net_face, surface->face_count), surface->face_count,
                                   surface->face_count}};
     const number_list borders = find_borders(surface, sheets->stays);
     size_t corners = borders.count;
@@ -293,8 +331,8 @@ bool net_weave(const struct surface *surface, const struct sheets *sheets, struc
     if (edges == 0)
         return true;
     net->corners.items = LIST_ROOM(arena, struct rim_corner, corners);
-    net->edges.items = LIST_ROOM(arena, struct net_edge, edges);
-    net->edges.capacity = edges;
+    net->edges.capacity = edges + edges / 2;
+    net->edges.items = LIST_ROOM(arena, struct net_edge, net->edges.capacity);
     const size_t size = table_size_for(corners);
     struct weaver weaver = {net, list_of_none(arena, size), size - 1};
     number_list numbers = {0};
@@ -315,5 +353,10 @@ bool net_weave(const struct surface *surface, const struct sheets *sheets, struc
     }
     if (unmatched.count > 0)
         mend(net, &unmatched, surface->flats.items[0]->triangles[0]);
+
+    /* Vertices go back to where they were, so that a chain of booleans does not wear them away. */
+    for (size_t i = 0; i < net->corners.count; i++)
+        if (net->corners.items[i].vertex != NONE)
+            net->corners.items[i].at = surface->space.vertices[net->corners.items[i].vertex];
     return true;
 }

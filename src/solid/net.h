@@ -15,12 +15,18 @@ struct net_edge {
     int32_t runs;  /* from low to high, less those from high to low */
 };
 
+struct net_face {
+    uint32_t like;    /* a triangle whose look and maker it has */
+    bool has_changed; /* set with each edge that it gains */
+};
+
 struct net {
     const struct surface *surface;
     ARRAY(struct rim_corner) corners;
     ARRAY(struct net_edge) edges;
+    size_t sorted_count;
     uint32_t *corner_of; /* by vertex of a triangle that stays; NONE if it is not on the net */
-    number_list faces;   /* for each, a triangle whose look and maker it has */
+    ARRAY(struct net_face) faces;
 };
 
 /* Joins the sheets' rims to each other and to the triangles that stay. False if it was stopped. */

@@ -387,12 +387,9 @@ static bool are_level(const struct point *a, const struct point *b, int axis)
     return (a->exact & b->exact) >> axis & 1 && a->at.at[axis] == b->at.at[axis];
 }
 
-int points_order(const struct space *space, struct view view, const struct point *a,
-                 const struct point *b)
+int points_order_exactly(const struct space *space, struct view view, const struct point *a,
+                         const struct point *b)
 {
-    const double lead = view_reach(view, &a->at) - view_reach(view, &b->at);
-    if (fabs(lead) > 1.01 * (a->error + b->error) + COORDINATE_ROUNDING)
-        return lead > 0 ? 1 : -1;
     if ((are_level(a, b, view.across) && are_level(a, b, view.up)) || are_plainly_one(space, a, b))
         return 0;
     struct exact_row rows[2];

@@ -160,9 +160,18 @@ static inline double view_reach(struct view view, const struct vec3 *at)
     return at->at[view.across] + VIEW_SLANT * at->at[view.up];
 }
 
+int points_order_exactly(const struct space *space, struct view view, const struct point *a,
+                         const struct point *b);
+
 /* -1 if a sweep meets `a` first, 1 if `b`, and 0 if they are one point. */
-int points_order(const struct space *space, struct view view, const struct point *a,
-                 const struct point *b);
+static inline int points_order(const struct space *space, struct view view, const struct point *a,
+                               const struct point *b)
+{
+    const double lead = view_reach(view, &a->at) - view_reach(view, &b->at);
+    if (fabs(lead) > 1.01 * (a->error + b->error) + 0x1p-50)
+        return lead > 0 ? 1 : -1;
+    return points_order_exactly(space, view, a, b);
+}
 
 /* 1 if the three turn anticlockwise, -1 if clockwise, and 0 if the doubles cannot tell. */
 static inline int points_turn_roughly(struct view view, const struct point *a,

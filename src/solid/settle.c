@@ -3,8 +3,6 @@
 #include "src/solid/flats.h"
 #include "src/solid/load.h"
 
-#include <assert.h>
-
 /* A vertex that a flush flat could not have. */
 struct conflict {
     struct flat *flat;
@@ -234,15 +232,8 @@ static void close_member(struct parting *parting)
 {
     struct surface *surface = parting->surface;
     struct member *member = parting->member;
-    struct keyed *edges = LIST_ROOM(surface->arena, struct keyed, parting->loose.count);
-    for (size_t i = 0; i < parting->loose.count; i++) {
-        const uint32_t edge = parting->loose.items[i];
-        edges[i] =
-            (struct keyed){edge_key(edge_start(surface, edge), edge_end(surface, edge)), edge};
-    }
-    keyed_sort(surface->arena, edges, parting->loose.count, &(keyed_list){0});
-    member_pair_edges(surface, member, edges, parting->loose.count);
-    assert(member->open_edges == 0);
+    for (size_t i = 0; i < parting->loose.count; i++)
+        link_edge(surface, surface->waiting, parting->loose.items[i]);
     for (uint32_t i = 0; i < 3 * member->triangle_count; i++)
         if (parting->has_sliver[edge_start(surface, 3 * member->first_triangle + i)])
             add_contact(surface, member->first_triangle + i / 3, CONTACT_SELF);
@@ -314,6 +305,7 @@ bool surface_settle(struct surface *surface)
     if (conflicts > 0) {
         make_room(surface, settling.conflicts);
         const size_t vertices = surface->vertex_count + conflicts;
+        surface->waiting = list_of_none(arena, vertices);
         struct parting parting = {surface, .copies = list_of_none(arena, vertices),
                                   .has_sliver = ARENA_ARRAY(arena, bool, vertices)};
         for (uint32_t i = 0; i < count; i++) {

@@ -11,6 +11,8 @@
 /* What is finer than this share of a result's size is left out: a few steps of its floats. */
 #define GRAIN_SHARE 0x1p-22
 
+enum { MOST_TIDYINGS = 3 };
+
 static void grow_member(void *context, size_t index, struct worker *worker)
 {
     const struct surface *surface = context;
@@ -76,29 +78,62 @@ static double grain_of(const struct skin *skin)
 
 struct filling {
     struct skin *skin;
+    double grain;
+    number_list faces;
     struct bins edges; /* by face */
 };
 
-static void fill_one(void *context, size_t face, struct worker *worker)
+static void fill_one(void *context, size_t index, struct worker *worker)
 {
     const struct filling *job = context;
+    const uint32_t face = job->faces.items[index];
     const uint32_t first = job->edges.starts[face];
     const uint32_t count = job->edges.starts[face + 1] - first;
-    if (count > 0)
-        job->skin->faces[face] =
-            face_fill(&job->skin->net, worker, &job->edges.items[first], count);
+    job->skin->faces[face] =
+        count > 0 ? face_fill(&job->skin->net, worker, &job->edges.items[first], count, job->grain)
+                  : (struct filled_face){0};
 }
 
-static bool fill_faces(struct skin *skin)
+static bool fill_changed_faces(struct skin *skin, double grain)
 {
     const struct net *net = &skin->net;
     struct arena *arena = skin->surface->arena;
+    struct net_face *faces = net->faces.items;
     uint32_t *face_of = LIST_ROOM(arena, uint32_t, net->edges.count);
-    for (size_t i = 0; i < net->edges.count; i++)
-        face_of[i] = net->edges.items[i].face;
-    struct filling job = {skin, bins_fill(arena, face_of, net->edges.count, net->faces.count)};
-    skin->faces = ARENA_ARRAY(arena, struct filled_face, net->faces.count);
-    return surface_for(skin->surface, net->faces.count, 1, fill_one, &job);
+    for (size_t i = 0; i < net->edges.count; i++) {
+        const uint32_t face = net->edges.items[i].face;
+        face_of[i] = face != NONE && faces[face].has_changed ? face : NONE;
+    }
+    struct filling job = {skin, grain,
+                          .edges = bins_fill(arena, face_of, net->edges.count, net->faces.count)};
+    for (uint32_t i = 0; i < net->faces.count; i++) {
+        if (faces[i].has_changed)
+            ARRAY_PUSH(arena, &job.faces, i);
+        else
+            skin->faces[i].has_sliver = false; /* tidying did not help it */
+        faces[i].has_changed = false;
+    }
+    return surface_for(skin->surface, job.faces.count, job.faces.count / 4096 + 1, fill_one, &job);
+}
+
+/* Few faces need tidying, and their triangles show which. */
+static bool fill_faces(struct skin *skin, double grain)
+{
+    struct net *net = &skin->net;
+    skin->faces = ARENA_ARRAY(skin->surface->arena, struct filled_face, net->faces.count);
+    bool *is_untidy = LIST_ROOM(skin->surface->arena, bool, net->faces.count);
+    for (int round = 0; round > 0 || net->edges.count > 0; round++) {
+        net_straighten(net, grain);
+        if (!fill_changed_faces(skin, grain))
+            return false;
+        for (size_t i = 0; i < net->faces.count; i++)
+            is_untidy[i] = skin->faces[i].has_sliver;
+        if (round == MOST_TIDYINGS || !memchr(is_untidy, true, net->faces.count))
+            break;
+        if (!net_tidy(net, is_untidy, grain))
+            return false;
+    }
+    return true;
 }
 
 static void add_triangle(struct skin *skin, struct skin_triangle triangle)
@@ -138,7 +173,7 @@ static void gather_triangles(struct skin *skin, const bool *stays, size_t stayin
             add_staying(skin, &surface->members[i], stays);
     for (uint32_t face = 0; face < skin->net.faces.count; face++) {
         for (uint32_t i = 0; i < skin->faces[face].count; i++) {
-            struct skin_triangle triangle = {.like = skin->net.faces.items[face], .face = face};
+            struct skin_triangle triangle = {.like = skin->net.faces.items[face].like, .face = face};
             for (int k = 0; k < 3; k++)
                 triangle.corners[k] =
                     surface->vertex_count + skin->faces[face].triangles[i].corners[k];
@@ -248,7 +283,7 @@ bool skin_make(struct surface *surface, bool leaves_intact, struct skin *skin)
             is_intact(surface, &surface->members[i], sheets.stays);
     const size_t staying = find_bounds(skin, sheets.stays);
     const double grain = grain_of(skin);
-    if (!net_tidy(&skin->net, grain) || !fill_faces(skin))
+    if (!fill_faces(skin, grain))
         return false;
     gather_triangles(skin, sheets.stays, staying);
     judge_shells(skin, sheets.stays, grain);

@@ -20,8 +20,9 @@ static const struct point *end_of(const struct sweep *sweep, const struct segmen
 
 /* Stops. */
 
-/* The points come nearly in order. A vertex stands for the points that are equal to it. */
-static void add_stop(struct sweep *sweep, uint32_t point)
+/* The points come nearly in order. Returns the one that stands for all those that are equal, which
+ * becomes a vertex if any of them is. */
+static uint32_t add_stop(struct sweep *sweep, uint32_t point)
 {
     struct sweep_stop *stops = sweep->stops.items;
     size_t place = sweep->stops.count;
@@ -32,36 +33,36 @@ static void add_stop(struct sweep *sweep, uint32_t point)
         struct point *kept = &sweep->points.items[stops[place - 1].point];
         if (kept->vertex == NONE && sweep->points.items[point].vertex != NONE)
             *kept = sweep->points.items[point];
-        sweep->stop_of.items[point] = stops[place - 1].point;
-        return;
+        return stops[place - 1].point;
     }
     for (size_t i = sweep->stops.count++; i > place; i--)
         stops[i] = stops[i - 1];
     stops[place] = (struct sweep_stop){point, NONE};
-    sweep->stop_of.items[point] = NONE;
+    return point;
 }
 
 static void find_stops(struct sweep *sweep)
 {
-    const size_t count = sweep->points.count;
-    LIST_RESET(sweep->arena, &sweep->order, count);
-    LIST_RESET(sweep->arena, &sweep->stop_of, count);
-    LIST_RESET(sweep->arena, &sweep->stops, count);
-    for (uint32_t i = 0; i < count; i++)
-        sweep->order.items[i] =
-            (struct keyed){key_of_number(view_reach(sweep->view, &sweep->points.items[i].at)), i};
-    keyed_sort(sweep->arena, sweep->order.items, count, &sweep->spare);
+    LIST_RESET(sweep->arena, &sweep->order, sweep->points.count);
+    LIST_RESET(sweep->arena, &sweep->stop_of, sweep->points.count);
+    LIST_RESET(sweep->arena, &sweep->stops, sweep->points.count);
+    struct keyed *order = sweep->order.items;
+    uint32_t *stop_of = memset(sweep->stop_of.items, 0, sweep->points.count * sizeof(uint32_t));
+    for (size_t i = 0; i < 2 * sweep->segments.count; i++)
+        stop_of[sweep->segments.items[i / 2].ends[i % 2]] = NONE;
+    size_t count = 0;
+    for (uint32_t i = 0; i < sweep->points.count; i++)
+        if (stop_of[i] == NONE)
+            order[count++] =
+                (struct keyed){key_of_number(view_reach(sweep->view, &sweep->points.items[i].at)), i};
+    keyed_sort(sweep->arena, order, count, &sweep->spare);
     sweep->stops.count = 0;
     for (size_t i = 0; i < count; i++)
-        add_stop(sweep, sweep->order.items[i].item);
-    /* So far stop_of has the point that stands for each, if that is another. */
-    for (uint32_t i = 0; i < count; i++)
-        sweep->order.items[i].item = sweep->stop_of.items[i];
+        order[i].key = add_stop(sweep, order[i].item);
     for (uint32_t i = 0; i < sweep->stops.count; i++)
-        sweep->stop_of.items[sweep->stops.items[i].point] = i;
-    for (uint32_t i = 0; i < count; i++)
-        if (sweep->order.items[i].item != NONE)
-            sweep->stop_of.items[i] = sweep->stop_of.items[sweep->order.items[i].item];
+        stop_of[sweep->stops.items[i].point] = i;
+    for (size_t i = 0; i < count; i++)
+        stop_of[order[i].item] = stop_of[order[i].key];
 }
 
 static void start_at(struct sweep *sweep, uint32_t segment, uint32_t stop)
@@ -199,6 +200,13 @@ static bool shows(const struct sweep *sweep, const struct windings *windings)
     return (back[1] > 0) == (sweep->rule == BOOLEAN_INTERSECTION);
 }
 
+bool sweep_is_hidden(const struct sweep *sweep)
+{
+    const int32_t *base = sweep->base.of;
+    return base[WINDING_FRONT + sweep->operand] > 0 || base[WINDING_RIVALS] > 0 ||
+           (sweep->rule == BOOLEAN_DIFFERENCE && sweep->operand == 0 && base[WINDING_BACK + 1] > 0);
+}
+
 static void add_windings(struct windings *sum, const struct windings *more)
 {
     for (int i = 0; i < WINDING_COUNT; i++)
@@ -276,7 +284,7 @@ static void replace_active(struct sweep *sweep, size_t low, size_t high)
 static struct segment *wind(struct sweep *sweep, size_t low, size_t high, uint32_t point)
 {
     struct segment *segments = sweep->segments.items;
-    struct windings windings = {0};
+    struct windings windings = sweep->base;
     if (low > 0)
         windings = segments[sweep->active.items[low - 1]].above;
     struct segment *only = NULL;

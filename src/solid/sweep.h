@@ -51,6 +51,7 @@ struct sweep {
     ARRAY(struct point) points;
     /* They form closed loops, as far as the faces reach across the view. */
     ARRAY(struct segment) segments;
+    struct windings base; /* below them all */
 
     /* The result: pairs of points, between which what shows is on the left. */
     number_list rims;
@@ -63,6 +64,9 @@ struct sweep {
     number_list active;    /* segments, from the lowest */
     number_list leaving;
 };
+
+/* Whether the base alone hides the faces, if more solids can only add to it. */
+bool sweep_is_hidden(const struct sweep *sweep);
 
 /* If it is stopped, the rims are incomplete. */
 void sweep_run(struct sweep *sweep);

@@ -21,21 +21,27 @@ static void find_first_near(void *context, size_t number, struct worker *worker)
     job->nearest[number] = first;
 }
 
-static number_list all_bundles(const struct net *net)
+static number_list bundles_of(const struct net *net, const bool *is_chosen)
 {
-    number_list bundles = {LIST_ROOM(net->surface->arena, uint32_t, net->edges.count), 0,
-                           net->edges.count};
-    for (size_t i = 0; i < net->edges.count; i = net_bundle_end(net, i))
-        bundles.items[bundles.count++] = (uint32_t)i;
+    number_list bundles = {0};
+    for (size_t first = 0, end; first < net->edges.count; first = end) {
+        end = net_bundle_end(net, first);
+        bool is_wanted = false;
+        for (size_t i = first; i < end; i++)
+            is_wanted |= net->edges.items[i].face != NONE && is_chosen[net->edges.items[i].face];
+        if (is_wanted)
+            ARRAY_PUSH(net->surface->arena, &bundles, (uint32_t)first);
+    }
     return bundles;
 }
 
 static void rename_corners(struct net *net, const uint32_t *names)
 {
-    const size_t count = net->edges.count;
-    net->edges.count = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = net->edges.count; i-- > 0;) {
         const struct net_edge edge = net->edges.items[i];
+        if (names[edge.low] == edge.low && names[edge.high] == edge.high)
+            continue;
+        net->edges.items[i].runs = 0;
         net_add_edge(net, names[edge.low], names[edge.high], edge.face, edge.runs);
     }
     for (uint32_t i = 0; i < net->surface->vertex_count; i++)
@@ -129,9 +135,9 @@ static bool straighten_string(const struct net *net, struct joint *joints, uint3
     return true;
 }
 
-static void straighten(struct net *net, double distance)
+void net_straighten(struct net *net, double grain)
 {
-    struct joint *joints = find_joints(net, distance);
+    struct joint *joints = find_joints(net, grain);
     const size_t count = net->edges.count;
     for (size_t i = 0; i < count; i++) {
         const struct net_edge edge = net->edges.items[i];
@@ -141,7 +147,7 @@ static void straighten(struct net *net, double distance)
         const uint32_t start = leaves_low ? edge.low : edge.high;
         const uint32_t first = leaves_low ? edge.high : edge.low;
         const uint32_t end = string_end(joints, start, first);
-        if (start < end && straighten_string(net, joints, start, first, end, distance))
+        if (start < end && straighten_string(net, joints, start, first, end, grain))
             net_add_edge(net, start, end, edge.face, leaves_low ? edge.runs : -edge.runs);
     }
     if (net->edges.count == count)
@@ -152,27 +158,20 @@ static void straighten(struct net *net, double distance)
     net_sort(net);
 }
 
-bool net_tidy(struct net *net, double grain)
+bool net_tidy(struct net *net, const bool *is_chosen, double grain)
 {
-    /* Vertices go back to where they were, so that a chain of booleans does not wear them away. */
-    for (size_t i = 0; i < net->corners.count; i++)
-        if (net->corners.items[i].vertex != NONE)
-            net->corners.items[i].at = net->surface->space.vertices[net->corners.items[i].vertex];
-    if (net->edges.count == 0)
+    number_list bundles = bundles_of(net, is_chosen);
+    if (bundles.count == 0)
         return true;
-    number_list bundles = all_bundles(net);
     struct corner_index index = net_index(net, &bundles);
     bool changed = false;
     if (!weld(net, &index, 2 * grain, &changed))
         return false;
-    if (net->edges.count == 0)
-        return true;
     if (changed) {
-        bundles = all_bundles(net);
+        bundles = bundles_of(net, is_chosen);
+        if (bundles.count == 0)
+            return true;
         index = net_index(net, &bundles);
     }
-    if (!net_split(net, &bundles, &index, grain))
-        return false;
-    straighten(net, grain);
-    return true;
+    return net_split(net, &bundles, &index, grain);
 }

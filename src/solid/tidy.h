@@ -4,8 +4,11 @@
 
 #include "src/solid/net.h"
 
-/* Corners within twice `grain` of each other become one, and slivers narrower than it close up.
- * False if it was stopped. */
-bool net_tidy(struct net *net, double grain);
+/* Takes out the corners where an edge goes straight on, to within `grain`. */
+void net_straighten(struct net *net, double grain);
+
+/* In the chosen faces, corners within twice `grain` of each other become one, and slivers narrower
+ * than it close up. False if it was stopped. */
+bool net_tidy(struct net *net, const bool *is_chosen, double grain);
 
 #endif

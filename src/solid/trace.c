@@ -1,13 +1,18 @@
 #include "src/solid/trace.h"
 
-#include "src/solid/sweep.h"
+#include "src/solid/plot.h"
 
-enum { REMEMBERED_VERTICES = 64 };
+enum { REMEMBERED_VERTICES = 64, REMEMBERED_EDGES = 16, FEW_TRIANGLES = 16 };
 
 struct known_vertex {
     uint32_t vertex;
     int32_t side;   /* 1 in front of the faces */
     uint32_t point; /* in the sweep, or NONE */
+};
+
+struct known_edge {
+    uint32_t edge; /* the lower of two twins */
+    uint32_t point;
 };
 
 struct tracer {
@@ -26,7 +31,9 @@ struct tracer {
     uint32_t *met_in; /* by member: the last tracing that it was near, counted from 1 */
     uint32_t tracings;
     number_list near; /* members */
+    bool cuts_whole;  /* the member in hand is too small for the strip to be worth testing */
     struct known_vertex known[REMEMBERED_VERTICES];
+    struct known_edge known_edges[REMEMBERED_EDGES];
 
     number_list corner_of; /* by point */
     ARRAY(struct rim_corner) corners;
@@ -99,6 +106,8 @@ static void add_edge(struct tracer *tracer, uint32_t edge, unsigned windings)
 static bool is_in_strip(const struct tracer *tracer, uint32_t triangle)
 {
     const struct space *space = tracer->sweep.space;
+    if (tracer->cuts_whole)
+        return true;
     bool reaches_start = false;
     bool reaches_end = false;
     for (int i = 0; i < 3; i++) {
@@ -144,10 +153,15 @@ static uint32_t point_in_cut(struct tracer *tracer, uint32_t edge, uint32_t vert
     const struct surface *surface = tracer->surface;
     if (vertex != NONE)
         return point_at_vertex(tracer, vertex);
-    return add_point(tracer, point_on_edge(&surface->space, edge_start(surface, edge),
-                                           edge_end(surface, edge), &tracer->sweep.plane,
-                                           plane_of(surface, edge / 3),
-                                           plane_of(surface, *edge_twin(surface, edge) / 3)));
+    const uint32_t twin = *edge_twin(surface, edge);
+    struct known_edge *known = &tracer->known_edges[MIN(edge, twin) % REMEMBERED_EDGES];
+    if (known->edge != MIN(edge, twin))
+        *known = (struct known_edge){
+            MIN(edge, twin),
+            add_point(tracer, point_on_edge(&surface->space, edge_start(surface, edge),
+                                            edge_end(surface, edge), &tracer->sweep.plane,
+                                            plane_of(surface, edge / 3), plane_of(surface, twin / 3)))};
+    return known->point;
 }
 
 /* Whether the cut goes straight on across an edge. */
@@ -241,6 +255,7 @@ static bool may_be_cut(const struct bounds *box, const void *context)
 
 static void cut_member(struct tracer *tracer, const struct member *member)
 {
+    tracer->cuts_whole = member->triangle_count <= FEW_TRIANGLES;
     struct box_search search = {.tree = &member->tree};
     for (uint32_t i; box_search_where(&search, may_be_cut, tracer, &i);)
         if (may_be_cut(&member->leaves.items[i].bounds, tracer))
@@ -261,7 +276,9 @@ static void begin(struct tracer *tracer, const struct member *member, uint32_t p
     tracer->only_member = member->is_simple ? member : NULL;
     tracer->tracings++;
     tracer->near.count = 0;
+    tracer->sweep.base = (struct windings){0};
     memset(tracer->known, 0xff, sizeof tracer->known);
+    memset(tracer->known_edges, 0xff, sizeof tracer->known_edges);
 }
 
 /* A solid whose box meets none of the faces' cannot enclose any of them. */
@@ -310,11 +327,21 @@ static unsigned own_windings(const struct tracer *tracer)
     return 1U << WINDING_OWN | (tracer->only_member ? behind : 0);
 }
 
+/* Cuts that stay clear of the faces add the same to the windings all over them, and need no sweep.
+ */
 static void cut_and_sweep(struct tracer *tracer)
 {
-    for (size_t i = 0; i < tracer->near.count; i++)
-        cut_member(tracer, &tracer->surface->members[tracer->near.items[i]]);
-    sweep_run(&tracer->sweep);
+    struct sweep *sweep = &tracer->sweep;
+    const struct plot plot = plot_around(sweep, &tracer->bounds);
+    for (size_t i = 0; i < tracer->near.count; i++) {
+        const struct member *member = &tracer->surface->members[tracer->near.items[i]];
+        const size_t first = sweep->segments.count;
+        cut_member(tracer, member);
+        plot_trim(&plot, sweep, first);
+        if (tracer->surface->are_all_simple && sweep_is_hidden(sweep))
+            return;
+    }
+    sweep_run(sweep);
 }
 
 static void trace_triangle(struct tracer *tracer, uint32_t triangle, uint32_t sheet)
