@@ -89,9 +89,9 @@ static struct footing find_footing(const struct dressing *dressing,
     const struct surface *surface = dressing->skin->surface;
     const struct flat *flat = surface->facets[triangle->like].flat;
     struct footing best = {NONE, .least = -INFINITY};
-    if (dressing->flat_counts[triangle->face] == 1 && flat->count <= FEW_TRIANGLES) {
-        for (uint32_t i = 0; i < flat->count; i++)
-            try_footing(surface, flat->triangles[i], at, &best);
+    if (dressing->flat_counts[triangle->face] == 1 && flat->triangles.count <= FEW_TRIANGLES) {
+        for (uint32_t i = 0; i < flat->triangles.count; i++)
+            try_footing(surface, flat->triangles.items[i], at, &best);
         return best;
     }
     const struct bounds around =

@@ -180,8 +180,9 @@ static struct flat *grow(struct grower *grower, struct arena *arena, uint32_t se
         spread(grower);
     for (size_t i = 0; i < grower->points.count; i++)
         bounds_include(&flat->bounds, grower->points.items[i]);
-    flat->count = (uint32_t)grower->triangles.count;
-    flat->triangles = arena_copy(arena, grower->triangles.items, flat->count * sizeof(uint32_t));
+    const size_t count = grower->triangles.count;
+    flat->triangles = (number_list){
+        arena_copy(arena, grower->triangles.items, count * sizeof(uint32_t)), count, count};
     return flat;
 }
 

@@ -33,8 +33,8 @@ struct matching {
 
 static bool touches_itself(const struct surface *surface, const struct flat *flat)
 {
-    for (uint32_t i = 0; i < flat->count; i++)
-        if (contacts_of(surface, flat->triangles[i]) & CONTACT_SELF)
+    for (uint32_t i = 0; i < flat->triangles.count; i++)
+        if (contacts_of(surface, flat->triangles.items[i]) & CONTACT_SELF)
             return true;
     return false;
 }

@@ -25,6 +25,8 @@ libengine_a_SOURCES += \
 	src/solid/load.h \
 	src/solid/net.c \
 	src/solid/net.h \
+	src/solid/parting.c \
+	src/solid/parting.h \
 	src/solid/plot.c \
 	src/solid/plot.h \
 	src/solid/point.c \

@@ -234,7 +234,7 @@ static void add_sheet(struct weaver *weaver, const struct sheet *sheet, number_l
     struct net *net = weaver->net;
     const uint32_t face = sheet->first_flat->face;
     if (!net->faces.items[face].has_changed)
-        net->faces.items[face].like = sheet->first_flat->triangles[0];
+        net->faces.items[face].like = sheet->first_flat->triangles.items[0];
     LIST_RESET(net->surface->arena, corners, sheet->corner_count);
     for (uint32_t i = 0; i < sheet->corner_count; i++)
         corners->items[i] = corner_at(weaver, sheet->corners[i]);
@@ -249,8 +249,8 @@ static number_list find_borders(const struct surface *surface, const bool *stays
     number_list borders = {0};
     for (size_t i = 0; i < surface->flats.count; i++) {
         const struct flat *flat = surface->flats.items[i];
-        for (uint32_t k = 0; k < 3 * flat->count; k++) {
-            const uint32_t twin = surface->facets[flat->triangles[k / 3]].twins[k % 3];
+        for (uint32_t k = 0; k < 3 * flat->triangles.count; k++) {
+            const uint32_t twin = surface->facets[flat->triangles.items[k / 3]].twins[k % 3];
             if (stays[twin / 3])
                 ARRAY_PUSH(surface->arena, &borders, twin);
         }
@@ -352,7 +352,7 @@ bool net_weave(const struct surface *surface, const struct sheets *sheets, struc
         unmatched = find_unmatched(net);
     }
     if (unmatched.count > 0)
-        mend(net, &unmatched, surface->flats.items[0]->triangles[0]);
+        mend(net, &unmatched, surface->flats.items[0]->triangles.items[0]);
 
     /* Vertices go back to where they were, so that a chain of booleans does not wear them away. */
     for (size_t i = 0; i < net->corners.count; i++)

@@ -240,7 +240,7 @@ static bool solve(struct point *point, const struct plane *const planes[3])
     return is_clear;
 }
 
-bool point_settle(const struct space *space, struct point *point, double limit)
+static bool settle(const struct space *space, struct point *point, double limit)
 {
     const struct vec3 start = point->at;
     const struct plane *planes[3];
@@ -269,6 +269,19 @@ bool point_settle(const struct space *space, struct point *point, double limit)
         return false;
     sharpen(space, point);
     return true;
+}
+
+bool vertex_onto_plane(const struct space *space, uint32_t vertex, uint32_t plane, double limit,
+                       struct point *point)
+{
+    *point = vertex_point(space, vertex);
+    if (point_names_plane(point, plane))
+        return true;
+    if (point->planes[2] != NONE)
+        return false;
+    point->planes[(point->planes[0] != NONE) + (point->planes[1] != NONE)] = plane;
+    point->at = space->vertices[vertex];
+    return settle(space, point, limit);
 }
 
 struct point point_on_planes(const struct space *space, const struct plane *a,

@@ -126,10 +126,11 @@ static inline int vertex_side(const struct space *space, uint32_t vertex, const 
     return vertex_side_exactly(space, vertex, plane);
 }
 
-/* Moves a point on the grid onto up to three given planes, which it names, by changing as few
- * coordinates as there are planes. False if they are too near parallel, or it would go further than
+/* Where a vertex would be on one more given plane, changing as few of its coordinates as it has
+ * planes. False if it has three, if they are too near parallel, or if it would go further than
  * `limit` along an axis. */
-bool point_settle(const struct space *space, struct point *point, double limit);
+bool vertex_onto_plane(const struct space *space, uint32_t vertex, uint32_t plane, double limit,
+                       struct point *point);
 
 /* The planes meet in one point. */
 struct point point_on_planes(const struct space *space, const struct plane *a,

@@ -1,8 +1,7 @@
 /* Moving vertices exactly onto the planes of their flats.
  *
  * A vertex can be put on three planes at most. A flat that would be the fourth goes without a
- * plane, unless it is flush with another: then it gets a vertex of its own, a hair's breadth away,
- * and slivers keep the solid closed. They are gone once the result is tidied. */
+ * plane, unless it is flush with another: then the vertex is parted (parting.h). */
 #ifndef CORBEL_SOLID_SETTLE_H
 #define CORBEL_SOLID_SETTLE_H
 

@@ -64,8 +64,7 @@ struct flat {
     struct bounds bounds;
     struct span3 span; /* its normal is outward */
     uint64_t appearance;
-    const uint32_t *triangles;
-    uint32_t count;
+    number_list triangles;
     uint32_t member;
     uint32_t plane; /* that its vertices lie on exactly; NONE if each triangle has its own */
     uint32_t face;  /* of the result, into which it goes with those that it merges with */

@@ -365,8 +365,8 @@ static void trace_triangle(struct tracer *tracer, uint32_t triangle, uint32_t sh
 static void add_rim_of(struct tracer *tracer, const struct flat *flat)
 {
     const struct surface *surface = tracer->surface;
-    for (uint32_t i = 0; i < 3 * flat->count; i++) {
-        const uint32_t edge = 3 * flat->triangles[i / 3] + i % 3;
+    for (uint32_t i = 0; i < 3 * flat->triangles.count; i++) {
+        const uint32_t edge = 3 * flat->triangles.items[i / 3] + i % 3;
         const struct flat *beyond = surface->facets[*edge_twin(surface, edge) / 3].flat;
         if (!beyond || beyond->sheet != flat->sheet)
             add_edge(tracer, edge, own_windings(tracer));
@@ -426,10 +426,10 @@ void trace_sheet(const struct surface *surface, struct worker *worker, const uin
         trace_flats(tracer, flats, count);
         keep_rims(tracer, is_cutter, step);
     }
-    for (uint32_t i = 0; first->plane == NONE && i < first->count; i++) {
+    for (uint32_t i = 0; first->plane == NONE && i < first->triangles.count; i++) {
         if (i % 64 == 63 && stop_requested(surface->stop))
             return;
-        trace_triangle(tracer, first->triangles[i], first->sheet);
+        trace_triangle(tracer, first->triangles.items[i], first->sheet);
         keep_rims(tracer, is_cutter, step);
     }
     if (tracer->edges.count == 0)
