@@ -24,44 +24,51 @@ static void trim(struct exact *number)
 
 void exact_set(struct exact *result, double number)
 {
-    enum { FRACTION_BITS = 52, BIAS = 1075, WHOLE_DIGITS = 34 };
+    enum { FRACTION_BITS = 52, BIAS = 1075, LIFT = 1088 };
     uint64_t bits;
     memcpy(&bits, &number, sizeof bits);
     const uint64_t lead = (uint64_t)(number != 0) << FRACTION_BITS;
     const uint64_t whole = (bits & (((uint64_t)1 << FRACTION_BITS) - 1)) | lead;
-    const int place = (int)(bits >> FRACTION_BITS & 0x7ff) - BIAS + 32 * WHOLE_DIGITS;
-    const int shift = place % 32;
+    const int place = (int)(bits >> FRACTION_BITS & 0x7ff) - BIAS + LIFT;
+    const int shift = place % EXACT_DIGIT_BITS;
+    const exact_pair higher = (exact_pair)whole >> (EXACT_DIGIT_BITS - shift);
     result->sign = number < 0 ? -1 : 1;
     result->count = 3;
-    result->exponent = place / 32 - WHOLE_DIGITS;
-    result->digits[0] = (uint32_t)(whole << shift);
-    result->digits[1] = (uint32_t)(whole >> (32 - shift));
-    result->digits[2] = (uint32_t)(whole >> 32 >> (32 - shift));
+    result->exponent = place / EXACT_DIGIT_BITS - LIFT / EXACT_DIGIT_BITS;
+    result->digits[0] = (exact_digit)(whole << shift);
+    result->digits[1] = (exact_digit)higher;
+    result->digits[2] = (exact_digit)(higher >> EXACT_DIGIT_BITS);
     trim(result);
 }
 
-void exact_multiply(struct exact *result, const struct exact *a, const struct exact *b)
+void exact_copy(struct exact *result, const struct exact *number)
+{
+    memcpy(result, number,
+           offsetof(struct exact, digits) + (size_t)number->count * sizeof(exact_digit));
+}
+
+void exact_multiply(struct exact *restrict result, const struct exact *a, const struct exact *b)
 {
     result->sign = a->sign * b->sign;
     result->count = result->sign ? a->count + b->count : 0;
     result->exponent = a->exponent + b->exponent;
     assert(result->count <= EXACT_DIGITS);
     for (int i = 0; result->sign && i < a->count; i++) {
-        uint64_t carry = 0;
+        exact_pair carry = 0;
         for (int j = 0; j < b->count; j++) {
-            carry += (uint64_t)a->digits[i] * b->digits[j] + (i > 0 ? result->digits[i + j] : 0);
-            result->digits[i + j] = (uint32_t)carry;
-            carry >>= 32;
+            carry += (exact_pair)a->digits[i] * b->digits[j] + (i > 0 ? result->digits[i + j] : 0);
+            result->digits[i + j] = (exact_digit)carry;
+            carry >>= EXACT_DIGIT_BITS;
         }
-        result->digits[i + b->count] = (uint32_t)carry;
+        result->digits[i + b->count] = (exact_digit)carry;
     }
     trim(result);
 }
 
-static uint32_t digit_at(const struct exact *number, int place)
+static exact_digit digit_at(const struct exact *number, int place)
 {
     const int index = place - number->exponent;
-    return index >= 0 && index < number->count ? number->digits[index] : 0;
+    return (unsigned)index < (unsigned)number->count ? number->digits[index] : 0;
 }
 
 static int top_of(const struct exact *number)
@@ -69,27 +76,43 @@ static int top_of(const struct exact *number)
     return number->exponent + number->count;
 }
 
-/* a + sign b */
-static void add(struct exact *result, const struct exact *a, int sign, const struct exact *b)
+bool exact_is_larger(const struct exact *a, const struct exact *b)
 {
-    const int low = !a->sign ? b->exponent : !b->sign ? a->exponent : MIN(a->exponent, b->exponent);
-    const int top = !a->sign ? top_of(b) : !b->sign ? top_of(a) : MAX(top_of(a), top_of(b));
-    result->exponent = low;
-    result->count = top - low + 1;
-    assert(result->count <= EXACT_DIGITS);
-    int64_t carry = 0;
-    for (int i = 0; i < result->count; i++) {
-        carry += (int64_t)a->sign * digit_at(a, low + i) +
-                 (int64_t)sign * b->sign * digit_at(b, low + i);
-        result->digits[i] = (uint32_t)carry;
-        carry = (carry - result->digits[i]) / ((int64_t)1 << 32);
+    if (!a->sign || !b->sign)
+        return a->sign;
+    if (top_of(a) != top_of(b))
+        return top_of(a) > top_of(b);
+    for (int place = top_of(a) - 1; place >= a->exponent; place--)
+        if (digit_at(a, place) != digit_at(b, place))
+            return digit_at(a, place) > digit_at(b, place);
+    return false;
+}
+
+/* a + sign b */
+static void add(struct exact *restrict result, const struct exact *a, int sign,
+                const struct exact *b)
+{
+    if (!a->sign || !b->sign) {
+        exact_copy(result, a->sign ? a : b);
+        result->sign = a->sign + sign * b->sign;
+        return;
     }
-    result->sign = carry < 0 ? -1 : 1;
-    uint64_t negated = 1;
-    for (int i = 0; carry < 0 && i < result->count; i++) {
-        negated += (uint32_t)~result->digits[i];
-        result->digits[i] = (uint32_t)negated;
-        negated >>= 32;
+    const bool subtracts = a->sign != sign * b->sign;
+    const bool swaps = subtracts && exact_is_larger(b, a);
+    const struct exact *larger = swaps ? b : a;
+    const struct exact *smaller = swaps ? a : b;
+    const int low = MIN(a->exponent, b->exponent);
+    result->sign = swaps ? -a->sign : a->sign;
+    result->exponent = low;
+    result->count = MAX(top_of(a), top_of(b)) - low + 1;
+    assert(result->count <= EXACT_DIGITS);
+    /* Subtracting is adding the complement, and one. */
+    const exact_digit flip = subtracts ? (exact_digit)-1 : 0;
+    exact_pair carry = subtracts;
+    for (int i = 0; i < result->count; i++) {
+        carry += (exact_pair)digit_at(larger, low + i) + (digit_at(smaller, low + i) ^ flip);
+        result->digits[i] = (exact_digit)carry;
+        carry >>= EXACT_DIGIT_BITS;
     }
     trim(result);
 }
@@ -104,24 +127,28 @@ void exact_products(struct exact *result, const struct exact *a, const struct ex
     add(result, &first, sign, &second);
 }
 
-/* In units of its highest digit. */
-static double leading_digits(const struct exact *number)
+/* Its first 64 bits, and the power of two that they count in. */
+static double leading_bits(const struct exact *number, int *power)
 {
-    const int top = top_of(number);
-    return digit_at(number, top - 1) +
-           (digit_at(number, top - 2) * 0x1p-32 + digit_at(number, top - 3) * 0x1p-64);
+    int place = top_of(number) - 1;
+    uint64_t bits = digit_at(number, place);
+    *power = place * EXACT_DIGIT_BITS;
+    while (!(bits >> 63)) {
+        const int taken = MIN(__builtin_clzll(bits), EXACT_DIGIT_BITS);
+        bits = bits << taken | digit_at(number, --place) >> (EXACT_DIGIT_BITS - taken);
+        *power -= taken;
+    }
+    return number->sign * (double)bits;
 }
 
 double exact_ratio(const struct exact *a, const struct exact *b)
 {
     assert(b->sign);
-    return ldexp(a->sign * b->sign * leading_digits(a) / leading_digits(b),
-                 32 * (top_of(a) - top_of(b)));
-}
-
-bool exact_is_larger(const struct exact *a, const struct exact *b)
-{
-    return a->sign && (!b->sign || fabs(exact_ratio(a, b)) > 1);
+    if (!a->sign)
+        return 0;
+    int powers[2];
+    const double ratio = leading_bits(a, &powers[0]) / leading_bits(b, &powers[1]);
+    return ldexp(ratio, powers[0] - powers[1]);
 }
 
 void exact_dot(struct exact *result, const struct exact_row *a, const struct exact_row *b)

@@ -306,7 +306,8 @@ static void mend(struct net *net, const number_list *unmatched, uint32_t any_tri
         const struct net_edge edge = before.edges.items[unmatched->items[i]];
         uint32_t *face = &face_of[sets_find(holes, edge.low)];
         if (*face == NONE) {
-            const uint32_t like = edge.face == NONE ? any_triangle : net->faces.items[edge.face].like;
+            const uint32_t like =
+                edge.face == NONE ? any_triangle : net->faces.items[edge.face].like;
             *face = (uint32_t)net->faces.count;
             ARRAY_PUSH(arena, &net->faces, (struct net_face){.like = like});
         }
@@ -319,8 +320,8 @@ bool net_weave(const struct surface *surface, const struct sheets *sheets, struc
 {
     struct arena *arena = surface->arena;
     *net = (struct net){surface, .corner_of = list_of_none(arena, surface->vertex_count),
-                        .faces = {ARENA_ARRAY(arena, struct net_face, surface->face_count), surface->face_count,
-                                  surface->face_count}};
+                        .faces = {ARENA_ARRAY(arena, struct net_face, surface->face_count),
+                                  surface->face_count, surface->face_count}};
     const number_list borders = find_borders(surface, sheets->stays);
     size_t corners = borders.count;
     size_t edges = borders.count;

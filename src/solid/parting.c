@@ -84,7 +84,8 @@ static void add_sliver(struct parting *parting, const uint32_t beside[2], const 
     if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])
         return;
     const struct facet *like =
-        &surface->facets[beside[holds_all(&surface->space, surface->facets[beside[1]].flat, corners)]];
+        &surface
+             ->facets[beside[holds_all(&surface->space, surface->facets[beside[1]].flat, corners)]];
     struct flat *flat = holds_all(&surface->space, like->flat, corners)
                             ? like->flat
                             : flat_for_sliver(surface, like->flat);
@@ -174,7 +175,8 @@ static void make_room(struct surface *surface, size_t vertices, size_t triangles
         lengthened(arena, space->vertices, surface->vertex_count, vertices, sizeof(struct vec3));
     space->moved =
         lengthened(arena, space->moved, surface->vertex_count, vertices, sizeof(struct point *));
-    space->triangles = lengthened(arena, space->triangles, had, triangles, sizeof *space->triangles);
+    space->triangles =
+        lengthened(arena, space->triangles, had, triangles, sizeof *space->triangles);
     surface->facets = lengthened(arena, surface->facets, had, triangles, sizeof(struct facet));
     surface->contacts = lengthened(arena, surface->contacts, had, triangles, sizeof(atomic_uchar));
     surface->waiting = list_of_none(arena, surface->vertex_count + vertices);
@@ -188,7 +190,8 @@ bool surface_part(struct surface *surface, const conflict_list *conflicts)
         const struct conflict *all = conflicts[i].items;
         copies += conflicts[i].count;
         for (size_t k = 0; k < conflicts[i].count; k++)
-            edges += k == 0 || all[k].flat != all[k - 1].flat ? 3 * all[k].flat->triangles.count : 0;
+            edges +=
+                k == 0 || all[k].flat != all[k - 1].flat ? 3 * all[k].flat->triangles.count : 0;
     }
     if (copies == 0)
         return true;

@@ -1,8 +1,8 @@
 /* Parting a vertex that has to lie on more planes than it can.
  *
- * A flat that cannot have the vertex gets a copy, a hair's breadth away, where its plane meets those
- * of its two neighbours. Slivers keep the solid closed, and nearly all of them lie in a neighbour's
- * plane and become part of it. They are gone once the result is tidied. */
+ * A flat that cannot have the vertex gets a copy, a hair's breadth away, where its plane meets
+ * those of its two neighbours. Slivers keep the solid closed, and nearly all of them lie in a
+ * neighbour's plane and become part of it. They are gone once the result is tidied. */
 #ifndef CORBEL_SOLID_PARTING_H
 #define CORBEL_SOLID_PARTING_H
 

@@ -1,4 +1,5 @@
-/* A convex area around the faces that are being traced, for sparing the sweep what is outside it. */
+/* A convex area around the faces that are being traced, for sparing the sweep what is outside it.
+ */
 #ifndef CORBEL_SOLID_PLOT_H
 #define CORBEL_SOLID_PLOT_H
 
@@ -17,8 +18,8 @@ struct plot {
 /* The sweep holds just the faces' rims, which lie within the bounds. */
 struct plot plot_around(const struct sweep *sweep, const struct bounds *bounds);
 
-/* The sweep's segments from `first` on are the cut of one solid. Drops those that cannot matter; and
- * if none comes near the plot, drops them all and adds their windings to the sweep's base. */
+/* The sweep's segments from `first` on are the cut of one solid. Drops those that cannot matter;
+ * and if none comes near the plot, drops them all and adds their windings to the sweep's base. */
 void plot_trim(const struct plot *plot, struct sweep *sweep, size_t first);
 
 #endif

@@ -8,7 +8,24 @@
 #define HEIGHT_ROUNDING 0x1p-49
 #define COORDINATE_ROUNDING 0x1p-50
 
-enum { ALL_AXES = 7 };
+enum { ALL_AXES = 7, MEMO_PLACES = 256 };
+
+struct memo_entry {
+    struct point point;
+    struct exact_row row;
+};
+
+struct point_memo {
+    struct arena *arena;
+    struct memo_entry *entries[MEMO_PLACES];
+};
+
+struct point_memo *point_memo_new(struct arena *arena)
+{
+    struct point_memo *memo = ARENA_NEW(arena, struct point_memo);
+    memo->arena = arena;
+    return memo;
+}
 
 static double largest_part(struct vec3 a)
 {
@@ -87,11 +104,39 @@ static void exact_on_edge(const struct space *space, const struct point *point,
         exact_products(&row->at[i], &heights[0], &ends[1].at[i], -1, &heights[1], &ends[0].at[i]);
 }
 
+static bool have_one_recipe(const struct point *a, const struct point *b)
+{
+    return a->vertex == b->vertex && a->kind == b->kind && a->held == b->held &&
+           memcmp(a->planes, b->planes, sizeof a->planes) == 0 &&
+           memcmp(a->ends, b->ends, sizeof a->ends) == 0;
+}
+
+static struct memo_entry **place_in_memo(struct point_memo *memo, const struct point *point)
+{
+    uint64_t hash = point->vertex + ((uint64_t)point->ends[0] << 32);
+    for (int i = 0; i < 3; i++)
+        hash = hash * 0x9e3779b97f4a7c15 + point->planes[i];
+    return &memo->entries[random_mix(hash) % MEMO_PLACES];
+}
+
+static void copy_row(struct exact_row *to, const struct exact_row *from)
+{
+    for (int i = 0; i < 4; i++)
+        exact_copy(&to->at[i], &from->at[i]);
+}
+
 static void exact_point(const struct space *space, const struct point *point, struct exact_row *row)
 {
-    if (point->exact == ALL_AXES)
+    if (point->exact == ALL_AXES) {
         set_row(row, point->at, 1);
-    else if (point->kind == POINT_ON_PLANES)
+        return;
+    }
+    struct memo_entry **entry = space->memo ? place_in_memo(space->memo, point) : NULL;
+    if (entry && *entry && have_one_recipe(&(*entry)->point, point)) {
+        copy_row(row, &(*entry)->row);
+        return;
+    }
+    if (point->kind == POINT_ON_PLANES)
         exact_on_planes(space, point, row);
     else
         exact_on_edge(space, point, row);
@@ -99,6 +144,12 @@ static void exact_point(const struct space *space, const struct point *point, st
     assert(sign != 0);
     for (int i = 0; i < 4; i++)
         row->at[i].sign *= sign;
+    if (!entry)
+        return;
+    if (!*entry)
+        *entry = LIST_ROOM(space->memo->arena, struct memo_entry, 1);
+    (*entry)->point = *point;
+    copy_row(&(*entry)->row, row);
 }
 
 /* Planes. */

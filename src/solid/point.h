@@ -78,7 +78,11 @@ struct space {
     struct space_triangle *triangles;
     struct plane *planes;
     uint32_t plane_count;
+    struct point_memo *memo; /* NULL, or one thread's own */
 };
+
+/* Remembers the points that were last worked out exactly. No vertex may move while it is in use. */
+struct point_memo *point_memo_new(struct arena *arena);
 
 static inline struct vec3 vertex_at(const struct space *space, uint32_t vertex)
 {

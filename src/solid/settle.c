@@ -20,7 +20,8 @@ static void list_vertices(struct settler *settler, const struct flat *flat)
 {
     settler->vertices.count = 0;
     for (uint32_t i = 0; i < 3 * flat->triangles.count; i++) {
-        const uint32_t vertex = edge_start(settler->surface, 3 * flat->triangles.items[i / 3] + i % 3);
+        const uint32_t vertex =
+            edge_start(settler->surface, 3 * flat->triangles.items[i / 3] + i % 3);
         const struct flat **seen = &settler->seen_by[vertex - settler->member->first_vertex];
         if (*seen != flat)
             ARRAY_PUSH(&settler->worker->scratch, &settler->vertices, vertex);
@@ -57,13 +58,14 @@ static void settle_flush(struct settler *settler, struct flat *flat, conflict_li
 static bool settle_if_possible(struct settler *settler, const struct flat *flat)
 {
     const struct space *space = &settler->surface->space;
-    if (flat->triangles.count <= 2 && !settler->member->is_primitive && space->planes[flat->plane].axis < 0)
+    if (flat->triangles.count <= 2 && !settler->member->is_primitive &&
+        space->planes[flat->plane].axis < 0)
         return false;
     list_vertices(settler, flat);
     LIST_RESET(&settler->worker->scratch, &settler->points, settler->vertices.count);
     for (size_t i = 0; i < settler->vertices.count; i++)
         if (!vertex_onto_plane(space, settler->vertices.items[i], flat->plane,
-                       2 * settler->member->tolerance, &settler->points.items[i]))
+                               2 * settler->member->tolerance, &settler->points.items[i]))
             return false;
     for (size_t i = 0; i < settler->points.count; i++)
         move_vertex(settler, &settler->points.items[i]);

@@ -173,7 +173,8 @@ static void gather_triangles(struct skin *skin, const bool *stays, size_t stayin
             add_staying(skin, &surface->members[i], stays);
     for (uint32_t face = 0; face < skin->net.faces.count; face++) {
         for (uint32_t i = 0; i < skin->faces[face].count; i++) {
-            struct skin_triangle triangle = {.like = skin->net.faces.items[face].like, .face = face};
+            struct skin_triangle triangle = {.like = skin->net.faces.items[face].like,
+                                             .face = face};
             for (int k = 0; k < 3; k++)
                 triangle.corners[k] =
                     surface->vertex_count + skin->faces[face].triangles[i].corners[k];

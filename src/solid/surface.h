@@ -100,7 +100,7 @@ struct surface {
     uint32_t vertex_count;
     uint32_t triangle_count;
     struct facet *facets;
-    uint32_t *waiting; /* by vertex, while edges are linked */
+    uint32_t *waiting;      /* by vertex, while edges are linked */
     atomic_uchar *contacts; /* by triangle: what it comes near */
     float (*normals)[3];
     struct source *sources;
@@ -108,7 +108,7 @@ struct surface {
     struct member *members;
     uint32_t member_count;
     struct box_tree tree; /* of the members */
-    bool are_all_simple; /* so that none takes away from the winding of another */
+    bool are_all_simple;  /* so that none takes away from the winding of another */
     double most_tolerance;
     double slack; /* how far a triangle may reach out of its boxes */
 

@@ -53,8 +53,8 @@ static void find_stops(struct sweep *sweep)
     size_t count = 0;
     for (uint32_t i = 0; i < sweep->points.count; i++)
         if (stop_of[i] == NONE)
-            order[count++] =
-                (struct keyed){key_of_number(view_reach(sweep->view, &sweep->points.items[i].at)), i};
+            order[count++] = (struct keyed){
+                key_of_number(view_reach(sweep->view, &sweep->points.items[i].at)), i};
     keyed_sort(sweep->arena, order, count, &sweep->spare);
     sweep->stops.count = 0;
     for (size_t i = 0; i < count; i++)

@@ -17,6 +17,7 @@ struct known_edge {
 
 struct tracer {
     const struct surface *surface;
+    struct space space; /* the surface's, with a memo */
     struct sweep sweep;
 
     /* What is being traced. */
@@ -45,8 +46,10 @@ static struct tracer *tracer_of(const struct surface *surface, struct worker *wo
     if (!worker->tracer) {
         worker->tracer = ARENA_NEW(&worker->arena, struct tracer);
         worker->tracer->surface = surface;
+        worker->tracer->space = surface->space;
+        worker->tracer->space.memo = point_memo_new(&worker->arena);
         worker->tracer->sweep =
-            (struct sweep){&worker->arena, &surface->space, surface->stop, .rule = surface->rule};
+            (struct sweep){&worker->arena, &worker->tracer->space, surface->stop, .rule = surface->rule};
         worker->tracer->met_in = ARENA_ARRAY(&worker->arena, uint32_t, surface->member_count);
     }
     return worker->tracer;
@@ -158,9 +161,10 @@ static uint32_t point_in_cut(struct tracer *tracer, uint32_t edge, uint32_t vert
     if (known->edge != MIN(edge, twin))
         *known = (struct known_edge){
             MIN(edge, twin),
-            add_point(tracer, point_on_edge(&surface->space, edge_start(surface, edge),
-                                            edge_end(surface, edge), &tracer->sweep.plane,
-                                            plane_of(surface, edge / 3), plane_of(surface, twin / 3)))};
+            add_point(tracer,
+                      point_on_edge(&tracer->space, edge_start(surface, edge),
+                                    edge_end(surface, edge), &tracer->sweep.plane,
+                                    plane_of(surface, edge / 3), plane_of(surface, twin / 3)))};
     return known->point;
 }
 
