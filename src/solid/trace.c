@@ -259,7 +259,7 @@ static bool may_be_cut(const struct bounds *box, const void *context)
 
 static void cut_member(struct tracer *tracer, const struct member *member)
 {
-    tracer->cuts_whole = member->triangle_count <= FEW_TRIANGLES;
+    tracer->cuts_whole = member->leaves.count == 1 && member->triangle_count <= FEW_TRIANGLES;
     struct box_search search = {.tree = &member->tree};
     for (uint32_t i; box_search_where(&search, may_be_cut, tracer, &i);)
         if (may_be_cut(&member->leaves.items[i].bounds, tracer))
