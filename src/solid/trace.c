@@ -48,8 +48,8 @@ static struct tracer *tracer_of(const struct surface *surface, struct worker *wo
         worker->tracer->surface = surface;
         worker->tracer->space = surface->space;
         worker->tracer->space.memo = point_memo_new(&worker->arena);
-        worker->tracer->sweep =
-            (struct sweep){&worker->arena, &worker->tracer->space, surface->stop, .rule = surface->rule};
+        worker->tracer->sweep = (struct sweep){&worker->arena, &worker->tracer->space,
+                                               surface->stop, .rule = surface->rule};
         worker->tracer->met_in = ARENA_ARRAY(&worker->arena, uint32_t, surface->member_count);
     }
     return worker->tracer;
@@ -205,7 +205,8 @@ static bool add_cut(struct tracer *tracer, int operand, uint32_t triangle, int l
     return !is_level_specific;
 }
 
-/* For a triangle of the same operand that lies in the plane. */
+/* For a triangle of the same operand that lies in the plane. Its flat may not, if it has no area.
+ */
 static bool is_rival(const struct tracer *tracer, uint32_t triangle)
 {
     const struct flat *flat = tracer->surface->facets[triangle].flat;
@@ -213,9 +214,9 @@ static bool is_rival(const struct tracer *tracer, uint32_t triangle)
         (flat->sheet == tracer->sheet && triangle <= tracer->triangle))
         return false;
     const struct vec3 normal =
-        flat->plane != NONE
+        flat->plane == tracer->sweep.plane.number
             ? flat->span.normal
-            : plane_numbered(tracer->sweep.space, plane_of(tracer->surface, triangle)).normal;
+            : plane_numbered(&tracer->space, tracer->space.plane_count + triangle).normal;
     return tracer->facing * vec3_dot(normal, tracer->sweep.plane.normal) > 0;
 }
 
@@ -224,7 +225,8 @@ static void add_rival(struct tracer *tracer, uint32_t triangle)
     const struct surface *surface = tracer->surface;
     const struct flat *flat = surface->facets[triangle].flat;
     for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
-        if (surface->facets[*edge_twin(surface, edge) / 3].flat != flat ||
+        if (flat->plane != tracer->sweep.plane.number ||
+            surface->facets[*edge_twin(surface, edge) / 3].flat != flat ||
             !cut_goes_on(tracer, edge))
             add_edge(tracer, edge, 1U << WINDING_RIVALS);
 }
