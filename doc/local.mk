@@ -3,10 +3,14 @@ dist_man_MANS = doc/corbel.1
 vimdir = $(datadir)/vim/vimfiles
 vimsyntaxdir = $(vimdir)/syntax
 vimdetectdir = $(vimdir)/ftdetect
+vimplugindir = $(vimdir)/ftplugin
+vimcompilerdir = $(vimdir)/compiler
 zshdir = $(datadir)/zsh/site-functions
 bashdir = $(datadir)/bash-completion/completions
 dist_vimsyntax_DATA = doc/vim/syntax/corbel.vim
 dist_vimdetect_DATA = doc/vim/ftdetect/corbel.vim
+dist_vimplugin_DATA = doc/vim/ftplugin/corbel.vim
+dist_vimcompiler_DATA = doc/vim/compiler/corbel.vim
 dist_zsh_DATA = doc/completion/_corbel
 dist_bash_DATA = doc/completion/corbel.bash
 
@@ -14,6 +18,7 @@ dist_doc_DATA = \
 	doc/apparance.md \
 	doc/architecture.md \
 	doc/commands.md \
+	doc/data.md \
 	doc/detail.md \
 	doc/editor.md \
 	doc/formats.md \

@@ -66,6 +66,8 @@ def page(program: str, pictures: Path | None = None) -> str:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         run(program, folder, "Model) {\n result = [torus(frame((2, 2, 0.5))), cone(frame((1, 1, 1.5)))]", "export", "-o", "part.stl")
+        run(program, folder, "Model) {\n result = cube(frame())", "export", "-o", "part.ply")
+        (Path(folder) / "site.csv").write_text("kind,height\nshed,3.5\ntower,40\n")
         for op in ops:
             if op["family"] in families:
                 families.remove(op["family"])

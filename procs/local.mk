@@ -27,6 +27,9 @@ nobase_dist_pkgdata_DATA = \
 	procs/examples/gear.corbel \
 	procs/examples/menger.corbel \
 	procs/examples/pylon.corbel \
+	procs/examples/site-buildings.csv \
+	procs/examples/site-ground.csv \
+	procs/examples/site.corbel \
 	procs/examples/stair.corbel \
 	procs/examples/table.corbel \
 	procs/examples/tree.corbel \

@@ -1,5 +1,6 @@
 #include "src/base/text.h"
 
+#include "src/base/arena.h"
 #include "src/base/memory.h"
 #include "src/base/utf8.h"
 
@@ -142,4 +143,13 @@ void text_free(struct text *text)
 {
     free(text->bytes);
     *text = (struct text){0};
+}
+
+char *arena_quoted(struct arena *arena, const char *string)
+{
+    struct text quoted = {0};
+    text_add_quoted(&quoted, string, strlen(string));
+    char *copy = arena_string(arena, quoted.bytes, quoted.length);
+    text_free(&quoted);
+    return copy;
 }

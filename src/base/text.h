@@ -4,6 +4,8 @@
 
 #include "src/base/common.h"
 
+struct arena;
+
 struct text {
     char *bytes;
     size_t length;
@@ -44,6 +46,9 @@ void text_add_quoted(struct text *text, const char *bytes, size_t length);
 /* Users' text made safe for a terminal: a tab becomes a space, and other controls and stray bytes
  * become '?'. Returns its width in cells. */
 size_t text_add_printable(struct text *text, const char *bytes, size_t length);
+
+/* The same as text_add_quoted, in an arena. */
+char *arena_quoted(struct arena *arena, const char *string);
 
 void text_free(struct text *text);
 

@@ -45,27 +45,38 @@ struct candidate {
 
 typedef ARRAY(struct candidate) candidates;
 
-static candidates list_candidates(const struct loader *loader, const char *user, const char *used)
+static candidates list_candidates(struct arena *arena, const struct search_path *search,
+                                  const char *user, const char *used)
 {
-    struct arena *arena = &loader->program->arena;
     candidates list = {0};
     const int folder_length = used[0] == '/' ? 0 : (int)path_folder_length(user);
     ARRAY_PUSH(arena, &list,
                (struct candidate){arena_format(arena, "%.*s%s", folder_length, user, used), false});
     if (used[0] == '/')
         return list;
-    for (const char *at = loader->search->folders; at && *at; at += *at == ':') {
+    for (const char *at = search->folders; at && *at; at += *at == ':') {
         const int length = (int)strcspn(at, ":");
         if (length > 0)
             ARRAY_PUSH(arena, &list,
                        (struct candidate){arena_format(arena, "%.*s/%s", length, at, used), false});
         at += length;
     }
-    const char *library = loader->search->library;
+    const char *library = search->library;
     if (library)
         ARRAY_PUSH(arena, &list,
                    (struct candidate){arena_format(arena, "%s/%s", library, used), true});
     return list;
+}
+
+const char *path_of_used_file(struct arena *arena, const struct search_path *search,
+                              const char *used)
+{
+    const candidates list = list_candidates(arena, search, "", used);
+    char resolved[PATH_MAX];
+    for (size_t i = 0; i < list.count; i++)
+        if (path_resolve(list.items[i].path, resolved))
+            return list.items[i].path;
+    return used;
 }
 
 static struct module *read_module(struct loader *loader, const struct use_decl *use,
@@ -84,7 +95,8 @@ static struct module *find_module(struct loader *loader, const struct module *us
                                   const struct use_decl *use)
 {
     struct program *program = loader->program;
-    const candidates list = list_candidates(loader, user->document->source.path, use->path.text);
+    const candidates list = list_candidates(&program->arena, loader->search,
+                                            user->document->source.path, use->path.text);
     const char *tried = "";
     for (size_t i = 0; i < list.count; i++) {
         const char *path = list.items[i].path;

@@ -14,6 +14,10 @@ struct search_path {
     size_t open_count;
 };
 
+/* The file that a `use` in the current folder would find, or else the name as it is. */
+const char *path_of_used_file(struct arena *arena, const struct search_path *search,
+                              const char *used);
+
 /* Parses and checks a file, given its text, and the files that it uses. There is a program
  * whatever they hold: see `errors`, and each procedure's `broken`. */
 struct program *program_load(const char *path, const char *text, size_t length,

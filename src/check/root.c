@@ -88,6 +88,55 @@ static void report_unknown_input(struct program *program, const struct proc_decl
                       root->name.text, name, names, suggest_phrase(&suggestion));
 }
 
+static bool is_callable(const struct program *program, const char *name)
+{
+    for (size_t i = 0; i < program->procs.count; i++)
+        if (strcmp(program->procs.items[i]->decl->name.text, name) == 0)
+            return true;
+    return op_find(name).count > 0 || map_get(&program_main(program)->aliases, name);
+}
+
+/* A shell takes the quotes off. Without them, only a call can give a String. */
+static bool is_bare_text(struct program *program, const char *value)
+{
+    if (strchr(value, '"'))
+        return false;
+    const struct source source = {"", value, (uint32_t)strlen(value)};
+    const char *start = value + strspn(value, " ([");
+    const char *first = arena_string(&program->arena, start, strcspn(start, " (."));
+    if (!strchr(value, '(') || (!is_callable(program, first) && strcmp(first, "if") != 0))
+        return true;
+    struct diagnostics errors = {0};
+    parse_lone_expression(&program->arena, &source, &errors);
+    const bool is_malformed = errors.error_count > 0;
+    diagnostics_free(&errors);
+    return is_malformed;
+}
+
+static void check_choice(struct program *program, const struct pin_decl *input, const char *value)
+{
+    struct suggestion suggestion = {.typed = value};
+    for (size_t i = 0; i < input->choices->operands.count; i++) {
+        const char *choice = input->choices->operands.items[i].value->name.text;
+        if (strcmp(choice, value) == 0)
+            return;
+        suggest_offer(&suggestion, choice);
+    }
+    diagnostics_error(&program->errors, NOWHERE, "-D: '%s' is one of %.*s, not '%s'%s",
+                      input->name.text, (int)MIN(span_length(input->choices->at), 200),
+                      span_text(input->choices->at), value, suggest_phrase(&suggestion));
+}
+
+static const char *expression_for(struct program *program, const struct pin_decl *input,
+                                  const char *value)
+{
+    if (!type_is(input->type, TYPE_STRING) || !is_bare_text(program, value))
+        return arena_format(&program->arena, "%s", value);
+    if (input->choices)
+        check_choice(program, input, value);
+    return arena_quoted(&program->arena, value);
+}
+
 static void define_input(struct program *program, const struct proc_decl *root,
                          const char *definition, struct expr **arguments)
 {
@@ -106,8 +155,8 @@ static void define_input(struct program *program, const struct proc_decl *root,
         return;
     }
     struct source *source = ARENA_NEW(arena, struct source);
-    *source = (struct source){arena_format(arena, "-D %s", name),
-                              arena_format(arena, "%s", value + 1), (uint32_t)strlen(value + 1)};
+    value = expression_for(program, &root->inputs.items[input], value + 1);
+    *source = (struct source){arena_format(arena, "-D %s", name), value, (uint32_t)strlen(value)};
     arguments[input] = parse_lone_expression(arena, source, &program->errors);
 }
 
@@ -181,8 +230,6 @@ static struct proc *add_launch(struct program *program, struct proc *root,
     struct expr **arguments = ARENA_ARRAY(&program->arena, struct expr *, decl->inputs.count);
     for (size_t i = 0; i < request->definition_count; i++)
         define_input(program, decl, request->definitions[i], arguments);
-    if (request->last_definition)
-        define_input(program, decl, request->last_definition, arguments);
     if (program->errors.error_count > errors_before)
         return NULL;
     for (size_t i = 0; i < decl->inputs.count; i++) {

@@ -8,7 +8,6 @@ struct root_request {
     const char *name;               /* NULL for the default */
     const char *const *definitions; /* each NAME=EXPRESSION; a later one wins */
     size_t definition_count;
-    const char *last_definition; /* one more, or NULL */
     bool first_if_unclear;
     bool model_only;         /* ask for just the output that pictures and meshes show */
     bool outlines_only;      /* or for its outlines */

@@ -202,10 +202,11 @@ void edit_set_range(struct edit *edit, const struct pin_decl *input, const char 
 void edit_retype(struct edit *edit, const struct pin_decl *pin, struct type type)
 {
     edit_replace(edit, pin->type_at, type_name(type).text);
-    if (pin->fallback && !type_fits(pin->fallback->node->type, type)) {
+    const bool loses_default = pin->fallback && !type_fits(pin->fallback->node->type, type);
+    if (loses_default)
         edit_set_default(edit, pin, edit_plain_value(type));
+    if (loses_default || (pin->choices && !type_is(type, TYPE_STRING)))
         edit_set_range(edit, pin, "");
-    }
 }
 
 static bool is_picked(struct expr_use call, const struct proc_decl *callee)

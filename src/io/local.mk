@@ -1,4 +1,6 @@
 libengine_a_SOURCES += \
+	src/io/colouring.c \
+	src/io/colouring.h \
 	src/io/export.c \
 	src/io/export.h \
 	src/io/export_request.h \
@@ -32,11 +34,17 @@ libengine_a_SOURCES += \
 	src/io/read_obj.c \
 	src/io/read_ply.c \
 	src/io/read_stl.c \
+	src/io/records.c \
+	src/io/records.h \
 	src/io/repeats.c \
 	src/io/repeats.h \
 	src/io/scanner.c \
 	src/io/scanner.h \
 	src/io/stl.h \
+	src/io/table.c \
+	src/io/table.h \
+	src/io/table_numbers.c \
+	src/io/table_numbers.h \
 	src/io/unit.c \
 	src/io/unit.h \
 	src/io/write.c \

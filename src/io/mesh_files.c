@@ -14,6 +14,7 @@ struct loading {
     const char *path;
     enum file_form form;
     struct stop *stop;
+    const struct colouring *colouring;
     struct mesh_file *file;
     struct text content;
     struct text companion_content;
@@ -74,6 +75,11 @@ static void read_file(struct loading *loading, struct mesh_file *file)
             file->path);
         return;
     }
+    if (loading->colouring && format != MESH_PLY) {
+        file->error =
+            arena_format(arena, "'%s' has no properties to colour by; only a PLY has", file->path);
+        return;
+    }
     const int error =
         file_read_within(file->path, true, loading->files->budget.limit, &loading->content);
     if (error) {
@@ -85,14 +91,18 @@ static void read_file(struct loading *loading, struct mesh_file *file)
         file->bytes = arena_string(arena, text_string(&loading->content), file->length);
         return;
     }
-    struct mesh_reading reading = {
-        scanner_start(&loading->scratch, file->path, text_string(&loading->content),
-                      loading->content.length),
-        .buffer = &loading->companion_content, .stop = loading->stop,
-        .mesh.arena = &loading->scratch, .geometry = &loading->files->geometry};
+    struct mesh_reading reading = {scanner_start(&loading->scratch, file->path,
+                                                 text_string(&loading->content),
+                                                 loading->content.length),
+                                   .buffer = &loading->companion_content,
+                                   .stop = loading->stop,
+                                   .colouring = loading->colouring,
+                                   .mesh.arena = &loading->scratch,
+                                   .geometry = &loading->files->geometry};
     model_joiner_start(&reading.placed, reading.geometry);
     const bool is_read = readers[format](&reading);
     text_free(&loading->content);
+    memcpy(file->range, reading.range, sizeof file->range);
     for (size_t i = 0; i < reading.warnings.count; i++)
         ARRAY_PUSH(arena, &file->warnings, arena_format(arena, "%s", reading.warnings.items[i]));
     for (size_t i = 0; i < reading.companions.count; i++)
@@ -109,16 +119,19 @@ static void find_or_read(void *context)
     struct loading *loading = context;
     struct mesh_files *files = loading->files;
     struct arena *arena = &files->geometry.parts;
+    const struct hash colouring = colouring_key(loading->colouring);
     for (size_t i = files->all.count; i-- > 0;) {
         loading->file = files->all.items[i];
         if (strcmp(loading->file->path, loading->path) == 0 &&
             loading->file->form == loading->form &&
+            hash_equal(loading->file->colouring, colouring) &&
             hash_equal(loading->file->stamp, stamp_of(loading->file)))
             return;
     }
     struct mesh_file *file = ARENA_NEW(arena, struct mesh_file);
     file->path = arena_format(arena, "%s", loading->path);
     file->form = loading->form;
+    file->colouring = colouring;
     read_file(loading, file);
     loading->file = NULL;
     if (stop_requested(loading->stop))
@@ -131,9 +144,17 @@ static void find_or_read(void *context)
 const struct mesh_file *mesh_files_get(struct mesh_files *files, const char *path,
                                        enum file_form form, struct stop *stop)
 {
+    return mesh_files_get_coloured(files, path, form, NULL, stop);
+}
+
+const struct mesh_file *mesh_files_get_coloured(struct mesh_files *files, const char *path,
+                                                enum file_form form,
+                                                const struct colouring *colouring,
+                                                struct stop *stop)
+{
     static const struct mesh_file too_large = {
-        .error = "the mesh file needs more memory than the budget (--memory) or the system allows"};
-    struct loading loading = {files, path, form, stop, .scratch.budget = &files->budget};
+        .error = "the file needs more memory than the budget (--memory) or the system allows"};
+    struct loading loading = {files, path, form, stop, colouring, .scratch.budget = &files->budget};
     pthread_mutex_lock(&files->lock);
     const bool finished = memory_guard(find_or_read, &loading);
     pthread_mutex_unlock(&files->lock);

@@ -5,6 +5,7 @@
 
 #include "src/base/array.h"
 #include "src/base/stop.h"
+#include "src/io/colouring.h"
 #include "src/model/model.h"
 
 #include <pthread.h>
@@ -18,6 +19,8 @@ struct mesh_file {
     struct part *part; /* NULL if it is empty, or after an error */
     const char *bytes; /* in place of that, for one that is not read as a mesh */
     size_t length;
+    struct hash colouring; /* its key */
+    double range[2];       /* that the colours stand for, with one */
     const char *error;
     ARRAY(const char *) warnings;
     ARRAY(const char *) companions; /* other files that it looked for, found or not */
@@ -37,5 +40,11 @@ void mesh_files_free(struct mesh_files *files);
 /* It lasts as long as `files`. NULL only if it was stopped; `stop` may be NULL. */
 const struct mesh_file *mesh_files_get(struct mesh_files *files, const char *path,
                                        enum file_form form, struct stop *stop);
+
+/* The same, with a colouring for a PLY, or NULL. */
+const struct mesh_file *mesh_files_get_coloured(struct mesh_files *files, const char *path,
+                                                enum file_form form,
+                                                const struct colouring *colouring,
+                                                struct stop *stop);
 
 #endif

@@ -1,7 +1,6 @@
 #include "src/io/motion.h"
 
-#include "src/base/utf8.h"
-#include "src/io/scanner.h"
+#include "src/io/records.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -9,15 +8,10 @@
 
 #define PROVENANCE_OPENING "# baked for frames "
 
-enum { FRAME, OBJECT, X, QW = X + 3, COLUMNS = QW + 4, MOST_CELLS = 64 };
+enum { FRAME, OBJECT, X, QW = X + 3, COLUMNS = QW + 4 };
 
 static const char *const headings[COLUMNS] = {"frame", "object", "x",  "y", "z",
                                               "qw",    "qx",     "qy", "qz"};
-
-struct record {
-    struct word cells[MOST_CELLS];
-    size_t count; /* without the empty ones at its end */
-};
 
 struct table {
     struct scanner scanner;
@@ -27,75 +21,19 @@ struct table {
     struct motions motions;
 };
 
-static struct word trimmed(struct word word)
-{
-    for (size_t before = SIZE_MAX; word.length != before;) {
-        before = word.length;
-        const size_t first = word.length == 0                         ? 0
-                             : strchr(" \t\x1a", word.text[0])        ? 1
-                             : strncmp(word.text, "\xc2\xa0", 2) == 0 ? 2
-                                                                      : 0;
-        word = (struct word){word.text + first, word.length - first};
-        const char *end = word.text + word.length;
-        word.length -= word.length == 0                                          ? 0
-                       : strchr(" \t\x1a", end[-1])                              ? 1
-                       : word.length > 1 && strncmp(end - 2, "\xc2\xa0", 2) == 0 ? 2
-                                                                                 : 0;
-    }
-    return word;
-}
-
-/* From after the opening quote to after the closing one. Two quotes stand for one. */
-static struct word scan_quoted(struct scanner *scanner)
-{
-    const char *start = scanner->at;
-    while (scanner->at < scanner->end && (scanner->at[0] != '"' || scanner->at[1] == '"'))
-        scanner->at += scanner->at[0] == '"' ? 2 : 1;
-    if (scanner->at == scanner->end) {
-        scanner->at = start;
-        scanner_fail(scanner, "a quote is never closed");
-        return (struct word){start, 0};
-    }
-    char *text = arena_string(scanner->arena, start, (size_t)(scanner->at++ - start));
-    size_t length = 0;
-    for (const char *at = text; *at; at += *at == '"' ? 2 : 1)
-        text[length++] = *at;
-    return (struct word){text, length};
-}
-
-/* Reads up to the end of a line. */
-static void scan_record(struct scanner *scanner, char separator, struct record *record)
-{
-    const char ends[] = {separator, '\r', '\n', '\0'};
-    record->count = 0;
-    for (size_t i = 0;; i++, scanner->at++) {
-        scanner->at += strspn(scanner->at, " ");
-        const bool is_quoted = *scanner->at == '"';
-        scanner->at += is_quoted;
-        const struct word quoted = is_quoted ? scan_quoted(scanner) : (struct word){0};
-        const struct word rest = {scanner->at, strcspn(scanner->at, ends)};
-        scanner->at += rest.length;
-        if (i < MOST_CELLS) {
-            record->cells[i] = is_quoted ? quoted : trimmed(rest);
-            record->count = record->cells[i].length ? i + 1 : record->count;
-        }
-        if (*scanner->at != separator)
-            return;
-    }
-}
-
 /* Sets the columns if the record is a heading. */
 static bool read_heading(struct table *table, const struct record *record)
 {
     for (size_t column = 0; column < COLUMNS; column++) {
         size_t at = 0;
-        while (at < record->count && !word_is(trimmed(record->cells[at]), headings[column]))
+        while (at < record->cells.count &&
+               !word_is(word_trimmed(record->cells.items[at]), headings[column]))
             at++;
-        if (at == record->count)
+        if (at == record->cells.count)
             return false;
         table->columns[column] = at;
     }
-    table->width = record->count;
+    table->width = record->cells.count;
     return true;
 }
 
@@ -103,21 +41,21 @@ static bool read_heading(struct table *table, const struct record *record)
 static bool find_table(struct table *table)
 {
     struct scanner *scanner = &table->scanner;
+    struct record record = {0};
     do {
         for (const char *separator = ";\t,"; *separator; separator++) {
             struct scanner trial = *scanner;
-            struct record record;
             double frame;
             scan_record(&trial, *separator, &record);
             table->separator = *separator;
             if (read_heading(table, &record)) {
                 scanner->at = trial.at;
-                table->motions.is_plain = record.count == COLUMNS;
+                table->motions.is_plain = record.cells.count == COLUMNS;
                 return true;
             }
-            if (record.count < COLUMNS)
+            if (record.cells.count < COLUMNS)
                 continue;
-            if (!word_number(&trial, record.cells[0], &frame))
+            if (!word_number(&trial, record.cells.items[0], &frame))
                 break;
             for (size_t i = 0; i < COLUMNS; i++)
                 table->columns[i] = i;
@@ -133,24 +71,21 @@ static bool find_table(struct table *table)
 static bool add_row(struct table *table, const struct record *record)
 {
     struct scanner *scanner = &table->scanner;
-    if (record->count > table->width)
-        return scanner_fail(
-            scanner, "this row has %zu cells, not %zu%s", record->count, table->width,
-            table->separator == ',' ? "; with decimal commas, put semicolons between the cells"
-                                    : "");
+    if (!record_check_width(scanner, record, table->width, table->separator))
+        return false;
     double n[COLUMNS];
     for (size_t i = 0; i < COLUMNS; i++) {
         const size_t at = table->columns[i];
-        if (at >= record->count || record->cells[at].length == 0)
+        if (at >= record->cells.count || record->cells.items[at].length == 0)
             return scanner_fail(scanner, "this row has no '%s'", headings[i]);
-        if (i != OBJECT && !word_number(scanner, trimmed(record->cells[at]), &n[i]))
+        if (i != OBJECT && !word_number(scanner, word_trimmed(record->cells.items[at]), &n[i]))
             return false;
     }
     const struct vec3 axis = vec3(n[QW + 1], n[QW + 2], n[QW + 3]);
     const double length = sqrt(n[QW] * n[QW] + vec3_dot(axis, axis));
     if (length == 0 || !isfinite(length))
         return scanner_fail(scanner, "this quaternion is no rotation; 1, 0, 0, 0 is none at all");
-    const struct word cell = record->cells[table->columns[OBJECT]];
+    const struct word cell = record->cells.items[table->columns[OBJECT]];
     const char *name = arena_string(scanner->arena, cell.text, cell.length);
     struct motion *motion = map_get(&table->motions.by_name, name);
     if (!motion) {
@@ -216,20 +151,14 @@ struct motions motions_read(struct arena *arena, const char *path, const struct 
     struct table table = {.scanner =
                               scanner_start(arena, path, text_string(content), content->length)};
     struct scanner *scanner = &table.scanner;
-    const size_t valid = utf8_valid_length(scanner->begin, content->length);
-    if (scanner_check_encoding(scanner) && valid < content->length) {
-        scanner->at = scanner->begin + valid;
-        scanner_fail(scanner, *scanner->at
-                                  ? "this is not UTF-8; save it as CSV with the encoding UTF-8"
-                                  : "there is a zero byte, so this is no CSV file");
-    }
+    records_check_encoding(scanner);
+    struct record record = {0};
     for (bool more = !scanner->error && find_table(&table); more;
          more = !scanner->error && scan_line(scanner)) {
-        struct record record;
         scan_record(scanner, table.separator, &record);
-        if (record.cells[0].length > 0 && record.cells[0].text[0] == '#')
-            read_provenance(&table, record.cells[0]);
-        else if (record.count > 0)
+        if (record_cell(&record, 0).length > 0 && record_cell(&record, 0).text[0] == '#')
+            read_provenance(&table, record.cells.items[0]);
+        else if (record.cells.count > 0)
             add_row(&table, &record);
     }
     table.motions.error = scanner->error;
@@ -263,11 +192,8 @@ static int digits_for(double metres)
 
 void motions_write_sample(struct text *out, const char *name, const struct motion_sample *sample)
 {
-    const bool is_plain = !strpbrk(name, ",;\" \t\r\n");
-    text_format(out, "%.9g,%s", sample->frame, is_plain ? "" : "\"");
-    for (; *name; name++)
-        text_repeat(out, *name, *name == '"' ? 2 : 1);
-    text_add(out, is_plain ? "" : "\"");
+    text_format(out, "%.9g,", sample->frame);
+    records_add_cell(out, name, strlen(name));
     for (int i = 0; i < 3; i++)
         text_format(out, ",%.*g", digits_for(sample->place.at[i]), sample->place.at[i]);
     const struct vec3 *axis = &sample->rotation.v;

@@ -5,6 +5,7 @@
 #define CORBEL_IO_READ_H
 
 #include "src/base/text.h"
+#include "src/io/colouring.h"
 #include "src/io/scanner.h"
 #include "src/mesh/mesh.h"
 
@@ -31,7 +32,9 @@ struct mesh_reading {
     ARRAY(uint32_t) corners;        /* of the face being read */
     ARRAY(const char *) companions; /* other files that were looked for, found or not */
     ARRAY(const char *) warnings;
-    ARRAY(const char *) warned_of; /* their formats */
+    ARRAY(const char *) warned_of;     /* their formats */
+    const struct colouring *colouring; /* for a PLY, in place of its own colours; or NULL */
+    double range[2];                   /* that its colours then stand for */
     /* A file of many meshes makes each a model as it goes: see read_model.h. */
     struct geometry *geometry;
     struct model_joiner placed;

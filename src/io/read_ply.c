@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum { MOST_LISTED_BYTES = 120 };
+
 enum number_kind { NUMBER_SIGNED, NUMBER_UNSIGNED, NUMBER_FLOAT };
 
 struct number_type {
@@ -37,6 +39,8 @@ struct property {
     enum role role;
     const struct number_type *type;
     const struct number_type *count_type; /* of a list; else NULL */
+    struct word name;
+    bool gives_colour; /* by the reading's colouring */
 };
 
 enum element_kind { ELEMENT_VERTEX, ELEMENT_FACE, ELEMENT_STRIPS, ELEMENT_EDGE, ELEMENT_OTHER };
@@ -57,6 +61,8 @@ struct element {
     ARRAY(struct property) properties;
 };
 
+typedef ARRAY(double) measures;
+
 struct ply {
     struct mesh_reading *reading;
     struct scanner *scanner;
@@ -64,6 +70,8 @@ struct ply {
     bool big_endian;
     enum layout layout;
     ARRAY(struct element) elements;
+    const struct element *coloured; /* that has the colouring's property, or NULL */
+    measures *measured;             /* its values */
 };
 
 static const struct number_type *type_named(struct scanner *scanner, struct word word)
@@ -95,7 +103,8 @@ static void declare_property(struct ply *ply)
         word = scan_word(scanner);
     }
     property.type = type_named(scanner, word);
-    property.role = role_named(scan_word(scanner));
+    property.name = scan_word(scanner);
+    property.role = role_named(property.name);
     struct element *element = &ARRAY_LAST(&ply->elements);
     element->roles |= 1U << property.role;
     ARRAY_PUSH(scanner->arena, &element->properties, property);
@@ -217,6 +226,12 @@ static bool read_property(const struct ply *ply, const struct element *element,
 {
     const bool is_used = element->kind != ELEMENT_OTHER && property->role != ROLE_OTHER &&
                          (element->kind != ELEMENT_VERTEX || property->role != ROLE_CORNER);
+    if (property->gives_colour) {
+        double *value = &values[property->role];
+        const bool is_read = read_number(ply, property->type, true, value);
+        ARRAY_PUSH(ply->reading->mesh.arena, ply->measured, *value);
+        return is_read;
+    }
     if (!is_used && has_row_ended(ply)) {
         reading_warn(ply->reading, ply->scanner,
                      "this row lacks values that the header declares; they are not needed");
@@ -288,7 +303,9 @@ static bool read_item(const struct ply *ply, const struct element *element, give
     if (!read_values(ply, element, values))
         return false;
     uint32_t colour_number = 0;
-    if (element->kind != ELEMENT_OTHER && element->roles >> ROLE_RED & 1) {
+    if (element == ply->coloured) {
+        colour_number = (uint32_t)(reading->face_colours.count + ply->measured->count);
+    } else if (!ply->coloured && element->kind != ELEMENT_OTHER && element->roles >> ROLE_RED & 1) {
         struct given_colour colour = {.is_given = true};
         memcpy(colour.channels, &values[ROLE_RED], sizeof colour.channels);
         ARRAY_PUSH(reading->mesh.arena, colours, colour);
@@ -314,6 +331,49 @@ static double declared_white(const struct element *element, enum role role)
     return 1;
 }
 
+static void colour_by_measures(const struct ply *ply, packed_colours *packed)
+{
+    struct mesh_reading *reading = ply->reading;
+    const struct colouring *colouring = reading->colouring;
+    const measures *all = ply->measured;
+    double found[2] = {INFINITY, -INFINITY};
+    for (size_t i = 0; i < all->count; i++) {
+        if (!isfinite(all->items[i]))
+            continue;
+        found[0] = fmin(found[0], all->items[i]);
+        found[1] = fmax(found[1], all->items[i]);
+    }
+    if (colouring->has_range || found[0] <= found[1])
+        memcpy(reading->range, colouring->has_range ? colouring->range : found, sizeof found);
+    for (size_t i = 0; i < all->count; i++)
+        ARRAY_PUSH(reading->mesh.arena, packed,
+                   colouring_colour(colouring, reading->range, all->items[i]));
+}
+
+/* Among the numbers of the vertices and the faces. */
+static bool find_coloured_property(struct ply *ply)
+{
+    const char *wanted = ply->reading->colouring->property;
+    const char *known = "";
+    for (size_t e = 0; e < ply->elements.count; e++) {
+        const struct element *element = &ply->elements.items[e];
+        for (size_t i = 0; i < element->properties.count && element->kind <= ELEMENT_FACE; i++) {
+            struct property *property = &element->properties.items[i];
+            if (property->count_type || property->role == ROLE_CORNER)
+                continue;
+            if (word_is(property->name, wanted)) {
+                property->gives_colour = true;
+                ply->coloured = element;
+                return true;
+            }
+            if (strlen(known) < MOST_LISTED_BYTES)
+                known = arena_format(ply->scanner->arena, "%s%s%.*s", known, *known ? ", " : "",
+                                     (int)MIN(property->name.length, 40), property->name.text);
+        }
+    }
+    return reading_fail(ply->reading, "there is no property '%.40s' (it has %s)", wanted, known);
+}
+
 static bool read_element(const struct ply *ply, const struct element *element)
 {
     struct mesh_reading *reading = ply->reading;
@@ -330,6 +390,8 @@ static bool read_element(const struct ply *ply, const struct element *element)
     for (uint64_t i = 0; i < element->count && element->properties.count > 0; i++)
         if (!read_item(ply, element, &colours))
             return false;
+    if (element == ply->coloured)
+        colour_by_measures(ply, is_vertex ? &reading->point_colours : &reading->face_colours);
     pack_colours(reading, colours, declared_white(element, ROLE_RED),
                  declared_white(element, ROLE_ALPHA),
                  is_vertex ? &reading->point_colours : &reading->face_colours);
@@ -353,8 +415,10 @@ static bool check_rest(const struct ply *ply)
 
 bool read_ply(struct mesh_reading *reading)
 {
-    struct ply ply = {reading, .scanner = &reading->scanner};
+    struct ply ply = {reading, .scanner = &reading->scanner, .measured = &(measures){0}};
     if (!scanner_check_encoding(ply.scanner) || !read_header(&ply))
+        return false;
+    if (reading->colouring && !find_coloured_property(&ply))
         return false;
     if (!ply.is_binary)
         ply.layout = judge_layout(&ply);

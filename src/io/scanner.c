@@ -143,10 +143,14 @@ static bool parse_number(struct word word, double *number)
     return length > 0 && (size_t)(end - digits) == word.length;
 }
 
+bool word_is_number(struct word word, double *number)
+{
+    return parse_number(word, number) && isfinite(*number);
+}
+
 bool word_number(struct scanner *scanner, struct word word, double *number)
 {
-    return (parse_number(word, number) && isfinite(*number)) ||
-           scanner_expected(scanner, "a number", word);
+    return word_is_number(word, number) || scanner_expected(scanner, "a number", word);
 }
 
 bool word_any_number(struct scanner *scanner, struct word word, double *number)

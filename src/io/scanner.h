@@ -54,7 +54,10 @@ bool word_is(struct word word, const char *text);
 /* A finite number, with a decimal point or comma. False after an error. */
 bool word_number(struct scanner *scanner, struct word word, double *number);
 
-/* The same, or one that is not finite, as any C library prints it. */
+/* The same without an error. */
+bool word_is_number(struct word word, double *number);
+
+/* The same as word_number, or one that is not finite, as any C library prints it. */
 bool word_any_number(struct scanner *scanner, struct word word, double *number);
 
 #endif

@@ -12,6 +12,7 @@ libengine_a_SOURCES += \
 	src/ops/characters.h \
 	src/ops/checking.c \
 	src/ops/colours.c \
+	src/ops/columns.c \
 	src/ops/comparison.c \
 	src/ops/constraints.c \
 	src/ops/convert.c \

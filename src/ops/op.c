@@ -86,7 +86,30 @@ bool pin_word(struct op_call *call, uint32_t index, const char *const *words, in
                    (int)MIN(given->count, 40), given->items);
 }
 
+/* Whoever types a path in a shell means it from the shell's folder. */
+static void fail_for_file(struct op_call *call, const struct mesh_file *file,
+                          const struct block *name)
+{
+    char resolved[PATH_MAX];
+    text_append(&call->text, name->items, name->count);
+    if (!path_resolve(file->path, resolved) && name->count > 0 &&
+        path_resolve(call->text.bytes, resolved))
+        op_fail(call,
+                "there is no '%s', since paths start from the folder of the procedure's file; "
+                "for the one in the current folder, type %s",
+                file->path, resolved);
+    else
+        op_fail(call, "%s", file->error);
+    text_set_length(&call->text, 0);
+}
+
 const struct mesh_file *pin_file(struct op_call *call, uint32_t index, enum file_form form)
+{
+    return pin_file_coloured(call, index, form, NULL);
+}
+
+const struct mesh_file *pin_file_coloured(struct op_call *call, uint32_t index, enum file_form form,
+                                          const struct colouring *colouring)
 {
     const struct block *name = pin_list(call, index);
     const char *user = ((const struct span *)call->use->extra)->source->path;
@@ -99,14 +122,14 @@ const struct mesh_file *pin_file(struct op_call *call, uint32_t index, enum file
     text_append(&call->text, name->items, name->count);
     effects_add_file(&call->effects, text_string(&call->text), NULL);
     const struct mesh_file *file =
-        mesh_files_get(call->files, text_string(&call->text), form, call->stop);
+        mesh_files_get_coloured(call->files, text_string(&call->text), form, colouring, call->stop);
     text_set_length(&call->text, 0);
     if (!file) {
         op_fail_stopped(call);
         return NULL;
     }
     if (file->error) {
-        op_fail(call, "%s", file->error);
+        fail_for_file(call, file, name);
         return NULL;
     }
     for (size_t i = 0; i < file->companions.count; i++)

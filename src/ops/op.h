@@ -146,7 +146,7 @@ struct op_call {
     uint32_t stamp;     /* if not 0, it stands in for the maker */
     uint64_t triangles; /* made so far */
     uint64_t lines;
-    char message[256];
+    char message[512];
 };
 
 /* Records the message and returns false. */
@@ -229,6 +229,8 @@ bool pin_word(struct op_call *call, uint32_t index, const char *const *words, in
 /* The file that a String names, from the folder of the procedure's own; NULL after op_fail. For an
  * operator that knows its place. */
 const struct mesh_file *pin_file(struct op_call *call, uint32_t index, enum file_form form);
+const struct mesh_file *pin_file_coloured(struct op_call *call, uint32_t index, enum file_form form,
+                                          const struct colouring *colouring);
 
 /* Where the outputs go, one after another. It overlaps no input. */
 static inline void *op_result(const struct op_call *call)

@@ -158,12 +158,12 @@ static bool mesh(struct op_call *call)
 }
 
 /* The file of the String on a pin, stood upright and in metres. */
-static bool pin_mesh_file(struct op_call *call, uint32_t index, enum unit unit, struct model *model)
+static bool place_mesh_file(struct op_call *call, const struct mesh_file *file, struct axis up,
+                            enum unit unit, struct model *model)
 {
-    const struct mesh_file *file = pin_file(call, index, FILE_AS_MESH);
     if (!file)
         return false;
-    const struct linear turn = linear_arc(axis_vector(pin_axis(call, index + 1)), vec3(0, 0, 1));
+    const struct linear turn = linear_arc(axis_vector(up), vec3(0, 0, 1));
     const double scale =
         mesh_format_has_unit(mesh_format_of(file->path)) ? 1 : unit_in_metres(unit);
     const struct linear upright = linear_scaled(&turn, vec3(scale, scale, scale));
@@ -178,13 +178,49 @@ static bool load(struct op_call *call)
     struct model model;
     int unit;
     return pin_word(call, 2, unit_symbols, &unit) &&
-           pin_mesh_file(call, 0, (enum unit)unit, &model) && give_new_model(call, &model);
+           place_mesh_file(call, pin_file(call, 0, FILE_AS_MESH), pin_axis(call, 1),
+                           (enum unit)unit, &model) &&
+           give_new_model(call, &model);
+}
+
+static bool pin_colouring(struct op_call *call, struct colouring *colouring)
+{
+    const struct block *property = pin_list(call, 1);
+    const struct block *colours = pin_list(call, 2);
+    const struct block *range = pin_list(call, 3);
+    if (colours->count == 0)
+        return op_fail(call, "a gradient needs at least one colour");
+    if (range->count != 0 && range->count != 2)
+        return op_fail(call, "the range is [low, high], or [] for that of the values");
+    uint32_t *packed = ARENA_ARRAY(&call->scratch, uint32_t, colours->count);
+    for (size_t i = 0; i < colours->count; i++)
+        packed[i] = colour_to_rgba((const struct colour *)colours->items + i);
+    *colouring = (struct colouring){arena_string(&call->scratch, property->items, property->count),
+                                    packed, colours->count, .has_range = range->count > 0};
+    memcpy(colouring->range, range->items, range->count * sizeof(double));
+    return true;
+}
+
+static bool load_coloured(struct op_call *call)
+{
+    struct colouring colouring;
+    struct model model;
+    int unit;
+    if (!pin_word(call, 5, unit_symbols, &unit) || !pin_colouring(call, &colouring))
+        return false;
+    const struct mesh_file *file = pin_file_coloured(call, 0, FILE_AS_MESH, &colouring);
+    arena_free(&call->scratch);
+    if (!place_mesh_file(call, file, pin_axis(call, 4), (enum unit)unit, &model))
+        return false;
+    memcpy((struct model *)op_result(call) + 1, file->range, sizeof file->range);
+    return give_new_model(call, &model);
 }
 
 static bool load_in(struct op_call *call)
 {
     struct model model = model_empty();
-    if (!pin_mesh_file(call, 1, UNIT_METRE, &model))
+    if (!place_mesh_file(call, pin_file(call, 1, FILE_AS_MESH), pin_axis(call, 2), UNIT_METRE,
+                         &model))
         return false;
     const struct frame own = frame_around(&model.extent);
     const struct frame target = pin_int(call, 3)
@@ -251,6 +287,15 @@ static const struct op ops[] = {
              "points up. The path starts from the folder of the procedure's file. The numbers of "
              "an STL, OBJ or PLY are in \"mm\", \"cm\", \"m\" or \"in\".",
      .example = "load(\"part.stl\")", .flags = OP_KNOWS_PLACE, .words = "import stl obj file"},
+    {"load_coloured",
+     "(path: String, property: String, colours: [Colour] = [" USUAL_RANGE_COLOURS "], "
+     "range: [Float] = [], up: Axis = Z, unit: String = \"m\") -> (model: Model, low: Float, high: "
+     "Float)",
+     load_coloured,
+     .help = "A PLY file, coloured by a property of its vertices or faces. The colours run evenly "
+             "from low to high, which are the least and greatest values unless a range is given.",
+     .example = "load_coloured(\"part.ply\", \"z\").high", .flags = OP_KNOWS_PLACE,
+     .words = "import ply scalar field"},
     {"load_in",
      "(frame: Frame, path: String, up: Axis = Z, stretch: Bool = false) -> (model: "
      "Model)",

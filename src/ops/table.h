@@ -27,6 +27,7 @@ extern const struct op_family vector_ops;
 extern const struct op_family matrix_ops;
 extern const struct op_family colour_ops;
 extern const struct op_family text_ops;
+extern const struct op_family column_ops;
 extern const struct op_family checking_ops;
 extern const struct op_family object_ops;
 extern const struct op_family constraint_ops;

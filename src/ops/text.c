@@ -5,6 +5,7 @@
 #include "src/ops/print.h"
 #include "src/ops/table.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum { MOST_TEXT_BYTES = 64 << 20, MOST_DECIMALS = 20 };
@@ -79,16 +80,25 @@ static bool add_field(struct op_call *call, const char *field, size_t length, ui
     const void *value = value_unboxed(&type, pin(call, index));
     if (length == 0)
         return add_value_text(call, type, value);
-    char *end;
-    const long decimals = strtol(field + 1, &end, 10); /* it stops at the brace */
-    if (*field != '.' || length < 2 || end != field + length || decimals < 0 ||
-        decimals > MOST_DECIMALS)
-        return op_fail(call, "a field is {} or a number of decimals such as {.2}, not {%.*s}",
-                       (int)MIN(length, 20), field);
+    char *end = (char *)field; /* strtol stops at the brace */
+    const long digits = *field == '0' ? strtol(field, &end, 10) : 0;
+    const bool has_decimals = *end == '.' && end + 1 < field + length;
+    const long decimals = has_decimals ? strtol(end + 1, &end, 10) : 0;
+    if (end != field + length || decimals < 0 || decimals > MOST_DECIMALS ||
+        digits > MOST_DECIMALS || (*field == '0' && digits == 0))
+        return op_fail(
+            call, "a field is {}, decimals such as {.2} or leading zeros such as {03}, not {%.*s}",
+            (int)MIN(length, 20), field);
+    if (type_is(type, TYPE_INT) && !has_decimals) {
+        const int64_t whole = *(const int64_t *)value;
+        text_format(&call->text, "%0*" PRId64, (int)digits + (whole < 0), whole);
+        return check_text(call);
+    }
     double number;
     if (!value_convert(call, type_of(TYPE_ANY), pin(call, index), type_of(TYPE_FLOAT), &number))
         return false;
-    text_format(&call->text, "%.*f", (int)decimals, number + 0.0);
+    const long width = digits + (number < 0) + (decimals > 0 ? decimals + 1 : 0);
+    text_format(&call->text, "%0*.*f", (int)width, (int)decimals, number + 0.0);
     return check_text(call);
 }
 
@@ -253,7 +263,7 @@ static const struct op ops[] = {
      .example = "\"size \" + text((1, 2, 3))"},
     {"format", "(template: String, values: Any...) -> (text: String)", format,
      .help = "The template with each {} replaced by the next value. {.2} gives a number two "
-             "decimals, and {{ is a brace.",
+             "decimals, {03} at least three digits before the point, and {{ is a brace.",
      .example = "format(\"{} is {.2} m\", \"height\", 1.5)"},
     {"parse", "(text: String) -> (number: Float, is_number: Bool)", parse,
      .help = "The number that a text spells, or 0 and false.", .example = "parse(\"2.5e1\")"},

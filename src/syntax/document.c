@@ -38,6 +38,19 @@ static void parse_type(struct parser *parser, struct pin_decl *pin)
     pin->type_at = parser_since(parser, first);
 }
 
+static void take_choices(struct parser *parser, struct pin_decl *pin, struct expr *list)
+{
+    bool is_literal = list->kind == EXPR_OPERATOR && strcmp(list->name.text, "[...]") == 0 &&
+                      list->operands.count > 0;
+    for (size_t i = 0; is_literal && i < list->operands.count; i++)
+        is_literal = list->operands.items[i].value->kind == EXPR_STRING;
+    if (is_literal)
+        pin->choices = list;
+    else
+        parser_fail(parser, list->at,
+                    "a String's choices are written out, as in [\"round\", \"square\"]");
+}
+
 static void parse_input_settings(struct parser *parser, struct pin_decl *pin)
 {
     pin->repeats = parser->in_signature && parser_accept(parser, TOKEN_ELLIPSIS);
@@ -46,11 +59,16 @@ static void parse_input_settings(struct parser *parser, struct pin_decl *pin)
         pin->fallback = parse_expression(parser);
         pin->fallback_at = parser_since(parser, first);
     }
-    if (parser_accept(parser, TOKEN_IN)) {
-        pin->low = parse_expression(parser);
-        parser_expect(parser, TOKEN_RANGE);
-        pin->high = parse_expression(parser);
+    if (!parser_accept(parser, TOKEN_IN))
+        return;
+    struct expr *first = parse_expression(parser);
+    if (type_is(pin->type, TYPE_STRING) && parser->next->kind != TOKEN_RANGE && !parser->failed) {
+        take_choices(parser, pin, first);
+        return;
     }
+    pin->low = first;
+    parser_expect(parser, TOKEN_RANGE);
+    pin->high = parse_expression(parser);
 }
 
 static void parse_pins(struct parser *parser, pin_decls *pins, bool inputs)

@@ -79,8 +79,9 @@ struct pin_decl {
     struct span fallback_at; /* with any brackets around it */
     struct expr *low;        /* its range, or NULL */
     struct expr *high;
-    struct name row; /* an output's */
-    bool repeats;    /* in an operator's signature */
+    struct expr *choices; /* for a String, a list of literals in place of a range; or NULL */
+    struct name row;      /* an output's */
+    bool repeats;         /* in an operator's signature */
 };
 
 struct row {

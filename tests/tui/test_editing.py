@@ -201,6 +201,14 @@ class Structure(Edits):
         for inputs, wanted in ("", moved + ",\n"), ("a: Int = 1", "a: Int = 1," + moved), ("\n    a: Int = 1\n", f"\n    a: Int = 1,{moved},\n"):
             self.assertEqual(self.edited(rows(*body, inputs=inputs), "/size Enter P Enter"), rows("model = empty()", inputs=wanted))
 
+    def test_a_string_steps_through_its_choices(self):
+        self.start(self.write('proc main(shape: String = "box" in ["box", "rod", "ball"]) -> (model: Model) {\n'
+                              '    model = if shape == "box" then cube(frame()) else cylinder(frame(), 3)\n}\n'), showing="12 triangles")
+        self.press("+")
+        self.see("8 triangles")
+        self.press("- -")
+        self.see('shape : "ball"')
+
     def test_recursion_passes_a_promoted_constant_on_but_not_what_follows_an_input(self):
         text = rows("half = div(n, 2)", "step = 3", "r = if n == 0 then 0 else step + main(half)", inputs="n: Int = 9", outputs="r: Int")
         self.assertIn("main(half, step: step)", self.edited(text, "/step Enter P Enter"))

@@ -1,5 +1,7 @@
+#include "tui/cli/describe.h"
 #include "src/syntax/comments.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/search_path.h"
 #include "tui/cli/signature.h"
 
 static void add_source(struct text *out, const char *before, struct span at)
@@ -45,9 +47,22 @@ static void add_json(struct text *out, const struct document *document,
     text_add(out, "}");
 }
 
+void describe_proc(struct text *out, const struct document *document, const struct proc_decl *decl,
+                   bool is_root, bool json)
+{
+    struct text help = {0};
+    comments_help(document, decl->at, &help);
+    (json ? add_json : add_plain)(out, document, decl, text_string(&help), is_root);
+    text_free(&help);
+}
+
 enum status run_describe(struct job *job)
 {
-    const enum status status = job_check(job, job->options->words.items[0]);
+    const struct search_path search = library_search_path();
+    struct arena arena = {0};
+    const enum status status =
+        job_check(job, path_of_used_file(&arena, &search, job->options->words.items[0]));
+    arena_free(&arena);
     if (status != STATUS_OK)
         return status;
     struct diagnostics unclear = {0};
@@ -57,16 +72,11 @@ enum status run_describe(struct job *job)
     const struct document *document = program_main(job->program)->document;
     const bool json = job->options->json;
     struct text out = {0};
-    struct text help = {0};
     text_add(&out, json ? "[" : "");
     for (size_t i = 0; i < document->procs.count; i++) {
         const struct proc_decl *decl = &document->procs.items[i];
-        text_set_length(&help, 0);
-        comments_help(document, decl->at, &help);
-        (json ? add_json : add_plain)(&out, document, decl, text_string(&help),
-                                      root && root->decl == decl);
+        describe_proc(&out, document, decl, root && root->decl == decl, json);
     }
     text_add(&out, json ? "\n]\n" : "");
-    text_free(&help);
     return write_and_free("-", &out);
 }

@@ -2,13 +2,12 @@
 
 #include <inttypes.h>
 
-#include "src/mesh/seams.h"
-
-enum status report_edge_stats(struct job *job)
+enum status count_edges(struct job *job, struct seams *seams)
 {
     if (job->options->settings.detail == DETAIL_AUTO || job->options->tree_file)
-        return report_error(STATUS_USAGE, "--edges is about the model as it is exported, so it "
-                                          "takes no option of a picture, nor --tree");
+        return report_error(STATUS_USAGE,
+                            "edges are counted in the model as it is exported, so that "
+                            "takes no option of a picture, nor --tree");
     enum status status = job_compile(job, GOAL_MODEL);
     if (status == STATUS_OK)
         status = job_synthesise(job, false);
@@ -19,9 +18,16 @@ enum status report_edge_stats(struct job *job)
         return report_error(STATUS_FAULT,
                             "the edges of %" PRIu64 " triangles need more than --memory allows",
                             triangles);
-    struct seams seams;
-    if (!seams_count(job->film.model, job->stop, &seams))
-        return job_stopped(job);
+    return seams_count(job->film.model, job->stop, seams) ? STATUS_OK : job_stopped(job);
+}
+
+enum status report_edge_stats(struct job *job)
+{
+    struct seams seams = {0};
+    const enum status status = count_edges(job, &seams);
+    if (status != STATUS_OK)
+        return status;
+    const uint64_t triangles = job->film.model ? job->film.model->triangles : 0;
     struct text out = {0};
     const bool json = job->options->json;
     text_format(&out,

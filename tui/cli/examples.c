@@ -4,6 +4,7 @@
 
 #include "src/base/suggest.h"
 #include "src/check/library.h"
+#include "src/os/folder.h"
 #include "src/os/output_file.h"
 #include "src/os/packed.h"
 #include "src/syntax/comments.h"
@@ -114,7 +115,36 @@ enum status run_examples(struct job *job)
     return status;
 }
 
-/* The example, then the files that it uses from its own folder, then its rigid-body cache. */
+static void plan_copy_of_file(struct arena *arena, copies *plan, const char *from, const char *to)
+{
+    struct text content = {0};
+    if (file_read(from, true, &content) == 0)
+        ARRAY_PUSH(
+            arena, plan,
+            (struct copy){to, arena_copy(arena, content.bytes, content.length), content.length});
+    text_free(&content);
+}
+
+/* The data of NAME.corbel are the files NAME-* beside it. */
+static void plan_copies_of_data(struct arena *arena, copies *plan, const char *own,
+                                const char *path)
+{
+    const int folder = (int)path_folder_length(own);
+    const char *opening =
+        arena_format(arena, "%.*s-", (int)path_stem_length(own, ".corbel") - folder, own + folder);
+    const struct folder_listing listing =
+        folder_list(arena, arena_format(arena, "%.*s", folder - 1, own));
+    for (size_t i = 0; i < listing.names.count; i++) {
+        const char *name = listing.names.items[i];
+        if (strncmp(name, opening, strlen(opening)) == 0)
+            plan_copy_of_file(
+                arena, plan, arena_format(arena, "%.*s%s", folder, own, name),
+                arena_format(arena, "%.*s%s", (int)path_folder_length(path), path, name));
+    }
+}
+
+/* The example, then the files that it uses from its own folder, its rigid-body cache and its data.
+ */
 static void plan_copies(struct arena *arena, copies *plan, const struct program *program,
                         const char *path)
 {
@@ -129,12 +159,8 @@ static void plan_copies(struct arena *arena, copies *plan, const struct program 
         ARRAY_PUSH(arena, plan,
                    (struct copy){i == 0 ? path : beside, source->text, source->length});
     }
-    struct text cache = {0};
-    if (file_read(cache_of(arena, own), true, &cache) == 0)
-        ARRAY_PUSH(arena, plan,
-                   (struct copy){cache_of(arena, path),
-                                 arena_copy(arena, cache.bytes, cache.length), cache.length});
-    text_free(&cache);
+    plan_copy_of_file(arena, plan, cache_of(arena, own), cache_of(arena, path));
+    plan_copies_of_data(arena, plan, own, path);
 }
 
 static bool is_there_already(const struct copy *copy)

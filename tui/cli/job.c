@@ -85,6 +85,22 @@ static void forget_program(struct job *job)
     job->program = NULL;
 }
 
+static const char *path_of(const struct job *job)
+{
+    return job->path ? job->path : job->options->words.items[0];
+}
+
+/* Each run of a series checks its file again, and a pipe can be read only once. */
+static enum status read_own_source(struct job *job, const char *path, struct text *content)
+{
+    if (strcmp(path, "-") != 0)
+        return read_source(path, content);
+    const enum status status =
+        job->standard_input.length > 0 ? STATUS_OK : read_source(path, &job->standard_input);
+    text_append(content, text_string(&job->standard_input), job->standard_input.length);
+    return status;
+}
+
 enum status job_check(struct job *job, const char *path)
 {
     forget_program(job);
@@ -92,11 +108,12 @@ enum status job_check(struct job *job, const char *path)
     job->shows_mesh = mesh_format_of(path) != MESH_UNKNOWN;
     if (job->shows_mesh)
         write_mesh_viewer(&content, path, &job->options->settings);
-    enum status status = job->shows_mesh ? STATUS_OK : read_source(path, &content);
+    enum status status = job->shows_mesh ? STATUS_OK : read_own_source(job, path, &content);
     if (status == STATUS_OK) {
         const struct search_path search = library_search_path();
         job->program = program_load(path, text_string(&content), content.length, &search);
-        report_diagnostics(&job->program->errors);
+        if (!job->is_rehearsing)
+            report_diagnostics(&job->program->errors);
         status = job->program->errors.error_count ? STATUS_FAULT : STATUS_OK;
     }
     text_free(&content);
@@ -110,7 +127,7 @@ enum status job_compile(struct job *job, enum job_goal goal)
     job->stop = &interruption;
     job->goal = goal;
 
-    const enum status status = job_check(job, job->options->words.items[0]);
+    const enum status status = job_check(job, path_of(job));
     if (status != STATUS_OK)
         return status;
     struct launch_request request = {
@@ -119,7 +136,10 @@ enum status job_compile(struct job *job, enum job_goal goal)
     request.root.model_only = goal == GOAL_MODEL;
     request.root.outlines_only = goal == GOAL_OUTLINES;
     request.root.defers_nothing = goal == GOAL_COSTS;
-    request.root.last_definition = job->swept;
+    if (job->definitions) {
+        request.root.definitions = job->definitions;
+        request.root.definition_count = job->definition_count;
+    }
     job->tapes = launch_compile(job->program, &request, &job->said);
     if (job_report(job, job->tapes) != STATUS_OK)
         return program_main(job->program)->document->procs.count ? STATUS_USAGE : STATUS_FAULT;
@@ -157,7 +177,8 @@ void job_load_film(struct job *job)
 
 enum status job_report(struct job *job, bool succeeded)
 {
-    report_diagnostics(&job->said);
+    if (!job->is_rehearsing)
+        report_diagnostics(&job->said);
     diagnostics_free(&job->said);
     return succeeded ? STATUS_OK : STATUS_FAULT;
 }
@@ -167,7 +188,8 @@ enum status job_report_film(struct job *job)
     struct diagnostics *diagnostics = &job->film.diagnostics;
     if (job->shows_mesh)
         forget_places(diagnostics);
-    report_diagnostics(diagnostics);
+    if (!job->is_rehearsing)
+        report_diagnostics(diagnostics);
     return diagnostics->error_count ? STATUS_FAULT : STATUS_OK;
 }
 
@@ -241,7 +263,7 @@ bool job_converts_in_place(const struct job *job)
 
 static void list_inputs(struct job *job)
 {
-    const char *own = job->options->words.items[0];
+    const char *own = path_of(job);
     if (!job->shows_mesh) {
         file_list_add(&job->inputs, strcmp(own, "-") == 0 ? "/dev/stdin" : own);
         file_list_add_program(&job->inputs, job->program);
@@ -287,6 +309,7 @@ void job_free(struct job *job)
     diagnostics_free(&job->said);
     file_list_free(&job->inputs);
     image_free(&job->image);
+    text_free(&job->standard_input);
     viewer_free(&job->viewer);
     pool_destroy(job->pool);
 }

@@ -23,7 +23,11 @@ struct job {
     struct pool *pool;
     const struct timeline *timeline; /* if it is traced */
     struct synth_options synth_options;
-    const char *swept; /* one more definition of an input, or NULL */
+    const char *path;               /* of the file to compile, if not the first; or NULL */
+    const char *const *definitions; /* in place of the options' own, or NULL */
+    size_t definition_count;
+    bool is_rehearsing;         /* what goes wrong is not said, since it will be met again */
+    struct text standard_input; /* once it has been read as a procedure file */
 
     enum job_goal goal;
     struct program *program;

@@ -8,6 +8,7 @@ corbel_SOURCES += \
 	tui/cli/dependencies.c \
 	tui/cli/dependencies.h \
 	tui/cli/describe.c \
+	tui/cli/describe.h \
 	tui/cli/doctor.c \
 	tui/cli/edge_stats.c \
 	tui/cli/edge_stats.h \
@@ -20,11 +21,15 @@ corbel_SOURCES += \
 	tui/cli/job.c \
 	tui/cli/job.h \
 	tui/cli/main.c \
+	tui/cli/mesh_stats.c \
+	tui/cli/mesh_stats.h \
 	tui/cli/ops.c \
 	tui/cli/option_table.c \
 	tui/cli/option_table.h \
 	tui/cli/options.c \
 	tui/cli/options.h \
+	tui/cli/output_names.c \
+	tui/cli/output_names.h \
 	tui/cli/progress.c \
 	tui/cli/progress.h \
 	tui/cli/render.c \
@@ -39,5 +44,11 @@ corbel_SOURCES += \
 	tui/cli/solid_stats.c \
 	tui/cli/solid_stats.h \
 	tui/cli/stats.c \
+	tui/cli/sweep.c \
+	tui/cli/sweep.h \
 	tui/cli/trace.c \
-	tui/cli/trace.h
+	tui/cli/trace.h \
+	tui/cli/variant_table.c \
+	tui/cli/variant_table.h \
+	tui/cli/variants.c \
+	tui/cli/variants.h

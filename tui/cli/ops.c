@@ -1,7 +1,10 @@
 #include "src/base/suggest.h"
+#include "src/check/library.h"
 #include "src/ops/table.h"
 #include "src/syntax/document.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/describe.h"
+#include "tui/cli/search_path.h"
 #include "tui/cli/signature.h"
 
 static void add_json(struct text *out, const struct op_family *family,
@@ -53,6 +56,61 @@ static void add_family(struct text *out, const struct op_family *family, bool js
     }
 }
 
+/* By the file's path as `use` takes it, by its alias, or by a procedure's name with or without
+ * that.
+ */
+static bool is_wanted(const struct library_file *file, const char *name, const char *typed)
+{
+    const size_t alias = strlen(file->alias);
+    if (strncmp(typed, file->alias, alias) == 0 && typed[alias] == '.' &&
+        strcmp(typed + alias + 1, name) == 0)
+        return true;
+    return strcmp(typed, name) == 0 || strcmp(typed, file->alias) == 0 ||
+           strcmp(typed, file->path) == 0;
+}
+
+static void add_standard_file(struct text *out, const struct library_file *file, bool json,
+                              struct suggestion *wanted)
+{
+    const struct document *document = program_main(file->program)->document;
+    bool is_first = true;
+    for (size_t i = 0; i < document->procs.count; i++) {
+        const struct proc_decl *decl = &document->procs.items[i];
+        if (!is_wanted(file, decl->name.text, wanted->typed)) {
+            suggest_offer(wanted, decl->name.text);
+            continue;
+        }
+        if (json && out->length == 0)
+            text_add(out, "[");
+        if (!json && is_first)
+            text_format(out, "%suse \"%s\" as %s\n", out->length ? "\n" : "", file->path,
+                        file->alias);
+        describe_proc(out, document, decl, false, json);
+        if (json) {
+            text_set_length(out, out->length - 1);
+            add_json_string(out, "use", file->path);
+            text_add(out, "}");
+        }
+        is_first = false;
+    }
+}
+
+static void add_standard(struct text *out, const struct library *library, bool json,
+                         struct suggestion *wanted)
+{
+    if (!wanted->typed && !json)
+        text_add(out, "\n# Standard library\n\n'corbel ops NAME' describes these too.\n");
+    for (size_t i = 0; i < library->files.count; i++) {
+        const struct library_file *file = &library->files.items[i];
+        if (strncmp(file->path, "std/", 4) != 0)
+            continue;
+        if (wanted->typed)
+            add_standard_file(out, file, json, wanted);
+        else if (!json)
+            text_format(out, "    use \"%s\" as %s\n", file->path, file->alias);
+    }
+}
+
 enum status run_ops(struct job *job)
 {
     const struct options *options = job->options;
@@ -60,9 +118,19 @@ enum status run_ops(struct job *job)
     struct text out = {0};
     for (const struct op_family *const *family = op_families; *family; family++)
         add_family(&out, *family, options->json, &wanted);
-    if (out.length == 0)
-        return report_error(STATUS_USAGE, "there is no operator '%s'%s", wanted.typed,
-                            suggest_phrase(&wanted));
+    const struct search_path search = library_search_path();
+    struct library library = {0};
+    if (!wanted.typed || out.length == 0) {
+        library = library_load(&search);
+        add_standard(&out, &library, options->json, &wanted);
+    }
+    const enum status status = out.length > 0
+                                   ? STATUS_OK
+                                   : report_error(STATUS_USAGE, "there is no operator '%s'%s",
+                                                  wanted.typed, suggest_phrase(&wanted));
+    library_free(&library);
+    if (status != STATUS_OK)
+        return status;
     text_add(&out, options->json ? "\n]\n" : "");
     return write_and_free("-", &out);
 }

@@ -3,6 +3,7 @@
 #include "src/api/setting_values.h"
 #include "src/os/file.h"
 #include "src/os/pool.h"
+#include "tui/cli/sweep.h"
 
 static struct options *around(struct settings *settings)
 {
@@ -52,11 +53,14 @@ static bool set_turntable(struct settings *settings, const char *value)
 
 static bool set_sweep(struct settings *settings, const char *value)
 {
-    const size_t length = strcspn(value, "=");
-    around(settings)->sweep = (struct input_sweep){value, .name_length = (int)length};
-    return length > 0 && value[length] &&
-           read_range(value + length + 1, &around(settings)->sweep.values) &&
-           range_is_countable(&around(settings)->sweep.values);
+    ARRAY_PUSH(NULL, &around(settings)->sweeps, value);
+    return sweep_is_well_formed(value);
+}
+
+static bool set_variants_file(struct settings *settings, const char *value)
+{
+    around(settings)->variants_file = value;
+    return *value != '\0';
 }
 
 static bool set_trace_file(struct settings *settings, const char *value)
@@ -121,8 +125,11 @@ static const struct setting_spec task_specs[] = {
      set_dependency_file, .valid = "a path"},
     {"--turntable", NULL, OPTIONS_SERIES, "so many pictures, once around the model", "N",
      set_turntable, .valid = "a whole number from 1 to 1000000"},
-    {"--sweep", NULL, OPTIONS_SERIES, "a picture for each value of an input", "NAME=A..B",
-     set_sweep, .valid = "NAME=FIRST..LAST or NAME=FIRST..LAST:STEP, rising"},
+    {"--sweep", NULL, OPTIONS_VARIANTS, "run for each value of an input; two make a grid",
+     "NAME=VALUES", set_sweep,
+     .valid = "NAME=FIRST..LAST or NAME=FIRST..LAST:STEP, rising, or NAME=A,B,C"},
+    {"--variants", NULL, OPTIONS_VARIANTS, "run for each row of a table of inputs", "FILE",
+     set_variants_file, .valid = "a path"},
     {"--skip-existing", NULL, OPTIONS_SERIES, "leave the pictures that are there already",
      SWITCH(skips_existing)},
     {"--trace", NULL, OPTIONS_TRACE, "write what each thread did: .json or .png", "FILE",
@@ -131,6 +138,8 @@ static const struct setting_spec task_specs[] = {
      .valid = "a path"},
     {"--edges", NULL, OPTIONS_COSTS, "count open and non-manifold edges instead",
      SWITCH(counts_edges)},
+    {"--closed", NULL, OPTIONS_COSTS, "list the models, and fail if any has open edges",
+     SWITCH(wants_closed)},
     {"--from", NULL, OPTIONS_EXAMPLE, "one of 'corbel examples'", "EXAMPLE", set_example,
      .valid = "the name of an example"},
     {"--json", NULL, OPTIONS_JSON, "print JSON", SWITCH(json)},

@@ -19,13 +19,7 @@ enum option_group {
     OPTIONS_SERIES = SETTINGS_END << 8,
     OPTIONS_TRACE = SETTINGS_END << 9,
     OPTIONS_EXAMPLE = SETTINGS_END << 10,
-};
-
-/* A run of values for an input of the root. */
-struct input_sweep {
-    const char *text; /* NAME=...; NULL if there is none */
-    int name_length;
-    struct frame_range values; /* with a step of 0 if none was given */
+    OPTIONS_VARIANTS = SETTINGS_END << 11,
 };
 
 struct options {
@@ -48,12 +42,14 @@ struct options {
     const char *tree_file;
     const char *trace_file;
 
-    int turntable; /* its pictures */
-    struct input_sweep sweep;
+    int turntable;              /* its pictures */
+    ARRAY(const char *) sweeps; /* each NAME, NAME=RANGE or NAME=LIST */
+    const char *variants_file;
     bool skips_existing;
 
     const char *example;
     bool counts_edges;
+    bool wants_closed;
     bool json;
     bool check;
     int repeat;
@@ -62,6 +58,11 @@ struct options {
 
 /* In the order of --help; NULL ends them. They apply to the settings of a struct options. */
 extern const struct setting_spec *const option_tables[];
+
+static inline bool options_vary_inputs(const struct options *options)
+{
+    return options->sweeps.count > 0 || options->variants_file;
+}
 
 bool set_display(struct settings *settings, const char *value);
 

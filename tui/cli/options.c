@@ -48,8 +48,8 @@ static bool settle(struct options *options, struct text *error)
 {
     if (!settings_settle(&options->settings, error))
         return false;
-    if (options->settings.has_frames + (options->turntable > 0) + (options->sweep.text != NULL) > 1)
-        text_add(error, "choose one of --frames, --turntable and --sweep");
+    if (options->settings.has_frames + (options->turntable > 0) + options_vary_inputs(options) > 1)
+        text_add(error, "choose one of --frames, --turntable and --sweep or --variants");
     return error->length == 0;
 }
 
@@ -91,6 +91,7 @@ void options_free(struct options *options)
 {
     free(options->words.items);
     free(options->given.items);
+    free(options->sweeps.items);
     free(options->definitions.items);
 }
 

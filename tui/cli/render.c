@@ -1,32 +1,13 @@
 #include "src/os/file.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/output_names.h"
 #include "tui/cli/progress.h"
 #include "tui/cli/series.h"
 #include "tui/term/picture.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 enum { LEAST_ON_SHEET = 16 };
-
-/* A path with room for a number, written as for printf. */
-struct numbered_path {
-    int stem; /* the length before it */
-    int digits;
-    const char *rest; /* NULL if there is no such room */
-};
-
-static struct numbered_path numbered_path_of(const char *path)
-{
-    for (const char *at = strchr(path, '%'); at; at = strchr(at + 1, '%')) {
-        const size_t digits = strspn(at + 1, "0123456789");
-        if (digits <= 2 && at[1 + digits] == 'd')
-            return (struct numbered_path){(int)(at - path), (int)strtol(at + 1, NULL, 10),
-                                          at + digits + 2};
-    }
-    return (struct numbered_path){0};
-}
 
 static enum status write_png(struct job *job, const char *path)
 {
@@ -40,21 +21,22 @@ static enum status write_png(struct job *job, const char *path)
 static enum status render_files(struct series *series)
 {
     struct job *job = series->job;
-    const struct numbered_path pattern = numbered_path_of(job->options->output);
     int size[2];
     size_of_picture(job->options, size);
-    enum status status = series_aim(series, size[0], size[1]);
+    enum status status = check_output_names(job->options->output, &series->variants);
+    if (status == STATUS_OK)
+        status = series_aim(series, size[0], size[1]);
     struct progress progress = progress_start("rendering");
     struct text path = {0};
     for (size_t i = 0; i < series->count && status == STATUS_OK; i++) {
-        text_set_length(&path, 0);
-        text_format(&path, "%.*s%0*" PRId64 "%s", pattern.stem, job->options->output,
-                    pattern.digits, series_number(series, i), pattern.rest);
+        name_output(&path, job->options->output, &series->variants, i, series_number(series, i));
         if (job->options->skips_existing && access(path.bytes, F_OK) == 0)
             continue;
         status = series_draw(series, i);
         if (status == STATUS_OK)
             status = write_png(job, path.bytes);
+        else if (series_goes_on(series, i, status))
+            status = STATUS_OK;
         progress_show(&progress, (double)(i + 1) / (double)series->count);
     }
     progress_end(&progress);
@@ -143,7 +125,25 @@ static enum status render_one(struct job *job, struct series *series)
     enum status status = draw(job, series, size, output ? NULL : &form);
     if (status == STATUS_OK)
         status = output ? write_png(job, output) : write_picture(job, &form);
-    return status == STATUS_OK ? job_report_blocks(job) : status;
+    return status == STATUS_OK && !series ? job_report_blocks(job) : status;
+}
+
+static bool is_skipped(const struct options *options)
+{
+    return options->skips_existing && options->output && access(options->output, F_OK) == 0;
+}
+
+static enum status refuse_dependencies(void)
+{
+    return report_error(STATUS_USAGE, "--deps is for one picture that is always drawn");
+}
+
+static enum status render_series(struct series *series)
+{
+    struct job *job = series->job;
+    if (!names_many_files(job->options->output, &series->variants))
+        return is_skipped(job->options) ? STATUS_OK : render_one(job, series);
+    return job->options->dependency_file ? refuse_dependencies() : render_files(series);
 }
 
 enum status run_render(struct job *job)
@@ -156,13 +156,11 @@ enum status run_render(struct job *job)
         !path_has_ending(output, ".png"))
         return report_error(STATUS_USAGE, "'render' writes a PNG, so '%s' should end in .png",
                             output);
-    const bool is_series = options_ask_for_series(job->options);
-    const bool has_many_files = is_series && output && numbered_path_of(output).rest;
-    if (job->options->dependency_file && (has_many_files || job->options->skips_existing))
-        return report_error(STATUS_USAGE, "--deps is for one picture that is always drawn");
-    if (job->options->skips_existing && output && !has_many_files && access(output, F_OK) == 0)
-        return STATUS_OK;
-    if (!is_series) {
+    if (job->options->dependency_file && job->options->skips_existing)
+        return refuse_dependencies();
+    if (!options_ask_for_series(job->options)) {
+        if (is_skipped(job->options))
+            return STATUS_OK;
         enum status status = job_compile(job, GOAL_MODEL);
         status = status == STATUS_OK ? job_synthesise(job, false) : status;
         return status == STATUS_OK ? render_one(job, NULL) : status;
@@ -170,7 +168,7 @@ enum status run_render(struct job *job)
     struct series series;
     enum status status = series_open(&series, job);
     if (status == STATUS_OK)
-        status = has_many_files ? render_files(&series) : render_one(job, &series);
+        status = render_series(&series);
     series_close(&series);
-    return status;
+    return MAX(status, series.worst);
 }

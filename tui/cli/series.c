@@ -1,64 +1,46 @@
 #include "tui/cli/series.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "raster/image/lettering.h"
-#include "src/check/callee.h"
 #include "tui/cli/progress.h"
 
-enum { USUAL_SWEEP_STEPS = 8, MOST_FRAMED_TURNS = 72 };
+enum { MOST_FRAMED_TURNS = 72 };
+
+static bool has_variants(const struct options *options)
+{
+    return options_vary_inputs(options) || options->words.count > 1;
+}
 
 bool options_ask_for_series(const struct options *options)
 {
-    return options->settings.has_frames || options->turntable || options->sweep.text;
+    return options->settings.has_frames || options->turntable || has_variants(options);
 }
 
-static enum status compile_with(struct series *series, double value)
+static enum status run_variant(struct series *series, size_t index)
 {
-    const struct input_sweep *sweep = &series->job->options->sweep;
-    text_set_length(&series->definition, 0);
-    text_format(&series->definition, "%.*s=%.12g", sweep->name_length, sweep->text, value);
-    series->job->swept = series->definition.bytes;
+    variants_choose(&series->variants, series->job, index);
     const enum status status = job_compile(series->job, GOAL_MODEL);
     return status == STATUS_OK ? job_synthesise(series->job, false) : status;
-}
-
-/* Without a step, an Int takes each whole number. */
-static double usual_step(const struct series *series)
-{
-    const struct job *job = series->job;
-    const struct root_request request = root_request_of(job->options);
-    struct diagnostics scratch = {0};
-    const pin_decls *inputs = &root_find(job->program, &request, &scratch)->decl->inputs;
-    const char *text = job->options->sweep.text;
-    const char *name = arena_string(&scratch.arena, text, strcspn(text, " ="));
-    const size_t input = pin_named(inputs, name);
-    const bool is_whole = input < inputs->count && type_is(inputs->items[input].type, TYPE_INT);
-    diagnostics_free(&scratch);
-    const double span = series->values.last - series->values.first;
-    return is_whole || span == 0 ? 1 : span / USUAL_SWEEP_STEPS;
 }
 
 enum status series_open(struct series *series, struct job *job)
 {
     const struct options *options = job->options;
     *series = (struct series){job, .values = options->settings.frames};
-    enum status status;
-    if (options->sweep.text) {
-        series->values = options->sweep.values;
-        status = compile_with(series, series->values.first);
-        if (status == STATUS_OK && series->values.step == 0)
-            series->values.step = usual_step(series);
-    } else {
-        status = job_compile(job, GOAL_MODEL);
-        status = status == STATUS_OK ? job_synthesise(job, false) : status;
+    if (options->words.count > 1 && (options->turntable || options->settings.has_frames))
+        return report_error(STATUS_USAGE, "--frames and --turntable are for one file");
+    if (has_variants(options)) {
+        const enum status status = variants_open(&series->variants, job);
+        series->count = series->variants.count;
+        return status;
     }
     if (options->turntable)
         series->values =
             (struct frame_range){0, 360 - 360.0 / options->turntable, 360.0 / options->turntable};
-    series->count = status == STATUS_OK ? frame_range_count(&series->values) : 0;
-    return status;
+    series->count = frame_range_count(&series->values);
+    const enum status status = job_compile(job, GOAL_MODEL);
+    return status == STATUS_OK ? job_synthesise(job, false) : status;
 }
 
 /* Backs off from the middle until the model fits from every side. */
@@ -83,24 +65,38 @@ static void frame_all_round(struct series *series, double aspect)
     camera->eye = vec3_step(middle, bearing_direction(framing->bearing), distance);
 }
 
-/* The first and the last model both fit, so that a change of size shows. */
-static enum status frame_both_ends(struct series *series, double aspect)
+/* One camera fits them all, so that a change of size shows. Of a single range, the two ends are
+ * taken to tell. Several files are each framed by themselves. */
+static enum status aim_at_variants(struct series *series, int width, int height)
 {
-    const struct job *job = series->job;
-    struct part both = {job->film.model ? job->film.model->bounds : bounds_empty(),
-                        .primitives = 1};
-    const enum status status =
-        compile_with(series, frame_range_at(&series->values, series->count - 1));
-    if (status == STATUS_OK && job->film.model)
-        both.bounds = bounds_union(&both.bounds, &job->film.model->bounds);
-    series->viewpoint.shot.camera = framing_camera(
-        &job->options->settings.framing, bounds_is_empty(&both.bounds) ? NULL : &both, aspect);
-    return status;
+    struct job *job = series->job;
+    const struct framing *framing = &job->options->settings.framing;
+    const struct variants *variants = &series->variants;
+    series->viewpoint = settings_viewpoint(&job->options->settings, job->stop);
+    series->viewpoint.size[0] = width;
+    series->viewpoint.size[1] = height;
+    if (job->options->words.count > 1)
+        return STATUS_OK;
+    const bool is_one_range =
+        variants->variables.count == 1 && !variants->variables.items[0].values;
+    const size_t stride =
+        is_one_range || (framing->has_eye && framing->has_target) ? MAX(series->count - 1, 1) : 1;
+    struct part all = {bounds_empty(), .primitives = 1};
+    job->is_rehearsing = true;
+    for (size_t i = 0; i < series->count && !stop_requested(job->stop); i += stride)
+        if (run_variant(series, i) == STATUS_OK && job->film.model)
+            all.bounds = bounds_union(&all.bounds, &job->film.model->bounds);
+    job->is_rehearsing = false;
+    series->viewpoint.shot.camera =
+        framing_camera(framing, bounds_is_empty(&all.bounds) ? NULL : &all, (double)width / height);
+    return stop_requested(job->stop) ? job_stopped(job) : STATUS_OK;
 }
 
 enum status series_aim(struct series *series, int width, int height)
 {
     const struct options *options = series->job->options;
+    if (has_variants(options))
+        return aim_at_variants(series, width, height);
     const enum status status = job_aim(series->job, width, height, &series->viewpoint);
     /* The ground stays where it is in the frame that the camera is fitted to. */
     const struct part *model = series->job->film.model;
@@ -110,9 +106,7 @@ enum status series_aim(struct series *series, int width, int height)
     }
     if (status == STATUS_OK && options->turntable && !options->settings.framing.camera_name)
         frame_all_round(series, (double)width / height);
-    return status == STATUS_OK && options->sweep.text
-               ? frame_both_ends(series, (double)width / height)
-               : status;
+    return status;
 }
 
 enum status series_draw(struct series *series, size_t index)
@@ -124,15 +118,29 @@ enum status series_draw(struct series *series, size_t index)
     if (job->options->turntable) {
         camera_orbit(&viewpoint.shot.camera, value, 0);
     } else {
-        status = job->options->sweep.text ? compile_with(series, value) : job_go_to(job, value);
+        status = has_variants(job->options) ? run_variant(series, index) : job_go_to(job, value);
+        if (status == STATUS_OK && job->options->words.count > 1)
+            viewpoint.shot.camera = framing_camera(&job->options->settings.framing, job->film.model,
+                                                   (double)viewpoint.size[0] / viewpoint.size[1]);
         status = status == STATUS_OK ? job_follow_scene(job, &viewpoint) : status;
     }
     status = status == STATUS_OK ? job_draw(job, &viewpoint) : status;
     return status == STATUS_OK ? job_report_blocks(job) : status;
 }
 
+bool series_goes_on(struct series *series, size_t index, enum status status)
+{
+    series->worst = MAX(series->worst, status);
+    return has_variants(series->job->options) &&
+           variant_failed(&series->variants, series->job, index, status);
+}
+
+/* In a grid, the last sweep runs along each row. */
 static int sheet_columns(const struct series *series)
 {
+    const struct variants *variants = &series->variants;
+    if (variants->variables.count > 0 && ARRAY_LAST(&variants->variables).count < series->count)
+        return (int)ARRAY_LAST(&variants->variables).count;
     return (int)ceil(sqrt((double)series->count));
 }
 
@@ -143,21 +151,34 @@ void series_cell_size(const struct series *series, const int size[2], int cell[2
     cell[1] = MAX(size[1] / (((int)series->count + columns - 1) / columns), 1);
 }
 
-static void label_picture(const struct series *series, size_t index)
+static void label_picture(struct series *series, size_t index, bool has_failed)
 {
     const struct options *options = series->job->options;
     struct image *image = &series->job->image;
-    char label[80];
-    const double value = frame_range_at(&series->values, index);
-    if (options->sweep.text)
-        snprintf(label, sizeof label, "%.*s=%g", MIN(options->sweep.name_length, 40),
-                 options->sweep.text, value);
+    struct text label = {0};
+    if (has_variants(options))
+        text_add(&label, variant_label(&series->variants, index));
     else
-        snprintf(label, sizeof label, options->turntable ? "%g" : "frame %g", value);
-    const int dot = CLAMP(image->height / 100, 1, 4);
-    draw_rectangle(image, 0, 0, (LETTER_WIDTH * (int)strlen(label) + 3) * dot,
+        text_format(&label, options->turntable ? "%g" : "frame %g",
+                    frame_range_at(&series->values, index));
+    text_add(&label, has_failed ? " failed" : "");
+    int dot = CLAMP(image->height / 100, 1, 4);
+    while (dot > 1 && (LETTER_WIDTH * label.length + 3) * (size_t)dot > (size_t)image->width)
+        dot--;
+    const size_t room = (size_t)MAX((image->width / dot - 3) / LETTER_WIDTH, 1);
+    const char *shown = text_string(&label) + (label.length - MIN(label.length, room));
+    draw_rectangle(image, 0, 0, (LETTER_WIDTH * (int)strlen(shown) + 3) * dot,
                    (LETTER_HEIGHT + 4) * dot, LABEL_PAPER);
-    draw_letters(image, 2 * dot, 2 * dot, dot, label);
+    draw_letters(image, 2 * dot, 2 * dot, dot, shown);
+    text_free(&label);
+}
+
+static void draw_blank(struct series *series)
+{
+    struct image *image = &series->job->image;
+    image_resize(image, series->viewpoint.size[0], series->viewpoint.size[1]);
+    draw_rectangle(image, 0, 0, image->width, image->height,
+                   series->viewpoint.shot.style.floor_rgba);
 }
 
 enum status series_draw_sheet(struct series *series, const int size[2])
@@ -169,10 +190,14 @@ enum status series_draw_sheet(struct series *series, const int size[2])
     struct progress progress = progress_start("rendering");
     enum status status = STATUS_OK;
     for (size_t i = 0; i < series->count; i++) {
-        status = series_draw(series, i);
-        if (status != STATUS_OK)
+        const enum status drawn = series_draw(series, i);
+        if (drawn != STATUS_OK && !series_goes_on(series, i, drawn)) {
+            status = drawn;
             break;
-        label_picture(series, i);
+        }
+        if (drawn != STATUS_OK)
+            draw_blank(series);
+        label_picture(series, i, drawn != STATUS_OK);
         const int left = (int)i % sheet_columns(series) * picture->width;
         const int top = (int)i / sheet_columns(series) * picture->height;
         for (int y = 0; y < picture->height; y++)
@@ -197,6 +222,5 @@ int64_t series_number(const struct series *series, size_t index)
 
 void series_close(struct series *series)
 {
-    series->job->swept = NULL;
-    text_free(&series->definition);
+    variants_free(&series->variants, series->job);
 }

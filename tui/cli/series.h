@@ -1,15 +1,17 @@
-/* Runs of pictures: over frames, around the model, or over the values of an input. */
+/* Runs of pictures: over frames, around the model, over the values of inputs, or of several files.
+ */
 #ifndef CORBEL_TUI_CLI_SERIES_H
 #define CORBEL_TUI_CLI_SERIES_H
 
-#include "tui/cli/job.h"
+#include "tui/cli/variants.h"
 
 struct series {
     struct job *job;
-    struct frame_range values; /* frames, degrees or the input's */
+    struct frame_range values; /* frames or degrees */
+    struct variants variants;  /* otherwise */
     size_t count;
     struct viewpoint viewpoint; /* its camera is the same whichever pictures are drawn */
-    struct text definition;
+    enum status worst;          /* of the runs that have failed without ending it */
 };
 
 bool options_ask_for_series(const struct options *options);
@@ -22,6 +24,9 @@ enum status series_aim(struct series *series, int width, int height);
 
 /* Draws one into the job's image. */
 enum status series_draw(struct series *series, size_t index);
+
+/* After one has failed. False if that ends the series. */
+bool series_goes_on(struct series *series, size_t index, enum status status);
 
 /* Draws all of them, with labels, side by side. The caller has aimed at the size of one. */
 enum status series_draw_sheet(struct series *series, const int size[2]);

@@ -30,6 +30,12 @@ static void add_json_pin(struct text *out, const struct document *document,
         add_json_source(out, "low", pin->low->at);
         add_json_source(out, "high", pin->high->at);
     }
+    for (size_t i = 0; pin->choices && i < pin->choices->operands.count; i++) {
+        const struct expr *choice = pin->choices->operands.items[i].value;
+        text_add(out, i ? ", " : ", \"choices\": [");
+        text_add_quoted(out, choice->name.text, choice->string_length);
+    }
+    text_add(out, pin->choices ? "]" : "");
     struct text help = {0};
     if (document)
         comments_help(document, pin->at, &help);

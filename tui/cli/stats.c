@@ -2,6 +2,7 @@
 #include "tui/cli/block_stats.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/edge_stats.h"
+#include "tui/cli/mesh_stats.h"
 #include "tui/cli/solid_stats.h"
 
 #include <inttypes.h>
@@ -155,6 +156,8 @@ static enum status synthesise_for_stats(struct job *job)
 
 enum status run_stats(struct job *job)
 {
+    if (job->options->words.count > 1 || job->options->wants_closed)
+        return report_mesh_stats(job);
     if (job->options->counts_edges)
         return report_edge_stats(job);
     const bool is_of_picture = job->options->settings.detail == DETAIL_AUTO;

@@ -326,6 +326,11 @@ struct type line_type(const struct line *line)
 }
 
 /* A pin's range is its procedure's, and also guides each number of a Vector or a list. */
+const struct expr *line_choices(const struct line *line)
+{
+    return line->pin && line->expr && line->expr->kind == EXPR_STRING ? line->pin->choices : NULL;
+}
+
 bool line_range(const struct line *line, double *number, double *low, double *high)
 {
     const struct line *ranged = line;

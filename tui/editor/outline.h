@@ -65,6 +65,9 @@ struct type line_type(const struct line *line);
 /* False unless the line has a number and a range of numbers. */
 bool line_range(const struct line *line, double *number, double *low, double *high);
 
+/* The list that a String as written can be stepped through, or NULL. */
+const struct expr *line_choices(const struct line *line);
+
 struct expr_use line_use(const struct outline *outline, const struct line *line);
 
 /* The text that line_set replaces. */

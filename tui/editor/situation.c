@@ -17,7 +17,7 @@ const struct line *situation_literal(const struct workspace *workspace)
         line =
             source < workspace->outline.lines.count ? workspace->outline.lines.items[source] : NULL;
     }
-    return line && is_literal(line->expr) ? line : NULL;
+    return line && (is_literal(line->expr) || line_choices(line)) ? line : NULL;
 }
 
 static bool is_keyable(struct type type)

@@ -83,13 +83,32 @@ static const char *nudged_text(struct arena *arena, const struct expr *expr, str
     return is_back ? run->origin : text;
 }
 
+/* They go round. From a text that is none of them, the first is next. */
+static const char *next_choice(struct arena *arena, const struct line *line, bool backwards)
+{
+    const struct expr *choices = line_choices(line);
+    const size_t count = choices->operands.count;
+    size_t next = 0;
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(choices->operands.items[i].value->name.text, line->expr->name.text) == 0)
+            next = (i + (backwards ? count - 1 : 1)) % count;
+    const struct span at = choices->operands.items[next].value->at;
+    return arena_string(arena, span_text(at), span_length(at));
+}
+
 /* The argument is in tenths of a step. */
 EDIT_COMMAND(nudge)
 {
     const struct line *line = situation_literal(workspace);
+    struct arena arena = {0};
+    if (line_choices(line)) {
+        nudge_to(workspace, line, run_for(workspace, line, 1),
+                 next_choice(&arena, line, argument < 0));
+        arena_free(&arena);
+        return;
+    }
     const struct nudge nudge = nudge_for(line, argument == 1 || argument == -1);
     struct nudge_run run = run_for(workspace, line, nudge.step);
-    struct arena arena = {0};
     run.tenths += argument;
     nudge_to(workspace, line, run, nudged_text(&arena, line->expr, nudge, &run, argument));
     arena_free(&arena);
@@ -216,8 +235,12 @@ EDIT_COMMAND(range)
 {
     const struct pin_decl *pin = workspace_line(workspace)->pin;
     struct edit edit = workspace_edit(workspace);
-    popup_prompt(workspace, "Range: LOW..HIGH, or nothing",
-                 pin->low ? edit_text(&edit, span_join(pin->low->at, pin->high->at)) : "0..1",
-                 make_range, NULL);
+    if (type_is(pin->type, TYPE_STRING))
+        popup_prompt(workspace, "Choices: [\"one\", \"another\"], or nothing",
+                     pin->choices ? edit_text(&edit, pin->choices->at) : "[]", make_range, NULL);
+    else
+        popup_prompt(workspace, "Range: LOW..HIGH, or nothing",
+                     pin->low ? edit_text(&edit, span_join(pin->low->at, pin->high->at)) : "0..1",
+                     make_range, NULL);
     edit_free(&edit);
 }

@@ -1,0 +1,13 @@
+/* Reading the table of --variants. */
+#ifndef CORBEL_TUI_CLI_VARIANT_TABLE_H
+#define CORBEL_TUI_CLI_VARIANT_TABLE_H
+
+#include "tui/cli/variants.h"
+
+/* Adds a variable for each column that is an input, or is in the output's name, which may be NULL.
+ */
+enum status variants_read_table(struct variants *variants, const char *path,
+                                const struct text *content, const pin_decls *inputs,
+                                const char *output);
+
+#endif
