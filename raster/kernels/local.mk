@@ -1,6 +1,7 @@
 libengine_a_SOURCES += \
 	raster/kernels/body.h \
 	raster/kernels/colour.h \
+	raster/kernels/even.h \
 	raster/kernels/fill.h \
 	raster/kernels/lanes.h \
 	raster/kernels/light.h \

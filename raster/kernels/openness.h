@@ -90,17 +90,26 @@ ALWAYS_INLINE floats smooth_lanes(const struct survey *survey, const float *from
     return total / total_weight;
 }
 
+ALWAYS_INLINE bool may_be_shaded(const struct occlusion *occlusion, int x, int y)
+{
+    const int32_t *columns = occlusion->shaded[y / SURVEY_SQUARE];
+    return x + LANES * SURVEY_PHASES > columns[0] && x < columns[1];
+}
+
 static void measure_openness(const struct occlusion *occlusion, int y)
 {
     const struct survey *survey = occlusion->survey;
     float *rough = occlusion->rough;
     for (int phase = 0; phase < SURVEY_PHASES; phase++)
         for (int x = phase; x < survey->view.width; x += LANES * SURVEY_PHASES)
-            store(occlusion->measured + survey_index(survey, x, y), measure_lanes(occlusion, x, y));
+            store(occlusion->measured + survey_index(survey, x, y),
+                  may_be_shaded(occlusion, x, y) ? measure_lanes(occlusion, x, y) : every(1));
     for (int phase = 0; phase < SURVEY_PHASES; phase++)
         for (int x = phase; x < survey->view.width; x += LANES * SURVEY_PHASES)
             store(rough + survey_index(survey, x, y),
-                  smooth_lanes(survey, occlusion->measured, x, y, (struct tap){1, 0}));
+                  may_be_shaded(occlusion, x, y)
+                      ? smooth_lanes(survey, occlusion->measured, x, y, (struct tap){1, 0})
+                      : every(1));
 }
 
 ALWAYS_INLINE floats normal_byte(floats part)
@@ -117,8 +126,10 @@ static void finish_openness(const struct occlusion *occlusion, int y)
         for (int x = phase; x < width; x += LANES * SURVEY_PHASES) {
             const size_t index = survey_index(survey, x, y);
             const struct vectors normal = normals_at(survey, index);
-            const floats openness =
-                lanes_saturate(smooth_lanes(survey, occlusion->rough, x, y, (struct tap){0, 1}));
+            const floats openness = may_be_shaded(occlusion, x, y)
+                                        ? lanes_saturate(smooth_lanes(survey, occlusion->rough, x,
+                                                                      y, (struct tap){0, 1}))
+                                        : every(1);
             int32_t packed[LANES];
             store_ints(packed, pack_bytes(normal_byte(normal.x), normal_byte(normal.y),
                                           normal_byte(normal.z), 255 - 255 * openness));

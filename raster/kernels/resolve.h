@@ -5,7 +5,7 @@
 #ifndef CORBEL_RASTER_KERNELS_RESOLVE_H
 #define CORBEL_RASTER_KERNELS_RESOLVE_H
 
-#include "raster/kernels/light.h"
+#include "raster/kernels/even.h"
 
 enum {
     BAND_PIXELS = 8 * TILE_PIXELS,
@@ -151,6 +151,41 @@ ALWAYS_INLINE void lay_paint(const struct band *band, int32_t *pixels, int x, in
     store_ints(pixels + at, paint_pixels(paints, load_ints(pixels + at)));
 }
 
+static void paint_cell(const struct band *band, int32_t *pixels, struct cell cell)
+{
+    const struct tile *tile = band->tile;
+    const int first = tile_index(2 * cell.x, 2 * cell.y);
+    const struct paints paints =
+        light_samples(band->shading, tile, &band->ground,
+                      every((float)(2 * cell.x) + sample_offset(tile->fill.pattern->x, 0)),
+                      every((float)(2 * cell.y) + sample_offset(tile->fill.pattern->y, 0)),
+                      every_int(tile->cleared ? tile->samples.ids[first] : 0),
+                      every(tile->cleared ? tile->samples.nearness[first] : 0));
+    if (!mask_bits(lanes_less(every(0), paints.alpha)))
+        return;
+    const bool is_opaque = !mask_bits(lanes_less(paints.alpha, every(1)));
+    const ints opaque = paint_pixels(paints, every_int(0));
+    for (int y = cell.y; y < cell.y + CELL_PIXELS; y++) {
+        for (int x = cell.x; x < cell.x + CELL_PIXELS; x += LANES) {
+            int32_t *at = pixels + y * TILE_PIXELS + x;
+            store_ints(at, is_opaque ? opaque : paint_pixels(paints, load_ints(at)));
+        }
+    }
+}
+
+/* Paints those of a row that are lit evenly, and returns a bit for each column of their pixels. */
+static uint64_t paint_even_cells(const struct band *band, struct tile *tile, int top)
+{
+    uint64_t painted = 0;
+    for (struct cell cell = {0, top}; 2 * cell.x < tile->width; cell.x += CELL_PIXELS) {
+        if (!is_cell_even(band->shading, tile, cell))
+            continue;
+        paint_cell(band, (int32_t *)tile->pixels, cell);
+        painted |= ((UINT64_C(1) << CELL_PIXELS) - 1) << cell.x;
+    }
+    return painted;
+}
+
 static void light_pixels(const struct shading *shading, struct tile *tile, struct block_rect rect,
                          int32_t least_id)
 {
@@ -162,15 +197,20 @@ static void light_pixels(const struct shading *shading, struct tile *tile, struc
     band.least_id = least_id;
     band.queued = 0;
     const int left = 2 * rect.left / LANES * LANES;
+    uint64_t painted = 0;
     for (int top = 2 * rect.top; top < 2 * rect.bottom; top += BAND_PIXELS / TILE_PIXELS) {
         const int bottom = MIN(top + BAND_PIXELS / TILE_PIXELS, 2 * rect.bottom);
+        if (least_id == 0 && top % CELL_PIXELS == 0 && !tile->pass->without_culling)
+            painted = paint_even_cells(&band, tile, top);
         for (int y = top; y < bottom; y++)
             for (int x = left; x < 2 * rect.right; x += LANES)
-                light_first_samples(&band, x, y);
+                if (!(painted >> x & 1))
+                    light_first_samples(&band, x, y);
         light_queue(&band);
         for (int y = top; y < bottom; y++)
             for (int x = left; x < 2 * rect.right; x += LANES)
-                lay_paint(&band, (int32_t *)tile->pixels, x, y);
+                if (!(painted >> x & 1))
+                    lay_paint(&band, (int32_t *)tile->pixels, x, y);
     }
 }
 

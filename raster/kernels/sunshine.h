@@ -5,6 +5,13 @@
 #include "raster/kernels/spots.h"
 #include "raster/light/shadow.h"
 
+/* A point is lifted off its surface by so many of a map's samples. */
+#define SHADOW_LIFT 1.25F
+#define SHADOW_MOST_SLOPE 3.0F
+
+/* The ground may lie beyond the model's depth, but is still in front of nothing. */
+#define SHADOW_LEAST_NEARNESS 0.5F
+
 /* The cubic B-spline's weights for four samples, `t` past the second. */
 ALWAYS_INLINE void spline_weights(floats t, floats weights[4])
 {
@@ -19,22 +26,23 @@ ALWAYS_INLINE void spline_weights(floats t, floats weights[4])
 ALWAYS_INLINE floats filter_shadow(const struct shadow_map *map, struct vectors at,
                                    struct vectors normal)
 {
-    const float most_slope = 3;
     const floats facing = lanes_max(
         along(normal, map->to_nearness) * (map->sample_size / map->sample_depth), every(1e-3F));
     const floats tilt = -map->sample_size / facing;
     const floats slope_x =
-        lanes_clamp(along(normal, map->to_x) * tilt, -most_slope, most_slope) * map->sample_depth;
+        lanes_clamp(along(normal, map->to_x) * tilt, -SHADOW_MOST_SLOPE, SHADOW_MOST_SLOPE) *
+        map->sample_depth;
     const floats slope_y =
-        lanes_clamp(along(normal, map->to_y) * tilt, -most_slope, most_slope) * map->sample_depth;
+        lanes_clamp(along(normal, map->to_y) * tilt, -SHADOW_MOST_SLOPE, SHADOW_MOST_SLOPE) *
+        map->sample_depth;
     const floats from_x = lanes_clamp(at.x, 2, (float)map->width - 2) - 0.5F;
     const floats from_y = lanes_clamp(at.y, 2, (float)map->height - 2) - 0.5F;
     const ints x = CONVERT_LANES(from_x, ints);
     const ints y = CONVERT_LANES(from_y, ints);
     const floats past_x = from_x - CONVERT_LANES(x, floats);
     const floats past_y = from_y - CONVERT_LANES(y, floats);
-    /* The ground may lie beyond the model's depth, but is still in front of nothing. */
-    const floats own = lanes_max(at.z, every(0.5F)) + (0.5F * map->sample_depth + 4 * DEPTH_TIE);
+    const floats own =
+        lanes_max(at.z, every(SHADOW_LEAST_NEARNESS)) + (0.5F * map->sample_depth + 4 * DEPTH_TIE);
     floats down[4];
     spline_weights(past_y, down);
     const ints first = (y - 1) * map->width + x - 1;
@@ -62,7 +70,7 @@ ALWAYS_INLINE floats sunshine_at(const struct shadows *shadows, const struct spo
     for (int i = 0; i < shadows->count && mask_bits(waiting); i++) {
         const struct shadow_map *map = &shadows->maps[i];
         const struct vectors lifted =
-            stepped(spots->position, spots->normal, every(1.25F * map->sample_size));
+            stepped(spots->position, spots->normal, every(SHADOW_LIFT * map->sample_size));
         const struct vectors at = {map->origin.x + along(lifted, map->to_x),
                                    map->origin.y + along(lifted, map->to_y),
                                    map->origin.z + along(lifted, map->to_nearness)};

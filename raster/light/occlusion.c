@@ -32,6 +32,29 @@ static void lay_out_taps(struct occlusion *occlusion)
     }
 }
 
+/* The ground hides nothing from itself, so only what is within reach of the model can be shaded. */
+static void find_shaded_columns(struct occlusion *occlusion, bool takes_all)
+{
+    const struct survey *survey = occlusion->survey;
+    const int reach = (int)occlusion->reach + 2 * SURVEY_PHASES; /* with that of the smoothing */
+    const int rows = reach / SURVEY_SQUARE + 1;
+    occlusion->shaded =
+        memory_resize(occlusion->shaded, (size_t)survey->square_rows, sizeof *occlusion->shaded);
+    for (int y = 0; y < survey->square_rows; y++) {
+        int32_t *columns = occlusion->shaded[y];
+        columns[0] = survey->view.width;
+        columns[1] = 0;
+        for (int near = MAX(y - rows, 0); near < MIN(y + rows + 1, survey->square_rows); near++) {
+            for (int x = 0; x < survey->square_columns; x++) {
+                if (!takes_all && !survey->shows_model[near * survey->square_columns + x])
+                    continue;
+                columns[0] = MIN(columns[0], x * SURVEY_SQUARE - reach);
+                columns[1] = MAX(columns[1], (x + 1) * SURVEY_SQUARE + reach);
+            }
+        }
+    }
+}
+
 static void do_rows(void *context, size_t index, int thread)
 {
     (void)thread;
@@ -56,6 +79,7 @@ void occlusion_compute(struct occlusion *occlusion, const struct survey *survey,
         memory_resize(occlusion->samples, occlusion->row_samples * (size_t)view->height,
                       sizeof *occlusion->samples);
     lay_out_taps(occlusion);
+    find_shaded_columns(occlusion, pass->without_culling);
     const size_t bands = (size_t)(view->height + ROWS_AT_ONCE - 1) / ROWS_AT_ONCE;
     pool_for(pool, bands, do_rows,
              &(struct row_sweep){occlusion, pass->stop, pass->kernels->measure_openness});
@@ -68,4 +92,5 @@ void occlusion_free(struct occlusion *occlusion)
     free(occlusion->measured);
     free(occlusion->rough);
     free(occlusion->samples);
+    free(occlusion->shaded);
 }

@@ -28,6 +28,8 @@ struct occlusion {
     float *rough;               /* the same, smoothed along its rows */
     struct sky_sample *samples; /* the result, by rows that repeat their last */
     size_t row_samples;
+    /* By row of the survey's squares: the columns outside which nothing hides any of the sky. */
+    int32_t (*shaded)[2];
 };
 
 void occlusion_compute(struct occlusion *occlusion, const struct survey *survey, struct pool *pool,

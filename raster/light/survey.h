@@ -11,6 +11,8 @@ enum {
     SURVEY_PHASES = BLOCK_SIDE,
     /* The distances at the left and right edges are repeated this far. */
     SURVEY_MARGIN = TILE_SIDE,
+    /* The side of the squares for which it notes whether they show any of the model. */
+    SURVEY_SQUARE = 16,
 };
 
 /* A zeroed survey is ready to be taken. */
@@ -21,6 +23,9 @@ struct survey {
     size_t run_length;
     float *distances; /* local, along the view; infinite where there is nothing */
     float *normals[3];
+    int square_columns;
+    int square_rows;
+    bool *shows_model; /* by square */
 };
 
 /* `pass` is the picture's, at one sample a pixel. The ground counts as a surface. */

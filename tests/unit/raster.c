@@ -245,11 +245,24 @@ TEST(a_scattered_list_is_regrouped_and_keeps_its_order)
         assert_int_not_equal(channel_of(stage.image.pixels[at]), 0);
 }
 
-TEST(kernels_threads_and_culling_change_no_pixel)
+static void assert_kernels_threads_and_culling_agree(void)
 {
     static uint32_t reference[PIXELS];
     const struct kernels *kernels[KERNELS_MAX];
     const size_t kernel_count = kernels_usable(kernels);
+    stage.shot.kernels = &kernels_plain;
+    draw(1);
+    memcpy(reference, stage.image.pixels, sizeof reference);
+    for (size_t k = 1; k <= kernel_count; k++) {
+        stage.shot.without_culling = k == kernel_count;
+        stage.shot.kernels = kernels[MIN(k, kernel_count - 1)];
+        draw((int)k + 1);
+        assert_memory_equal(stage.image.pixels, reference, sizeof reference);
+    }
+}
+
+TEST(kernels_threads_and_culling_change_no_pixel)
+{
     for (int scene = 0; scene < 12; scene++) {
         new_stage(scene & 4 ? vec3(1, -2, 0.5) : vec3(6, -7, 3), vec3(0, 0, 0), scene & 1);
         scatter(vec3(0, 0, 0), 400, 1.2, true);
@@ -257,15 +270,21 @@ TEST(kernels_threads_and_culling_change_no_pixel)
         stage.shot.style.quality = scene & 2 ? QUALITY_GOOD : QUALITY_DRAFT;
         if (scene & 8)
             stage.shot.style.cutaway = (struct cutaway){-1, 1, .place = -1};
-        stage.shot.kernels = &kernels_plain;
-        draw(1);
-        memcpy(reference, stage.image.pixels, sizeof reference);
-        for (size_t k = 1; k <= kernel_count; k++) {
-            stage.shot.without_culling = k == kernel_count;
-            stage.shot.kernels = kernels[MIN(k, kernel_count - 1)];
-            draw((int)k + 1);
-            assert_memory_equal(stage.image.pixels, reference, sizeof reference);
-        }
+        assert_kernels_threads_and_culling_agree();
+    }
+}
+
+TEST(lighting_even_parts_at_once_changes_no_pixel)
+{
+    for (int scene = 0; scene < 8; scene++) {
+        new_stage(vec3(6, -7, scene & 2 ? 1 : 8), vec3(0, 0, 0), scene & 1);
+        add(solid(&stage.geometry, frame_aligned(vec3(-2, -1, 0), vec3(2.5, 3, 3)), 0), 0, 255);
+        add(solid(&stage.geometry, frame_aligned(vec3(-3, -3, 2), vec3(6, 0.02, 0.02)), 0), 1, 255);
+        if (scene & 4)
+            add(solid(&stage.geometry, frame_aligned(vec3(-9, -9, -1), vec3(18, 18, 1)), 0), 2,
+                255);
+        stage.shot.style = style_default();
+        assert_kernels_threads_and_culling_agree();
     }
 }
 
@@ -393,6 +412,7 @@ int test_raster(void)
         cmocka_unit_test(a_scattered_list_is_regrouped_and_keeps_its_order),
         cmocka_unit_test(a_mesh_has_no_cracks_however_small_its_triangles),
         cmocka_unit_test(kernels_threads_and_culling_change_no_pixel),
+        cmocka_unit_test(lighting_even_parts_at_once_changes_no_pixel),
         cmocka_unit_test(touching_boxes_show_neither_cracks_nor_seams),
         cmocka_unit_test(at_equal_depth_the_later_one_shows),
         cmocka_unit_test(lines_are_one_pixel_wide_and_depth_tested),
