@@ -30,11 +30,36 @@ static bool is_open(const struct samples *samples, struct block_rect rect, float
     return false;
 }
 
+/* For a rectangle that is no wider than 4 blocks, or than the lanes. */
+ALWAYS_INLINE void choose_narrow_blocks(struct fill *fill, struct block_rect rect, float nearness)
+{
+    const uint32_t columns = (1U << (rect.right - rect.left)) - 1;
+    uint16_t *next = fill->blocks;
+    for (int top = rect.top; top < rect.bottom; top += 16) {
+        const int first = top * TILE_BLOCKS + rect.left;
+        const float *farthest = &fill->samples->farthest[first];
+        uint64_t open = 0;
+        for (ptrdiff_t y = MIN(16, rect.bottom - top); y-- > 0;)
+            open = open << 4 |
+                   (mask_bits(lanes_less(load(farthest + y * TILE_BLOCKS), every(nearness))) &
+                    columns);
+        for (; open; open &= open - 1) {
+            const int bit = __builtin_ctzll(open);
+            *next++ = (uint16_t)(first + (bit >> 2) * TILE_BLOCKS + (bit & 3));
+        }
+    }
+    fill->block_count = (int)(next - fill->blocks);
+}
+
 /* Several rows go into one word, since each loop over bits ends in a branch that is hard to guess.
  */
 static void choose_open_blocks(struct fill *fill, struct block_rect rect, float nearness,
                                const uint32_t *rows)
 {
+    if (!rows && rect.right - rect.left <= MIN(LANES, 4)) {
+        choose_narrow_blocks(fill, rect, nearness);
+        return;
+    }
     const struct samples *samples = fill->samples;
     const int row_bits = 32 - __builtin_clz((unsigned)(rect.right - rect.left - 1) | 1);
     const int rows_at_once = 64 >> row_bits;
@@ -53,12 +78,56 @@ static void choose_open_blocks(struct fill *fill, struct block_rect rect, float 
     fill->block_count = (int)(next - fill->blocks);
 }
 
+/* From block to block, in quarters. */
+enum { BLOCK_STEP = 4 * BLOCK_SIDE };
+
+/* An edge's function at the sample of block 0 that is furthest inside it. */
+ALWAYS_INLINE int32_t edge_at_best(const struct polygon *polygon, int k)
+{
+    const int32_t a = polygon->a[k];
+    const int32_t b = polygon->b[k];
+    return polygon->c[k] + BLOCK_STEP / 2 * (a + b) + (BLOCK_STEP / 2 - 1) * (abs(a) + abs(b));
+}
+
+/* For a rectangle of up to 4 by 4 blocks, with a lane for each. */
+ALWAYS_INLINE void choose_few_blocks(struct fill *fill, struct block_rect rect, float nearness,
+                                     const struct polygon *polygon, int edge_count)
+{
+    float farthest[16];
+    UNROLLED_FOR (int y = 0; y < 4; y++)
+        memcpy(
+            &farthest[4 * y],
+            &fill->samples->farthest[MIN(rect.top + y, TILE_BLOCKS - 1) * TILE_BLOCKS + rect.left],
+            4 * sizeof(float));
+    uint32_t chosen = 0;
+    for (int i = 0; i < 16; i += LANES) {
+        const ints x = ((lane_numbers() + i) & 3) + rect.left;
+        const ints y = ((lane_numbers() + i) >> 2) + rect.top;
+        ints signs = ~((x - rect.right) & (y - rect.bottom));
+        UNROLLED_FOR (int k = 0; k < edge_count; k++)
+            signs |= x * (polygon->a[k] * BLOCK_STEP) + y * (polygon->b[k] * BLOCK_STEP) +
+                     edge_at_best(polygon, k);
+        chosen |=
+            mask_bits(lanes_negative(~signs) & lanes_less(load(farthest + i), every(nearness)))
+            << i;
+    }
+    uint16_t *next = fill->blocks;
+    for (const int first = rect.top * TILE_BLOCKS + rect.left; chosen; chosen &= chosen - 1) {
+        const int bit = __builtin_ctz(chosen);
+        *next++ = (uint16_t)(first + (bit >> 2) * TILE_BLOCKS + (bit & 3));
+    }
+    fill->block_count = (int)(next - fill->blocks);
+}
+
 /* Finds where each edge crosses each row of blocks, with a lane for each row. A block counts if its
  * sample that is furthest inside may be so. */
 ALWAYS_INLINE void choose_blocks_inside(struct fill *fill, struct block_rect rect, float nearness,
                                         const struct polygon *polygon, int edge_count)
 {
-    enum { STEP = 4 * BLOCK_SIDE }; /* from block to block, in quarters */
+    if (rect.right - rect.left <= 4 && rect.bottom - rect.top <= 4) {
+        choose_few_blocks(fill, rect, nearness, polygon, edge_count);
+        return;
+    }
     const float *farthest = fill->samples->farthest;
     int count = 0;
     for (int top = rect.top; top < rect.bottom; top += LANES) {
@@ -68,12 +137,11 @@ ALWAYS_INLINE void choose_blocks_inside(struct fill *fill, struct block_rect rec
         UNROLLED_FOR (int k = 0; k < edge_count; k++) {
             const int32_t a = polygon->a[k];
             const int32_t b = polygon->b[k];
-            const int32_t corner = 8 * (a + b) + 7 * (abs(a) + abs(b));
             /* The last term is more than the floats can lose. */
             const float rest =
-                (float)(polygon->c[k] + corner) + ((float)(abs(a) + abs(b)) / 1024 + 1);
-            const float per_block = -1 / ((float)(a * STEP) + 0x1p-20F);
-            const floats crossing = (rows * (float)(b * STEP) + rest) * per_block + 1;
+                (float)edge_at_best(polygon, k) + ((float)(abs(a) + abs(b)) / 1024 + 1);
+            const float per_block = -1 / ((float)(a * BLOCK_STEP) + 0x1p-20F);
+            const floats crossing = (rows * (float)(b * BLOCK_STEP) + rest) * per_block + 1;
             first = lanes_max(first, lanes_min(crossing, every(a < 0 ? 0 : TILE_BLOCKS)));
             end = lanes_min(end, lanes_max(crossing, every(a < 0 ? 0 : TILE_BLOCKS)));
         }
