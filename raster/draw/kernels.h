@@ -177,6 +177,8 @@ struct kernels {
                                   const struct polygon *polygon);
     /* These return whether they changed a sample. */
     bool (*fill_box)(const struct fill *fill, const struct batch *batch, int lane);
+    /* For blocks that lie wholly inside one of its faces. */
+    bool (*fill_face)(const struct fill *fill, const struct batch *batch, int lane, int face);
     bool (*fill_polygon)(const struct fill *fill, const struct polygon *polygon);
     bool (*fill_rod)(const struct fill *fill, const struct rod *rod);
     /* Draws with ids from the fill's on, and adds to what is shown and what is left over. */

@@ -101,6 +101,41 @@ static bool choose_inside_box(struct tile *tile, int lane, struct block_rect rec
     return tile_choose_blocks(tile, rect, nearest, outline, sides);
 }
 
+/* By more than a bevel, and than the rounding of floats, all over the tile. */
+static bool is_well_nearer(struct half_plane near, struct half_plane far)
+{
+    const struct half_plane lead = nearer_than(near, far);
+    const double size = (fabs(near.a) + fabs(near.b) + fabs(far.a) + fabs(far.b)) * TILE_SIDE +
+                        fabs(near.c) + fabs(far.c);
+    return lead.c + (MIN(lead.a, 0) + MIN(lead.b, 0)) * TILE_SIDE > 4 * DEPTH_TIE * size;
+}
+
+static bool face_fills_tile(const struct batch *batch, int lane, int face)
+{
+    if (batch->slabs[face][SLAB_BETWEEN][lane] != 0)
+        return false;
+    const struct half_plane front = plane_of(batch, lane, face, false);
+    for (int axis = 0; axis < 3; axis++) {
+        if (axis == face)
+            continue;
+        const struct half_plane first = plane_of(batch, lane, axis, false);
+        const bool is_between = batch->slabs[axis][SLAB_BETWEEN][lane] != 0;
+        if (!is_well_nearer(front, plane_of(batch, lane, axis, true)) ||
+            !(is_between ? is_well_nearer(front, first) : is_well_nearer(first, front)))
+            return false;
+    }
+    return is_well_nearer(front, (struct half_plane){0});
+}
+
+static bool fill_box(struct tile *tile, int lane)
+{
+    const struct pass *pass = tile->pass;
+    for (int face = 0; tile->fill.block_count > MANY_BLOCKS && face < 3; face++)
+        if (!pass->without_culling && face_fills_tile(&tile->batch, lane, face))
+            return pass->kernels->fill_face(&tile->fill, &tile->batch, lane, face);
+    return pass->kernels->fill_box(&tile->fill, &tile->batch, lane);
+}
+
 static void draw_box(struct tile *tile, int lane, struct block_rect rect)
 {
     const struct batch *batch = &tile->batch;
@@ -108,7 +143,7 @@ static void draw_box(struct tile *tile, int lane, struct block_rect rect)
                               : tile_choose_all_blocks(tile, rect, batch->nearest[lane])))
         return;
     tile_try_surface(tile, &tile->instances[lane]);
-    if (!tile->pass->kernels->fill_box(&tile->fill, batch, lane))
+    if (!fill_box(tile, lane))
         return;
     struct vec3f normals[3];
     for (int i = 0; i < 3; i++)

@@ -177,10 +177,13 @@ static inline void tile_try_surface(struct tile *tile, const struct instance *in
 void tile_keep_surface(struct tile *tile, const struct instance *instance,
                        const struct vec3f *normals, int face_count);
 
+/* So many are worth a little thought about how to fill them. */
+enum { MANY_BLOCKS = 64 };
+
 /* Whether narrowing a rectangle to a shape's outline is worth its cost. */
 static inline bool rect_is_large(struct block_rect rect)
 {
-    return (rect.right - rect.left) * (rect.bottom - rect.top) > 64;
+    return (rect.right - rect.left) * (rect.bottom - rect.top) > MANY_BLOCKS;
 }
 
 /* Sets the fill's blocks: those of the rectangle that may touch all the half planes and where

@@ -12,8 +12,8 @@
 #define KERNELS(name)                                                                              \
     {                                                                                              \
         name, project, set_up_boxes, is_open, choose_open_blocks, choose_polygon_blocks, fill_box, \
-            fill_polygon, fill_rod, fill_patch, keep_patch, survey_row, measure_openness,          \
-            finish_openness, light_pixels                                                          \
+            fill_face, fill_polygon, fill_rod, fill_patch, keep_patch, survey_row,                 \
+            measure_openness, finish_openness, light_pixels                                        \
     }
 
 #endif

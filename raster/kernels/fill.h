@@ -300,6 +300,28 @@ static bool fill_box(const struct fill *fill, const struct batch *batch, int lan
     return between < 3 && fill_box_blocks(fill, (const float(*)[SLAB_FIELDS])slabs, false);
 }
 
+static bool fill_face(const struct fill *fill, const struct batch *batch, int lane, int face)
+{
+    const struct positions positions = positions_in_block(fill->pattern);
+    const float a = batch->slabs[face][SLAB_A][lane];
+    const float b = batch->slabs[face][SLAB_B][lane];
+    const float c = batch->slabs[face][SLAB_C][lane];
+    const ints id = every_int(fill->id + face);
+    struct samples *samples = fill->samples;
+    const int count = fill->block_count;
+    uint32_t changed = 0;
+    for (int k = 0; k < count; k++) {
+        const int block = fill->blocks[k];
+        const float left = (float)block_left((unsigned)block);
+        const float top = (float)block_top((unsigned)block);
+        for (int i = 0; i < BLOCK_SAMPLES / LANES; i++)
+            changed |= commit(fill, samples, block * BLOCK_SAMPLES + i * LANES, (mask){0},
+                              (positions.x[i] + left) * a + ((positions.y[i] + top) * b + c), id);
+        note_farthest(samples, block);
+    }
+    return changed != 0;
+}
+
 ALWAYS_INLINE bool fill_inside(const struct fill *fill, const struct polygon *given, int edge_count)
 {
     const struct polygon polygon = *given;
