@@ -20,7 +20,7 @@ Without a command, Corbel opens the file in an editor with a live picture, where
 lists the keys.
 A FILE of
 .B \-
-is standard input, and one that ends in .stl, .obj, .ply or .3mf is a mesh to show.
+is standard input, and one that ends in .stl, .obj, .ply, .3mf, .glb or .gltf is a mesh to show.
 Z is up, lengths are metres and angles are degrees.
 """
 TAIL = r""".SH EXIT STATUS

@@ -1,5 +1,6 @@
 #include "raster/encode/png.h"
 
+#include <math.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,6 +25,7 @@ struct encoding {
     struct pool *pool;
     struct stop *stop;
     struct text *out;
+    struct png_frame *frame; /* NULL for a still picture */
     size_t channels;
     int stripe_rows;
     size_t stripe_count;
@@ -115,6 +117,53 @@ static void pack_stripe(void *context, size_t index, int thread)
     text_free(&stripe->filtered);
 }
 
+static bool is_first(const struct encoding *encoding)
+{
+    return !encoding->frame || encoding->frame->index == 0;
+}
+
+/* The first frame is also the picture that a reader of plain PNG shows. */
+static void write_pixels(const struct encoding *encoding, const struct text *packed)
+{
+    png_structp png = encoding->png;
+    if (is_first(encoding)) {
+        png_write_chunk(png, (png_const_bytep) "IDAT", (png_const_bytep)packed->bytes,
+                        packed->length);
+        return;
+    }
+    png_byte number[4];
+    png_save_uint_32(number, encoding->frame->chunks++);
+    png_write_chunk_start(png, (png_const_bytep) "fdAT",
+                          (png_uint_32)(sizeof number + packed->length));
+    png_write_chunk_data(png, number, sizeof number);
+    png_write_chunk_data(png, (png_const_bytep)packed->bytes, packed->length);
+    png_write_chunk_end(png);
+}
+
+/* A delay is a fraction of 16-bit numbers. This divisor is exact for 24, 25, 30 and 60 a second. */
+static void save_delay(png_byte to[4], double seconds)
+{
+    const double divisor = seconds <= 1 ? 60000 : 10;
+    png_save_uint_16(to, (unsigned)CLAMP(round(seconds * divisor), 1, UINT16_MAX));
+    png_save_uint_16(to + 2, (unsigned)divisor);
+}
+
+/* Each frame covers the whole picture and replaces it, which is what the zeros say. */
+static void write_frame_control(const struct encoding *encoding)
+{
+    struct png_frame *frame = encoding->frame;
+    png_byte animation[8] = {0};
+    png_save_uint_32(animation, frame->count);
+    if (is_first(encoding))
+        png_write_chunk(encoding->png, (png_const_bytep) "acTL", animation, sizeof animation);
+    png_byte control[26] = {0};
+    png_save_uint_32(control, frame->chunks++);
+    png_save_uint_32(control + 4, (png_uint_32)encoding->image->width);
+    png_save_uint_32(control + 8, (png_uint_32)encoding->image->height);
+    save_delay(control + 20, frame->seconds);
+    png_write_chunk(encoding->png, (png_const_bytep) "fcTL", control, sizeof control);
+}
+
 static void write_stripes(const struct encoding *encoding)
 {
     uLong checksum = 1;
@@ -126,8 +175,7 @@ static void write_stripes(const struct encoding *encoding)
             png_save_uint_32(bytes, (png_uint_32)checksum);
             text_append(&stripe->packed, (const char *)bytes, sizeof bytes);
         }
-        png_write_chunk(encoding->png, (png_const_bytep) "IDAT",
-                        (png_const_bytep)stripe->packed.bytes, stripe->packed.length);
+        write_pixels(encoding, &stripe->packed);
         text_free(&stripe->packed);
     }
 }
@@ -136,7 +184,7 @@ static void encode(void *context)
 {
     struct encoding *encoding = context;
     const struct image *image = encoding->image;
-    const bool opaque = is_opaque(image);
+    const bool opaque = encoding->frame ? !encoding->frame->has_alpha : is_opaque(image);
     encoding->channels = opaque ? 3 : 4;
     encoding->stripe_rows = STRIPE_BYTES / (4 * image->width);
     const size_t count =
@@ -157,15 +205,25 @@ static void encode(void *context)
                  opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGB_ALPHA, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_sRGB(png, encoding->info, PNG_sRGB_INTENT_PERCEPTUAL);
-    png_write_info(png, encoding->info);
+    if (is_first(encoding))
+        png_write_info(png, encoding->info);
+    if (encoding->frame)
+        write_frame_control(encoding);
     write_stripes(encoding);
-    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+    if (!encoding->frame || ++encoding->frame->index == encoding->frame->count)
+        png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
     encoding->finished = true;
 }
 
 bool encode_png(const struct image *image, struct pool *pool, struct stop *stop, struct text *out)
 {
-    struct encoding encoding = {image, pool, stop, .out = out};
+    return encode_png_frame(image, NULL, pool, stop, out);
+}
+
+bool encode_png_frame(const struct image *image, struct png_frame *frame, struct pool *pool,
+                      struct stop *stop, struct text *out)
+{
+    struct encoding encoding = {image, pool, stop, out, .frame = frame};
     const bool had_memory = memory_guard(encode, &encoding);
     png_destroy_write_struct(&encoding.png, &encoding.info);
     for (size_t i = 0; i < encoding.stripe_count; i++) {

@@ -1,4 +1,6 @@
 libengine_a_SOURCES += \
+	src/api/animation_saving.c \
+	src/api/animation_saving.h \
 	src/api/bake.c \
 	src/api/bake.h \
 	src/api/file_list.c \

@@ -5,6 +5,7 @@
 #include "src/api/reports.h"
 #include "src/api/uniting.h"
 #include "src/base/memory.h"
+#include "src/check/query.h"
 #include "src/os/output_file.h"
 
 #include <assert.h>
@@ -73,7 +74,9 @@ bool save_png(const struct destination *to, const struct image *image, struct po
 
 static enum mesh_format format_for(const char *path)
 {
-    return strchr(path + path_folder_length(path), '.') ? mesh_format_of(path) : MESH_STL;
+    if (!strchr(path + path_folder_length(path), '.'))
+        return MESH_STL;
+    return mesh_format_is_written(mesh_format_of(path)) ? mesh_format_of(path) : MESH_UNKNOWN;
 }
 
 enum mesh_format mesh_format_for(const char *path, struct diagnostics *list)
@@ -95,8 +98,8 @@ static void warn_of_losses(const struct export *export, struct diagnostics *list
         return;
     }
     if ((format == MESH_STL || format == MESH_3MF) && model->lines > 0)
-        add_warning(list, "%s holds no lines, so %" PRIu64 " %s left out", mesh_format_name(format),
-                    model->lines, model->lines == 1 ? "is" : "are");
+        add_warning(list, "%s holds no lines or points, so %" PRIu64 " %s left out",
+                    mesh_format_name(format), model->lines, model->lines == 1 ? "is" : "are");
     if (format == MESH_STL && model->flags & (PART_HAS_OPAQUE | PART_HAS_TRANSLUCENT))
         add_warning(list, "STL holds no colours; 3MF, OBJ, PLY and GLB do");
     if (export_loses_detail(export))
@@ -122,6 +125,23 @@ static void note_further_inputs(const struct destination *to, const struct film 
         film_list_files(film, to->inputs);
 }
 
+static struct maker_names names_of_maker(const void *tapes, uint32_t maker)
+{
+    const struct node *node = tapes_maker(tapes, maker);
+    const struct span at = node ? node->at : NOWHERE;
+    const struct proc *proc =
+        at.source ? query_proc_at(tapes_program(tapes), at.source->path, at.begin) : NULL;
+    if (!proc)
+        return (struct maker_names){0};
+    struct maker_names names = {.procedure = proc->decl->name.text};
+    for (size_t i = 0; i < proc->decl->rows.count; i++) {
+        const struct row *row = &proc->decl->rows.items[i];
+        if (at.begin >= row->at.begin && at.begin < row->at.end && row->names.count > 0)
+            names.row = row->names.items[0].text;
+    }
+    return names;
+}
+
 static bool write_mesh(const struct destination *to, const struct part *model,
                        const struct settings *settings, struct export_scene *scene,
                        struct diagnostics *list)
@@ -135,12 +155,19 @@ static bool write_mesh(const struct destination *to, const struct part *model,
                             .stop = to->stop,
                             .progress = to->progress,
                             .context = to->context,
-                            .scene = scene};
+                            .scene = scene,
+                            .uses_instancing = settings->uses_instancing,
+                            .root_name =
+                                to->tapes ? tapes_launch(to->tapes)->decl->name.text : NULL,
+                            .names_of = to->tapes ? names_of_maker : NULL,
+                            .source = to->tapes};
     assert(export.format != MESH_UNKNOWN);
     export.unit = mesh_format_unit(export.format, settings->unit);
     if (settings->has_unit && export.unit != settings->unit)
         add_warning(list, "%s is always in %s, whatever --unit says",
                     mesh_format_name(export.format), unit_plural(export.unit));
+    if (settings->uses_instancing && export.format != MESH_GLB)
+        add_warning(list, "--instancing is only for GLB");
     if (settings->centres && model && !bounds_is_empty(&model->bounds))
         export.shift = vec3_scale(bounds_centre(&model->bounds), -1);
     if (!mesh_spares_inputs(to, list))

@@ -17,6 +17,7 @@ struct destination {
     /* Called now and then with the share that is done, unless it is NULL. */
     void (*progress)(void *context, double share);
     void *context;
+    const struct tapes *tapes; /* that made the model, for the names in it; or NULL */
 };
 
 /* False after an error, if writing to the path would replace one of the inputs. */

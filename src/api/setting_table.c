@@ -278,6 +278,8 @@ const struct setting_spec setting_specs[] = {
      SWITCH(centres)},
     {"--solid", NULL, SETTINGS_SOLID, "take the model as one solid, without overlaps",
      SWITCH(unites)},
+    {"--instancing", NULL, SETTINGS_MESH, "in glTF, one node for all copies of a mesh",
+     SWITCH(uses_instancing)},
     {"--frames", NULL, SETTINGS_FRAMES, "a run of animation frames", "A..B[:STEP]", set_frames,
      .valid = "FIRST..LAST or FIRST..LAST:STEP, rising, and at most a million frames"},
     {"--fps", NULL, SETTINGS_RATE, "animation frames a second (24)", "N", set_rate,

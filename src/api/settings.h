@@ -50,6 +50,7 @@ struct settings {
     bool has_region;
     struct bounds region;
     bool centres;
+    bool uses_instancing;
     bool unites;
 
     bool has_frames;

@@ -61,7 +61,7 @@ static void write_model(void *context)
 int export_mesh(const struct export *export)
 {
     const struct part *model = export->model;
-    assert(export->format < MESH_UNKNOWN && vec3_is_finite(export->shift));
+    assert(mesh_format_is_written(export->format) && vec3_is_finite(export->shift));
     assert(export->unit == mesh_format_unit(export->format, export->unit));
     if (model && (model->primitives > UINT32_MAX ||
                   (model->triangles > UINT32_MAX && export->format != MESH_GLB)))

@@ -25,6 +25,12 @@ struct export_scene {
     const char *sheared; /* is set to the name of one whose shear had to be left out */
 };
 
+/* Where a primitive was made. Each is NULL if it is not known. */
+struct maker_names {
+    const char *procedure;
+    const char *row;
+};
+
 struct export
 {
     const char *path; /* "-" is standard output. An OBJ has its MTL only if it is a regular file */
@@ -39,7 +45,18 @@ struct export
     struct export_scene *scene; /* if not NULL, glTF has it in place of the model */
     struct vec3 shift;          /* is added to the model or the scene, before any turn */
     enum unit unit;             /* one that the format can have */
+
+    /* For glTF. The names may be NULL. */
+    bool uses_instancing;
+    const char *root_name;
+    struct maker_names (*names_of)(const void *source, uint32_t maker);
+    const void *source;
 };
+
+static inline struct maker_names export_maker_names(const struct export *export, uint32_t maker)
+{
+    return export->names_of ? export->names_of(export->source, maker) : (struct maker_names){0};
+}
 
 /* Of the model, once it has been shifted. A turn changes no distance from the origin. */
 static inline struct bounds export_bounds(const struct export *export)

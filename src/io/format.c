@@ -2,7 +2,7 @@
 
 #include "src/os/file.h"
 
-static const char *const endings[MESH_UNKNOWN] = {".STL", ".OBJ", ".PLY", ".GLB", ".3MF"};
+static const char *const endings[MESH_UNKNOWN] = {".STL", ".OBJ", ".PLY", ".GLB", ".3MF", ".GLTF"};
 
 enum mesh_format mesh_format_of(const char *path)
 {

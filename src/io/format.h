@@ -4,14 +4,14 @@
 
 #include "src/io/unit.h"
 
-enum mesh_format { MESH_STL, MESH_OBJ, MESH_PLY, MESH_GLB, MESH_3MF, MESH_UNKNOWN };
+enum mesh_format { MESH_STL, MESH_OBJ, MESH_PLY, MESH_GLB, MESH_3MF, MESH_GLTF, MESH_UNKNOWN };
 
 /* By the ending, in either case. */
 enum mesh_format mesh_format_of(const char *path);
 
-static inline bool mesh_format_is_read(enum mesh_format format)
+static inline bool mesh_format_is_written(enum mesh_format format)
 {
-    return format < MESH_UNKNOWN && format != MESH_GLB;
+    return format < MESH_GLTF;
 }
 
 /* Otherwise its numbers mean whatever the user says. */

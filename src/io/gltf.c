@@ -5,14 +5,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
-
-enum {
-    GL_UNSIGNED_SHORT = 5123,
-    GL_UNSIGNED_INT = 5125,
-    GL_FLOAT = 5126,
-    GL_ARRAY_BUFFER = 34962,
-    GL_ELEMENT_ARRAY_BUFFER = 34963,
-};
+#include <string.h>
 
 struct text *gltf_add(struct gltf *gltf, enum gltf_section section)
 {
@@ -44,9 +37,35 @@ void gltf_add_placement(struct text *out, const struct affine *map)
         text_format(out, ",\"scale\":[%.9g,%.9g,%.9g]", scale.x, scale.z, scale.y);
 }
 
-static size_t material_for(struct gltf *gltf, struct gltf_material material,
+size_t gltf_channel_of(const struct affine *map, enum gltf_channel channel, double *numbers)
+{
+    struct vec3 scale;
+    const struct quaternion q = linear_decompose(&map->linear, &scale);
+    const struct vec3 three = channel == GLTF_SCALE
+                                  ? vec3(scale.x, scale.z, scale.y)
+                                  : gltf_vector(channel == GLTF_ROTATION ? q.v : map->move);
+    memcpy(numbers, three.at, sizeof three.at);
+    numbers[3] = q.w;
+    return channel == GLTF_ROTATION ? 4 : 3;
+}
+
+/* After the row that made its first user, and numbered if that has made others. */
+static void add_material_name(struct gltf *gltf, struct text *out, const char *name)
+{
+    struct arena *arena = &gltf->writer->arena;
+    size_t *taken = map_get(&gltf->material_names, name);
+    if (taken)
+        name = arena_format(arena, "%s.%03zu", name, ++*taken);
+    else
+        map_put(arena, &gltf->material_names, name, ARENA_NEW(arena, size_t));
+    text_add(out, "{\"name\":");
+    text_add_quoted(out, name, strlen(name));
+}
+
+static size_t material_for(struct gltf *gltf, const struct gltf_group *group,
                            bool has_vertex_colours)
 {
+    const struct gltf_material material = group->material;
     const struct look look = material.look;
     struct arena *arena = &gltf->writer->arena;
     const char *name = arena_format(
@@ -61,10 +80,12 @@ static size_t material_for(struct gltf *gltf, struct gltf_material material,
     for (int i = 0; i < 3; i++)
         light.at[i] = srgb_to_linear(rgba_channel(look.rgba, i) / 255.0);
     struct text *out = gltf_add(gltf, GLTF_MATERIALS);
+    const char *row = export_maker_names(gltf->writer->export, group->maker).row;
+    add_material_name(gltf, out, row ? row : name);
     text_format(out,
-                "{\"name\":\"%s\",\"pbrMetallicRoughness\":{\"baseColorFactor\":[%.6f,%.6f,%.6f,%."
+                ",\"pbrMetallicRoughness\":{\"baseColorFactor\":[%.6f,%.6f,%.6f,%."
                 "4f],\"metallicFactor\":0,\"roughnessFactor\":%g}",
-                name, light.x, light.y, light.z,
+                light.x, light.y, light.z,
                 has_vertex_colours ? 1 : rgba_channel(look.rgba, RGBA_ALPHA) / 255.0,
                 look_finish(look) == FINISH_GLOSS ? 0.15 : 0.8);
     if (look_finish(look) == FINISH_GLOW && !has_vertex_colours)
@@ -126,90 +147,31 @@ static void describe_group(struct gltf *gltf, const struct gltf_mesh *mesh,
     add_view(gltf, 4 * group->index_count, 0);
     text_format(out, "},\"indices\":%zu",
                 add_accessor(gltf, 0, group->index_count, GL_UNSIGNED_INT, "SCALAR", ""));
-    text_format(out, ",\"material\":%zu%s}",
-                material_for(gltf, group->material, mesh->has_vertex_colours),
-                group->material.is_line ? ",\"mode\":1" : "");
+    text_format(out, ",\"material\":%zu", material_for(gltf, group, mesh->has_vertex_colours));
+    if (group->material.is_line)
+        text_format(out, ",\"mode\":%d", group->material.is_dot ? GL_POINTS : GL_LINES);
+    text_add(out, "}");
 }
 
-/* It adds nothing if all of it is left out. */
-static void add_mesh(struct gltf *gltf, const struct placed_part *content, appearances left_out,
-                     const struct gltf_cell *cell)
+const struct gltf_mesh *gltf_add_mesh(struct gltf *gltf, const struct gltf_mesh *wanted)
 {
-    struct gltf_mesh *mesh = ARENA_NEW(&gltf->writer->arena, struct gltf_mesh);
-    mesh->content = *content;
-    mesh->left_out = left_out;
-    mesh->cell = *cell;
-    gltf_mesh_measure(gltf->writer, mesh);
-    if (mesh->group_count == 0)
-        return;
+    struct gltf_mesh measured = *wanted;
+    gltf_mesh_measure(gltf->writer, &measured);
+    if (measured.group_count == 0)
+        return NULL;
+    struct gltf_mesh *mesh = arena_copy(&gltf->writer->arena, &measured, sizeof measured);
+    if (!mesh->name)
+        mesh->name = export_maker_names(gltf->writer->export, mesh->groups[0].maker).procedure;
     ARRAY_PUSH(&gltf->writer->arena, &gltf->meshes, mesh);
     struct text *out = gltf_add(gltf, GLTF_MESHES);
+    text_add(out, "{\"name\":");
+    text_add_quoted(out, mesh->name ? mesh->name : "", mesh->name ? strlen(mesh->name) : 0);
     for (size_t i = 0; i < mesh->group_count; i++) {
-        text_add(out, i ? "," : "{\"primitives\":[");
+        text_add(out, i ? "," : ",\"primitives\":[");
         describe_group(gltf, mesh, &mesh->groups[i], out);
     }
     text_add(out, "]}");
-}
-
-/* Returns how many it added. */
-static size_t add_meshes(struct gltf *gltf, const struct placed_part *content, appearances left_out)
-{
-    const size_t before = gltf->meshes.count;
-    struct gltf_cell cells[GLTF_MOST_CELLS];
-    const size_t count = gltf_find_cells(gltf->writer, content, left_out, cells);
-    for (size_t i = 0; i < count; i++)
-        add_mesh(gltf, content, left_out, &cells[i]);
-    return gltf->meshes.count - before;
-}
-
-/* `map`, which may be NULL, places the content that the mesh was made of. */
-static struct gltf_piece piece_of(struct gltf *gltf, size_t mesh, const struct affine *map)
-{
-    const struct vec3 origin = gltf->meshes.items[mesh]->cell.origin;
-    if (vec3_equal(origin, vec3(0, 0, 0)))
-        return (struct gltf_piece){mesh, map};
-    struct affine placement = affine_moving(origin);
-    if (map)
-        placement = affine_multiply(map, &placement);
-    return (struct gltf_piece){mesh,
-                               arena_copy(&gltf->writer->arena, &placement, sizeof placement)};
-}
-
-gltf_pieces gltf_add_model(struct gltf *gltf, const struct part *model, struct vec3 shift)
-{
-    struct arena *arena = &gltf->writer->arena;
-    gltf_pieces pieces = {0};
-    if (!model || model->primitives == 0)
-        return pieces;
-    const struct placed_part whole = place_moved(model, shift);
-    const appearances repeats = find_repeats(gltf->writer, &whole);
-    const size_t first = gltf->meshes.count;
-    const size_t count = add_meshes(gltf, &whole, repeats);
-    for (size_t i = 0; i < count; i++)
-        ARRAY_PUSH(arena, &pieces, piece_of(gltf, first + i, NULL));
-    for (size_t i = 0; i < repeats.count; i++) {
-        struct repeated *repeated = repeats.items[i].repeated;
-        if (!repeated->mesh) {
-            repeated->mesh = gltf->meshes.count + 1;
-            repeated->mesh_count = add_meshes(gltf, &repeated->content, (appearances){0});
-        }
-        for (size_t k = 0; k < repeated->mesh_count; k++)
-            ARRAY_PUSH(arena, &pieces,
-                       piece_of(gltf, repeated->mesh - 1 + k, &repeats.items[i].placed.map));
-    }
-    return pieces;
-}
-
-void gltf_add_pieces(struct gltf *gltf, gltf_pieces pieces, gltf_indices *nodes)
-{
-    for (size_t i = 0; i < pieces.count; i++) {
-        ARRAY_PUSH(&gltf->writer->arena, nodes, gltf->counts[GLTF_NODES]);
-        struct text *out = gltf_add(gltf, GLTF_NODES);
-        text_format(out, "{\"mesh\":%zu%s", pieces.items[i].mesh, pieces.items[i].map ? "," : "");
-        if (pieces.items[i].map)
-            gltf_add_placement(out, pieces.items[i].map);
-        text_add(out, "}");
-    }
+    return mesh;
 }
 
 size_t gltf_add_floats(struct gltf *gltf, const double *numbers, size_t count, size_t width,
@@ -237,6 +199,9 @@ static void compose_json(struct gltf *gltf, gltf_indices roots)
                   "\"scenes\":[{\"name\":\"Scene\"");
     gltf_add_indices(out, "nodes", roots);
     text_add(out, "}]");
+    if (gltf->has_instances)
+        text_add(out, ",\n\"extensionsUsed\":[\"" GLTF_INSTANCING "\"],"
+                      "\"extensionsRequired\":[\"" GLTF_INSTANCING "\"]");
     for (size_t i = 0; i < GLTF_SECTIONS; i++) {
         if (gltf->counts[i])
             text_format(out, ",\n\"%s\":[%s]", keys[i], gltf->sections[i].bytes);

@@ -4,6 +4,7 @@
 
 #include "src/base/map.h"
 #include "src/io/gltf_mesh.h"
+#include "src/io/gltf_numbers.h"
 
 enum gltf_section {
     GLTF_NODES,
@@ -18,13 +19,19 @@ enum gltf_section {
 
 typedef ARRAY(size_t) gltf_indices;
 
-/* Set the writer and zero the rest. */
+#define GLTF_NONE SIZE_MAX
+
+/* Set the writer, also in the search, and zero the rest. */
 struct gltf {
     struct writer *writer;
     struct text sections[GLTF_SECTIONS];
     size_t counts[GLTF_SECTIONS];
     struct text json;
     struct map materials;
+    struct map material_names; /* how often each has been taken */
+    struct repeat_search search;
+    struct hash_map pieces; /* of each repeated content, by its key */
+    bool has_instances;
     ARRAY(struct gltf_mesh *) meshes;
     uint64_t buffer_bytes;
     struct text tail; /* of the buffer, after the meshes */
@@ -39,19 +46,13 @@ void gltf_add_indices(struct text *out, const char *key, gltf_indices indices);
 /* Appends a node's translation, rotation and scale, which leave out any shear. */
 void gltf_add_placement(struct text *out, const struct affine *map);
 
-/* One appearance of a mesh in a model. */
-struct gltf_piece {
-    size_t mesh;
-    const struct affine *map; /* NULL for none */
-};
+enum gltf_channel { GLTF_TRANSLATION, GLTF_ROTATION, GLTF_SCALE, GLTF_CHANNELS };
 
-typedef ARRAY(struct gltf_piece) gltf_pieces;
+/* One of those, in glTF's axes. It may write four numbers, and returns how many it has. */
+size_t gltf_channel_of(const struct affine *map, enum gltf_channel channel, double *numbers);
 
-/* Adds the meshes of a model, which may be NULL, moved by `shift`. */
-gltf_pieces gltf_add_model(struct gltf *gltf, const struct part *model, struct vec3 shift);
-
-/* Adds a node for each piece, and appends their indices. */
-void gltf_add_pieces(struct gltf *gltf, gltf_pieces pieces, gltf_indices *nodes);
+/* Measures a copy of the mesh and adds that. NULL, adding nothing, if all of it is left out. */
+const struct gltf_mesh *gltf_add_mesh(struct gltf *gltf, const struct gltf_mesh *wanted);
 
 /* Adds an accessor of floats, `width` to an item, after all meshes. `more` is further JSON. */
 size_t gltf_add_floats(struct gltf *gltf, const double *numbers, size_t count, size_t width,

@@ -14,23 +14,6 @@ static void tabulate_light(void)
         light_of_byte[byte] = (uint16_t)(srgb_to_linear(byte / 255.0) * UINT16_MAX + 0.5);
 }
 
-/* `passed` counts the appearances that have been left out so far. */
-static bool next_unshared(struct writer *writer, appearances left_out, size_t *passed,
-                          struct placed_primitive *placed)
-{
-    while (writer_next(writer, placed)) {
-        const uint64_t order = writer->run.first + writer->next_in_run - 1;
-        if (*passed == left_out.count || order < left_out.items[*passed].placed.first)
-            return true;
-        const struct placed_part *shared = &left_out.items[(*passed)++].placed;
-        writer->next_in_run = writer->run.part->primitives;
-        while (writer->pending.count > 0 &&
-               ARRAY_LAST(&writer->pending).first < shared->first + shared->part->primitives)
-            writer->pending.count--;
-    }
-    return false;
-}
-
 bool gltf_mesh_next(struct writer *writer, const struct gltf_mesh *mesh, size_t *passed,
                     struct placed_primitive *placed)
 {
@@ -93,7 +76,7 @@ static struct gltf_material material_of(const struct gltf_mesh *mesh,
     struct look look = is_line ? look_painted(primitive->look.rgba) : primitive->look;
     if (mesh->has_vertex_colours)
         look = look_in_colour(look, look_is_opaque(look) ? 0xffffffff : 0xffffff);
-    return (struct gltf_material){look, is_line,
+    return (struct gltf_material){look, is_line, primitive_is_dot(primitive),
                                   primitive->shape == SHAPE_PATCH && primitive->patch->two_sided};
 }
 
@@ -104,7 +87,8 @@ static size_t group_for(const struct gltf_mesh *mesh, const struct primitive *pr
     for (size_t i = 0; i < mesh->group_count; i++) {
         const struct gltf_material *other = &mesh->groups[i].material;
         if (look_key(other->look) == look_key(material.look) &&
-            other->is_line == material.is_line && other->two_sided == material.two_sided)
+            other->is_line == material.is_line && other->is_dot == material.is_dot &&
+            other->two_sided == material.two_sided)
             return i;
     }
     return mesh->group_count;
@@ -116,6 +100,11 @@ static struct vec3 position_of(const struct gltf_mesh *mesh, const struct placed
     const struct vec3 origin = vec3_subtract(placed->primitive.origin, mesh->cell.origin);
     const struct vec3 position = gltf_vector(vec3_add(origin, point));
     return vec3((float)position.x, (float)position.y, (float)position.z);
+}
+
+static uint32_t index_count_of(const struct gltf_group *group, const struct facets *facets)
+{
+    return group->material.is_line ? facets->point_count : 3 * facets->triangle_count;
 }
 
 /* False if the mesh turns out to need colours in its vertices. */
@@ -132,12 +121,13 @@ static bool try_measuring(struct writer *writer, struct gltf_mesh *mesh)
         struct gltf_group *group = &mesh->groups[index];
         if (index == mesh->group_count)
             mesh->groups[mesh->group_count++] =
-                (struct gltf_group){material_of(mesh, &placed.primitive), .bounds = bounds_empty()};
+                (struct gltf_group){material_of(mesh, &placed.primitive), placed.primitive.maker,
+                                    .bounds = bounds_empty()};
         for (uint32_t set = 0; set < vertex_set_count(&placed.primitive); set++) {
             uint32_t colours[PATCH_MAX_POINTS];
-            vertex_set(&placed, set, &writer->facets, colours);
+            writer_vertex_set(writer, &placed, set, colours);
             group->vertex_count += writer->facets.point_count;
-            group->index_count += group->material.is_line ? 2 : 3 * writer->facets.triangle_count;
+            group->index_count += index_count_of(group, &writer->facets);
             for (uint32_t i = 0; i < writer->facets.point_count; i++)
                 bounds_include(&group->bounds,
                                position_of(mesh, &placed, writer->facets.points[i]));
@@ -189,10 +179,10 @@ static void write_group(struct writer *writer, const struct gltf_mesh *mesh, siz
             continue;
         for (uint32_t set = 0; set < vertex_set_count(&placed.primitive); set++) {
             uint32_t colours[PATCH_MAX_POINTS];
-            vertex_set(&placed, set, &writer->facets, colours);
+            writer_vertex_set(writer, &placed, set, colours);
             if (!indices)
                 write_vertices(writer, mesh, group, &placed, colours);
-            const uint32_t count = group->material.is_line ? 2 : 3 * facets->triangle_count;
+            const uint32_t count = index_count_of(group, facets);
             for (uint32_t i = 0; indices && i < count; i++)
                 put_little_endian(
                     writer_take(writer, 4),

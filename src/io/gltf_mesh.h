@@ -11,13 +11,15 @@ enum { GLTF_MOST_GROUPS = 32 };
 /* What a material is made from. */
 struct gltf_material {
     struct look look; /* white, opaque or not, if the vertices have colours */
-    bool is_line;
+    bool is_line;     /* or a dot */
+    bool is_dot;
     bool two_sided;
 };
 
 /* What glTF calls a primitive. */
 struct gltf_group {
     struct gltf_material material;
+    uint32_t maker; /* of its first primitive */
     uint64_t vertex_count;
     uint64_t index_count;
     struct bounds bounds; /* in glTF's axes, and rounded as its floats are */
@@ -34,11 +36,12 @@ struct gltf_cell {
     struct vec3 origin; /* of the mesh's positions */
 };
 
-/* Set the first three and zero the rest. */
+/* Set the first four and zero the rest. */
 struct gltf_mesh {
     struct placed_part content;
     appearances left_out;
     struct gltf_cell cell;
+    const char *name; /* NULL for that of its procedure */
     bool has_vertex_colours;
     size_t group_count;
     struct gltf_group groups[GLTF_MOST_GROUPS];

@@ -2,12 +2,10 @@
 
 #include <string.h>
 
-#include "src/base/hash_map.h"
+#include "src/io/gltf_nodes.h"
 #include "src/maths/maths.h"
 #include "src/maths/quaternion.h"
 #include "src/model/precision.h"
-
-enum channel { TRANSLATION, ROTATION, SCALE, CHANNELS };
 
 struct entry {
     const struct export_object *parent; /* that it keeps */
@@ -132,54 +130,30 @@ static void add_node(struct staging *staging, size_t index)
     struct gltf *gltf = staging->gltf;
     const struct export_object *object = &staging->scene->objects[index];
     struct entry *entry = &staging->entries[index];
-    const bool is_mesh = entry->pieces.count == 1 && !entry->pieces.items[0].map;
-    if (!is_mesh)
-        gltf_add_pieces(gltf, entry->pieces, &entry->children);
+    const size_t mesh = gltf_add_children(gltf, entry->pieces, &entry->children);
     if (object->fov > 0)
         add_camera(gltf, object->fov, &entry->children);
-
-    entry->node = gltf->counts[GLTF_NODES];
-    struct text *out = gltf_add(gltf, GLTF_NODES);
     const struct affine local = node_at(staging, index, SIZE_MAX);
-    text_add(out, "{\"name\":");
-    text_add_quoted(out, object->name, strlen(object->name));
-    text_add(out, ",");
-    gltf_add_placement(out, &local);
-    if (is_mesh)
-        text_format(out, ",\"mesh\":%zu", entry->pieces.items[0].mesh);
-    gltf_add_indices(out, "children", entry->children);
-    text_add(out, "}");
-}
-
-/* In glTF's axes. Returns how many numbers it has. */
-static size_t channel_of(const struct affine *map, enum channel channel, double *numbers)
-{
-    struct vec3 scale;
-    const struct quaternion q = linear_decompose(&map->linear, &scale);
-    const struct vec3 three = channel == SCALE ? vec3(scale.x, scale.z, scale.y)
-                                               : gltf_vector(channel == ROTATION ? q.v : map->move);
-    memcpy(numbers, three.at, sizeof three.at);
-    numbers[3] = q.w;
-    return channel == ROTATION ? 4 : 3;
+    entry->node = gltf_add_node(gltf, object->name, &local, mesh, entry->children);
 }
 
 /* Fills in the numbers. Returns their width, or 0 if they never leave the node's own. */
-static size_t sample_channel(const struct staging *staging, size_t index, enum channel channel)
+static size_t sample_channel(const struct staging *staging, size_t index, enum gltf_channel channel)
 {
     const struct entry *entry = &staging->entries[index];
     const struct affine own = node_at(staging, index, SIZE_MAX);
     double before[4];
-    const size_t width = channel_of(&own, channel, before);
+    const size_t width = gltf_channel_of(&own, channel, before);
     double travel = 0;
     for (size_t i = 0; i < entry->sample_count; i++) {
         const struct affine local = node_at(staging, index, i);
         double now[4];
-        channel_of(&local, channel, now);
+        gltf_channel_of(&local, channel, now);
         /* Of a rotation's two quaternions, the nearer one makes the shorter way. */
         const double agreement =
             now[0] * before[0] + now[1] * before[1] + now[2] * before[2] + now[3] * before[3];
         for (size_t k = 0; k < width; k++) {
-            now[k] *= channel == ROTATION && agreement < 0 ? -1 : 1;
+            now[k] *= channel == GLTF_ROTATION && agreement < 0 ? -1 : 1;
             travel += fabs(now[k] - before[k]);
         }
         memcpy(staging->numbers + i * width, now, width * sizeof *now);
@@ -206,9 +180,9 @@ static size_t clock_for(struct staging *staging, size_t count)
 
 static void add_channels(struct staging *staging, size_t index)
 {
-    static const char *const paths[CHANNELS] = {"translation", "rotation", "scale"};
+    static const char *const paths[GLTF_CHANNELS] = {"translation", "rotation", "scale"};
     const struct entry *entry = &staging->entries[index];
-    for (enum channel channel = 0; channel < CHANNELS; channel++) {
+    for (enum gltf_channel channel = 0; channel < GLTF_CHANNELS; channel++) {
         const size_t width = sample_channel(staging, index, channel);
         if (width == 0)
             continue;
@@ -252,8 +226,7 @@ gltf_indices gltf_add_scene(struct gltf *gltf, struct export_scene *scene)
     for (size_t i = 0; i < scene->count; i++) {
         const struct part *model = scene->objects[i].model;
         const struct entry *twin = hash_map_get(&by_model, number_key((uintptr_t)model));
-        staging.entries[i].pieces =
-            twin ? twin->pieces : gltf_add_model(gltf, model, vec3(0, 0, 0));
+        staging.entries[i].pieces = twin ? twin->pieces : gltf_add_model(gltf, model);
         hash_map_put(arena, &by_model, number_key((uintptr_t)model), &staging.entries[i]);
         choose_parent(&staging, i);
         choose_base(&staging, i);

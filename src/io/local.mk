@@ -10,8 +10,13 @@ libengine_a_SOURCES += \
 	src/io/gltf.h \
 	src/io/gltf_mesh.c \
 	src/io/gltf_mesh.h \
+	src/io/gltf_nodes.c \
+	src/io/gltf_nodes.h \
+	src/io/gltf_numbers.h \
 	src/io/gltf_scene.c \
 	src/io/gltf_scene.h \
+	src/io/gltf_source.c \
+	src/io/gltf_source.h \
 	src/io/mesh_files.c \
 	src/io/mesh_files.h \
 	src/io/motion.c \
@@ -27,6 +32,9 @@ libengine_a_SOURCES += \
 	src/io/read_3mf.c \
 	src/io/read_colours.c \
 	src/io/read_colours.h \
+	src/io/read_gltf.c \
+	src/io/read_gltf_mesh.c \
+	src/io/read_gltf_mesh.h \
 	src/io/read_model.c \
 	src/io/read_model.h \
 	src/io/read_mtl.c \
@@ -47,6 +55,8 @@ libengine_a_SOURCES += \
 	src/io/table_numbers.h \
 	src/io/unit.c \
 	src/io/unit.h \
+	src/io/uri.c \
+	src/io/uri.h \
 	src/io/write.c \
 	src/io/write.h \
 	src/io/write_3mf.c \

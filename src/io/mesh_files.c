@@ -58,20 +58,21 @@ static void take_model(struct mesh_file *file, struct mesh_reading *reading)
     if (reading->mesh.triangles.count + reading->segments.count > 0)
         model = reading_take_model(reading);
     else if (bounds_is_empty(&model.extent))
-        file->error = arena_format(&reading->geometry->parts, "%s has no faces or lines%s",
-                                   file->path, reading->mesh.points.count ? ", only points" : "");
+        file->error =
+            arena_format(&reading->geometry->parts, "%s has no faces, lines or points", file->path);
     file->part = model_part(reading->geometry, &model);
 }
 
 static void read_file(struct loading *loading, struct mesh_file *file)
 {
-    static bool (*const readers[])(struct mesh_reading *) = {read_stl, read_obj,
-                                                             read_ply, [MESH_3MF] = read_3mf};
+    static bool (*const readers[])(struct mesh_reading *) = {read_stl,  read_obj, read_ply,
+                                                             read_gltf, read_3mf, read_gltf};
     struct arena *arena = &loading->files->geometry.parts;
     const enum mesh_format format = mesh_format_of(file->path);
-    if (file->form == FILE_AS_MESH && !mesh_format_is_read(format)) {
+    if (file->form == FILE_AS_MESH && format == MESH_UNKNOWN) {
         file->error = arena_format(
-            arena, "cannot read '%s': a mesh file must end in .stl, .obj, .ply or .3mf",
+            arena,
+            "cannot read '%s': a mesh file must end in .stl, .obj, .ply, .3mf, .glb or .gltf",
             file->path);
         return;
     }
@@ -103,15 +104,15 @@ static void read_file(struct loading *loading, struct mesh_file *file)
     const bool is_read = readers[format](&reading);
     text_free(&loading->content);
     memcpy(file->range, reading.range, sizeof file->range);
+    if (is_read)
+        take_model(file, &reading);
+    else
+        file->error = arena_format(arena, "%s", reading.scanner.error);
     for (size_t i = 0; i < reading.warnings.count; i++)
         ARRAY_PUSH(arena, &file->warnings, arena_format(arena, "%s", reading.warnings.items[i]));
     for (size_t i = 0; i < reading.companions.count; i++)
         ARRAY_PUSH(arena, &file->companions,
                    arena_format(arena, "%s", reading.companions.items[i]));
-    if (is_read)
-        take_model(file, &reading);
-    else
-        file->error = arena_format(arena, "%s", reading.scanner.error);
 }
 
 static void find_or_read(void *context)

@@ -84,6 +84,22 @@ void reading_add_line(struct mesh_reading *reading, uint32_t colour_number)
     reading->corners.count = 0;
 }
 
+void reading_add_dot(struct mesh_reading *reading, uint32_t point, uint32_t colour_number)
+{
+    if (!isnan(reading->mesh.points.items[point].x))
+        ARRAY_PUSH(reading->mesh.arena, &reading->segments,
+                   (struct segment){{point, point}, colour_number});
+}
+
+bool reading_make_cloud(struct mesh_reading *reading)
+{
+    if (reading->mesh.triangles.count + reading->segments.count > 0)
+        return false;
+    for (uint32_t i = 0; i < reading->mesh.points.count; i++)
+        reading_add_dot(reading, i, 0);
+    return reading->segments.count > 0;
+}
+
 uint32_t reading_colour_number(struct mesh_reading *reading, uint32_t rgba)
 {
     packed_colours *colours = &reading->face_colours;

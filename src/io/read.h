@@ -4,6 +4,7 @@
 #ifndef CORBEL_IO_READ_H
 #define CORBEL_IO_READ_H
 
+#include "src/base/stop.h"
 #include "src/base/text.h"
 #include "src/io/colouring.h"
 #include "src/io/scanner.h"
@@ -21,9 +22,11 @@ struct mesh_reading {
     struct text *buffer; /* for the bytes of other files; the caller frees it */
     struct stop *stop;   /* may be NULL */
     /* Until reading_finish, the rgba of a triangle or segment is the number of one of the
-     * face_colours, from 1, or 0. A file may define a colour after its use. */
+     * face_colours, from 1, or 0. A file may define a colour after its use. The mesh's normals are
+     * the file's, and are used if each point has one. */
     struct mesh mesh;
-    ARRAY(struct segment) segments;
+    ARRAY(struct segment) segments; /* a dot has one point for both its ends */
+    enum finish finish;
     packed_colours face_colours;
     packed_colours point_colours;   /* by point, as far as any has one */
     bool prefers_point_colours;     /* for a face that has both kinds */
@@ -43,6 +46,7 @@ struct mesh_reading {
 bool read_stl(struct mesh_reading *reading);
 bool read_obj(struct mesh_reading *reading);
 bool read_ply(struct mesh_reading *reading);
+bool read_gltf(struct mesh_reading *reading);
 bool read_3mf(struct mesh_reading *reading);
 
 /* Warns once for each format, which has to be a literal. `place` may be NULL for the whole file. */
@@ -58,6 +62,11 @@ void reading_add_point(struct mesh_reading *reading, struct vec3 point);
 /* These take the corners, which are numbers of points, and empty them. With too few they warn. */
 void reading_add_face(struct mesh_reading *reading, uint32_t colour_number);
 void reading_add_line(struct mesh_reading *reading, uint32_t colour_number);
+
+void reading_add_dot(struct mesh_reading *reading, uint32_t point, uint32_t colour_number);
+
+/* Makes every point a dot, if there are no faces, lines or dots. False if there are some. */
+bool reading_make_cloud(struct mesh_reading *reading);
 
 /* The number among the face_colours for an rgba, which may be 0. */
 uint32_t reading_colour_number(struct mesh_reading *reading, uint32_t rgba);

@@ -9,9 +9,12 @@
 /* Each takes a mesh of its own, so beyond these a file's colours are opaque. */
 enum { MOST_TRANSLUCENT_COLOURS = 64 };
 
-static struct look look_of_reading(uint32_t rgba)
+/* Smooth normals face against a few triangles in any rough mesh. */
+enum { MOST_CONTRARY_ONE_IN = 10 };
+
+static struct look look_of_reading(uint32_t rgba, enum finish finish)
 {
-    return rgba ? look_painted(rgba) : look_unpainted();
+    return look_within(look_finished(finish), rgba ? look_painted(rgba) : look_unpainted());
 }
 
 /* Triangles of one class can be in one mesh. */
@@ -21,7 +24,7 @@ static uint32_t class_of(uint32_t rgba)
 }
 
 /* Adds the triangles of the first one's class, and takes them out of the mesh. */
-static void add_class(struct model_joiner *joiner, struct mesh *mesh)
+static void add_class(struct model_joiner *joiner, struct mesh *mesh, enum finish finish)
 {
     struct triangle *triangles = mesh->triangles.items;
     const uint32_t rgba = triangles[0].rgba;
@@ -35,20 +38,21 @@ static void add_class(struct model_joiner *joiner, struct mesh *mesh)
         triangles[i] = triangles[part.triangles.count];
         triangles[part.triangles.count++] = triangle;
     }
-    const struct model model =
-        mesh_model(joiner->geometry, &part, &(struct primitive){.look = look_of_reading(rgba)});
+    const struct model model = mesh_model(
+        joiner->geometry, &part, &(struct primitive){.look = look_of_reading(rgba, finish)});
     model_joiner_add(joiner, &model);
     mesh->triangles.items += part.triangles.count;
     mesh->triangles.count -= part.triangles.count;
 }
 
-static void add_mesh(struct model_joiner *joiner, struct mesh *mesh)
+static void add_mesh(struct model_joiner *joiner, struct mesh *mesh, enum finish finish)
 {
-    mesh_crease(mesh, USUAL_CREASE);
+    if (mesh->normals.count == 0)
+        mesh_crease(mesh, USUAL_CREASE);
     for (int classes = 0; mesh->triangles.count > 0; classes++) {
         for (size_t i = 0; classes == MOST_TRANSLUCENT_COLOURS && i < mesh->triangles.count; i++)
             mesh->triangles.items[i].rgba |= mesh->triangles.items[i].rgba ? 0xff000000 : 0;
-        add_class(joiner, mesh);
+        add_class(joiner, mesh, finish);
     }
 }
 
@@ -77,7 +81,7 @@ static void copy_triangle(struct mesh *to, const struct mesh *from, uint32_t num
 
 /* Patches count from one origin, in floats. So pieces that lie far apart go into a mesh for each
  * cube of a grid. A connected piece stays whole, or it would crack. */
-static void add_by_cells(struct model_joiner *joiner, const struct mesh *mesh)
+static void add_by_cells(struct model_joiner *joiner, const struct mesh *mesh, enum finish finish)
 {
     const size_t count = mesh->triangles.count;
     const uint32_t *pieces = mesh_pieces(mesh);
@@ -93,7 +97,7 @@ static void add_by_cells(struct model_joiner *joiner, const struct mesh *mesh)
         for (; end < count && vec3_equal(order[end].cell, order[first].cell); end++)
             copy_triangle(&part, mesh, order[end].number);
         mesh_weld(&part);
-        add_mesh(joiner, &part);
+        add_mesh(joiner, &part, finish);
     }
 }
 
@@ -106,26 +110,141 @@ static void start_mesh(struct mesh_reading *reading)
     reading->has_unusable_points = false;
 }
 
-struct model reading_take_model(struct mesh_reading *reading)
+struct placed_segment {
+    uint64_t order;
+    struct segment segment;
+};
+
+static int compare_orders(const void *first, const void *second)
 {
-    struct geometry *geometry = reading->geometry;
-    struct mesh *mesh = &reading->mesh;
-    struct model_joiner joiner;
-    model_joiner_start(&joiner, geometry);
-    reading_finish(reading);
+    const uint64_t a = ((const struct placed_segment *)first)->order;
+    const uint64_t b = ((const struct placed_segment *)second)->order;
+    return (a > b) - (a < b);
+}
+
+/* The bits of its cell in a grid over the bounds, interleaved. */
+static uint64_t morton_code(struct vec3 point, const struct bounds *bounds)
+{
+    enum { BITS = 10 };
+    const struct vec3 size = bounds_size(bounds);
+    const double side = fmax(fmax(size.x, size.y), size.z);
+    uint64_t code = 0;
+    for (int axis = 0; side > 0 && axis < 3; axis++) {
+        const uint64_t cell =
+            (uint64_t)((point.at[axis] - bounds->low.at[axis]) / side * ((1 << BITS) - 1));
+        for (int bit = 0; bit < BITS; bit++)
+            code |= (cell >> bit & 1) << (3 * bit + axis);
+    }
+    return code;
+}
+
+/* A scanner's points come in any order, and only neighbours can be culled together. */
+static void sort_cloud(struct mesh_reading *reading)
+{
+    struct segment *segments = reading->segments.items;
+    const size_t count = reading->segments.count;
+    const struct vec3 *points = reading->mesh.points.items;
+    struct bounds bounds = bounds_empty();
+    for (size_t i = 0; i < count; i++) {
+        if (segments[i].ends[0] != segments[i].ends[1])
+            return;
+        bounds_include(&bounds, points[segments[i].ends[0]]);
+    }
+    if (count <= MODEL_CLUSTER)
+        return;
+    struct placed_segment *sorted = ARENA_ARRAY(reading->mesh.arena, struct placed_segment, count);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = (struct placed_segment){
+            morton_code(points[segments[i].ends[0]], &bounds) << 32 | i, segments[i]};
+    qsort(sorted, count, sizeof *sorted, compare_orders);
+    for (size_t i = 0; i < count; i++)
+        segments[i] = sorted[i].segment;
+}
+
+static void add_segments(struct model_joiner *joiner, struct mesh_reading *reading)
+{
+    const struct vec3 *points = reading->mesh.points.items;
+    sort_cloud(reading);
     for (size_t i = 0; i < reading->segments.count; i++) {
         const struct segment segment = reading->segments.items[i];
-        const struct model line = model_line(geometry, mesh->points.items[segment.ends[0]],
-                                             mesh->points.items[segment.ends[1]]);
-        line.run->look = look_of_reading(segment.rgba);
-        model_joiner_add(&joiner, &line);
+        const struct model line =
+            model_line(joiner->geometry, points[segment.ends[0]], points[segment.ends[1]]);
+        line.run->look = look_of_reading(segment.rgba, FINISH_MATT);
+        model_joiner_add(joiner, &line);
+    }
+}
+
+/* Makes them of length 1. False if some are missing, or if many face against their triangles. */
+static bool settle_normals(struct mesh *mesh)
+{
+    if (mesh->normals.count != mesh->points.count)
+        return false;
+    struct vec3 *normals = mesh->normals.items;
+    for (size_t i = 0; i < mesh->normals.count; i++)
+        normals[i] = isnormal(vec3_length(normals[i])) ? vec3_unit(normals[i]) : vec3(0, 0, 0);
+    size_t contrary = 0;
+    for (size_t i = 0; i < mesh->triangles.count; i++) {
+        const struct triangle *triangle = &mesh->triangles.items[i];
+        const struct vec3 face = mesh_face_normal(mesh, triangle);
+        for (int k = 0; k < 3 && vec3_length(face) > 0; k++) {
+            if (vec3_equal(normals[triangle->corners[k]], vec3(0, 0, 0)))
+                return false;
+            contrary += vec3_dot(normals[triangle->corners[k]], face) < 0;
+        }
+    }
+    return contrary <= 3 * mesh->triangles.count / MOST_CONTRARY_ONE_IN;
+}
+
+static struct mesh welded_copy(const struct mesh *mesh)
+{
+    struct mesh copy = *mesh;
+    copy.points.items =
+        arena_copy(mesh->arena, mesh->points.items, mesh->points.count * sizeof(struct vec3));
+    copy.triangles.items = arena_copy(mesh->arena, mesh->triangles.items,
+                                      mesh->triangles.count * sizeof(struct triangle));
+    mesh_weld(&copy);
+    return copy;
+}
+
+/* The same that welding would drop. */
+static void drop_pinched_triangles(struct mesh *mesh)
+{
+    const struct vec3 *at = mesh->points.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < mesh->triangles.count; i++) {
+        const uint32_t *c = mesh->triangles.items[i].corners;
+        if (!vec3_equal(at[c[0]], at[c[1]]) && !vec3_equal(at[c[1]], at[c[2]]) &&
+            !vec3_equal(at[c[2]], at[c[0]]))
+            mesh->triangles.items[kept++] = mesh->triangles.items[i];
+    }
+    mesh->triangles.count = kept;
+}
+
+static void add_triangles(struct model_joiner *joiner, struct mesh *mesh, enum finish finish)
+{
+    if (mesh_fits_patches(mesh) && settle_normals(mesh)) {
+        const struct mesh welded = welded_copy(mesh);
+        mesh->two_sided = !mesh_is_solid(&welded);
+        drop_pinched_triangles(mesh);
+        add_mesh(joiner, mesh, finish);
+        return;
     }
     mesh_weld(mesh);
     mesh->two_sided = !mesh_is_solid(mesh);
     if (mesh_fits_patches(mesh))
-        add_mesh(&joiner, mesh);
+        add_mesh(joiner, mesh, finish);
     else
-        add_by_cells(&joiner, mesh);
+        add_by_cells(joiner, mesh, finish);
+}
+
+struct model reading_take_model(struct mesh_reading *reading)
+{
+    struct model_joiner joiner;
+    model_joiner_start(&joiner, reading->geometry);
+    reading_finish(reading);
+    add_segments(&joiner, reading);
+    if (reading->mesh.triangles.count > 0)
+        add_triangles(&joiner, &reading->mesh, reading->finish);
     start_mesh(reading);
     return model_joiner_finish(&joiner);
 }

@@ -1,9 +1,103 @@
 /* Reading Wavefront OBJ. */
+#include "src/base/hash_map.h"
 #include "src/io/read_colours.h"
 #include "src/io/read_mtl.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* OBJ gives normals by corner. They are numbered from 1, and 0 is none. */
+struct obj_normals {
+    ARRAY(struct vec3) given;
+    ARRAY(uint32_t) by_point;  /* in the face that is being read */
+    ARRAY(uint32_t) by_corner; /* of the triangles, while each so far has had one */
+};
+
+/* A file can be drawn without them, so a damaged one is only unusable. */
+static void read_normal(const struct mesh_reading *reading, struct obj_normals *normals)
+{
+    struct scanner line = reading->scanner;
+    line.is_binary = true; /* so that an error does not count the lines */
+    struct vec3 normal;
+    if (!scan_vector(&line, &normal))
+        normal = vec3(0, 0, 0);
+    ARRAY_PUSH(reading->mesh.arena, &normals->given, normal);
+}
+
+/* From the v/vt/vn of a corner. */
+static void note_normal(struct arena *arena, struct obj_normals *normals, uint32_t point,
+                        struct word word)
+{
+    const char *end = word.text + word.length;
+    const char *slash = memchr(word.text, '/', word.length);
+    slash = slash ? memchr(slash + 1, '/', (size_t)(end - slash - 1)) : NULL;
+    const long long count = (long long)normals->given.count;
+    long long number = slash && slash + 1 < end ? strtoll(slash + 1, NULL, 10) : 0;
+    number += number < 0 ? count + 1 : 0;
+    while (normals->by_point.count <= point)
+        ARRAY_PUSH(arena, &normals->by_point, 0);
+    normals->by_point.items[point] = number > 0 && number <= count ? (uint32_t)number : 0;
+}
+
+static void add_face(struct mesh_reading *reading, struct obj_normals *normals, uint32_t material)
+{
+    const struct mesh *mesh = &reading->mesh;
+    const size_t first = 3 * mesh->triangles.count;
+    reading_add_face(reading, material);
+    for (size_t i = first; i == normals->by_corner.count && i < 3 * mesh->triangles.count; i++) {
+        const uint32_t point = mesh->triangles.items[i / 3].corners[i % 3];
+        if (point < normals->by_point.count && normals->by_point.items[point])
+            ARRAY_PUSH(mesh->arena, &normals->by_corner, normals->by_point.items[point]);
+    }
+}
+
+static uint32_t copy_point(struct mesh_reading *reading, uint32_t point, struct vec3 normal)
+{
+    struct mesh *mesh = &reading->mesh;
+    packed_colours *colours = &reading->point_colours;
+    while (colours->count > 0 && colours->count < mesh->points.count)
+        ARRAY_PUSH(mesh->arena, colours, 0);
+    if (colours->count > 0) {
+        const uint32_t rgba = colours->items[point];
+        ARRAY_PUSH(mesh->arena, colours, rgba);
+    }
+    ARRAY_PUSH(mesh->arena, &mesh->normals, normal);
+    return mesh_add_point(mesh, mesh->points.items[point]);
+}
+
+/* A point keeps the first normal that it is met with, and is copied for each other. */
+static void give_points_normals(struct mesh_reading *reading, const struct obj_normals *normals)
+{
+    struct mesh *mesh = &reading->mesh;
+    if (normals->by_corner.count == 0 || normals->by_corner.count < 3 * mesh->triangles.count)
+        return;
+    uint32_t *first = ARENA_ARRAY(mesh->arena, uint32_t, mesh->points.count);
+    struct hash_map copies = {0};
+    while (mesh->normals.count < mesh->points.count)
+        ARRAY_PUSH(mesh->arena, &mesh->normals, vec3(0, 0, 0));
+    for (size_t i = 0; i < normals->by_corner.count; i++) {
+        uint32_t *corner = &mesh->triangles.items[i / 3].corners[i % 3];
+        const uint32_t number = normals->by_corner.items[i];
+        const struct vec3 normal = normals->given.items[number - 1];
+        if (!first[*corner] || first[*corner] == number) {
+            first[*corner] = number;
+            mesh->normals.items[*corner] = normal;
+            continue;
+        }
+        const struct hash key = number_key((uint64_t)*corner << 32 | number);
+        const uint32_t *copy = hash_map_get(&copies, key);
+        *corner = copy ? *copy : copy_point(reading, *corner, normal);
+        if (!copy)
+            hash_map_put(mesh->arena, &copies, key, corner);
+    }
+}
+
+static void add_dots(struct mesh_reading *reading, uint32_t material)
+{
+    for (size_t i = 0; i < reading->corners.count; i++)
+        reading_add_dot(reading, reading->corners.items[i], material);
+    reading->corners.count = 0;
+}
 
 /* Three more numbers are a colour, but one alone is a weight. */
 static void read_point(struct mesh_reading *reading, given_colours *colours)
@@ -24,7 +118,7 @@ static void read_point(struct mesh_reading *reading, given_colours *colours)
     reading_add_point(reading, point);
 }
 
-static bool read_corners(struct mesh_reading *reading, size_t least)
+static bool read_corners(struct mesh_reading *reading, struct obj_normals *normals, size_t least)
 {
     struct scanner *scanner = &reading->scanner;
     const long long count = (long long)reading->mesh.points.count;
@@ -39,6 +133,8 @@ static bool read_corners(struct mesh_reading *reading, size_t least)
                                 number, count);
         ARRAY_PUSH(reading->mesh.arena, &reading->corners,
                    (uint32_t)(number < 0 ? count + number : number - 1));
+        if (normals->given.count > 0)
+            note_normal(reading->mesh.arena, normals, ARRAY_LAST(&reading->corners), word);
     }
     if (reading->corners.count < least && scanner->at == scanner->end)
         return scanner_fail(scanner, "the file is cut short: this needs at least %zu vertices",
@@ -51,15 +147,20 @@ bool read_obj(struct mesh_reading *reading)
     struct scanner *scanner = &reading->scanner;
     struct materials materials = {.reading = reading};
     given_colours point_colours = {0};
+    struct obj_normals normals = {0};
     uint32_t material = 0;
     scanner_check_encoding(scanner);
     for (struct word word; !scanner->error && (word = scan_any_word(scanner)).length;
          scan_line(scanner)) {
         if (word_is(word, "v"))
             read_point(reading, &point_colours);
-        else if (word_is(word, "f") && read_corners(reading, 3))
-            reading_add_face(reading, material);
-        else if (word_is(word, "l") && read_corners(reading, 2))
+        else if (word_is(word, "vn"))
+            read_normal(reading, &normals);
+        else if (word_is(word, "f") && read_corners(reading, &normals, 3))
+            add_face(reading, &normals, material);
+        else if (word_is(word, "p") && read_corners(reading, &normals, 1))
+            add_dots(reading, material);
+        else if (word_is(word, "l") && read_corners(reading, &normals, 2))
             reading_add_line(reading, material);
         else if (word_is(word, "usemtl"))
             material = materials_use(&materials, scan_rest(scanner));
@@ -75,5 +176,9 @@ bool read_obj(struct mesh_reading *reading)
     reading->prefers_point_colours = true;
     pack_colours(reading, point_colours, 1, 1, &reading->point_colours);
     materials_finish(&materials);
+    give_points_normals(reading, &normals);
+    if (reading_make_cloud(reading))
+        reading_warn(reading, NULL,
+                     "it has no faces or lines, so its vertices are shown as points");
     return true;
 }

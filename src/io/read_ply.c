@@ -22,12 +22,22 @@ static const struct number_type number_types[] = {
     {{"float", "float32"}, 4, NUMBER_FLOAT, 1},  {{"double", "float64"}, 8, NUMBER_FLOAT, 1},
 };
 
-enum role { ROLE_X, ROLE_RED = ROLE_X + 3, ROLE_ALPHA = ROLE_RED + 3, ROLE_CORNER, ROLE_OTHER };
+enum role {
+    ROLE_X,
+    ROLE_NORMAL = ROLE_X + 3,
+    ROLE_RED = ROLE_NORMAL + 3,
+    ROLE_ALPHA = ROLE_RED + 3,
+    ROLE_CORNER,
+    ROLE_OTHER
+};
 
 static const char *const role_names[ROLE_OTHER][4] = {
     {"x"},
     {"y"},
     {"z"},
+    {"nx"},
+    {"ny"},
+    {"nz"},
     {"red", "diffuse_red", "r"},
     {"green", "diffuse_green", "g"},
     {"blue", "diffuse_blue", "b"},
@@ -232,7 +242,8 @@ static bool read_property(const struct ply *ply, const struct element *element,
         ARRAY_PUSH(ply->reading->mesh.arena, ply->measured, *value);
         return is_read;
     }
-    if (!is_used && has_row_ended(ply)) {
+    const bool is_normal = property->role >= ROLE_NORMAL && property->role < ROLE_RED;
+    if ((!is_used || is_normal) && has_row_ended(ply)) {
         reading_warn(ply->reading, ply->scanner,
                      "this row lacks values that the header declares; they are not needed");
         return true;
@@ -310,6 +321,11 @@ static bool read_item(const struct ply *ply, const struct element *element, give
         memcpy(colour.channels, &values[ROLE_RED], sizeof colour.channels);
         ARRAY_PUSH(reading->mesh.arena, colours, colour);
         colour_number = (uint32_t)(reading->face_colours.count + colours->count);
+    }
+    if (element->kind == ELEMENT_VERTEX && element->roles >> ROLE_NORMAL & 1) {
+        const double *normal = &values[ROLE_NORMAL];
+        ARRAY_PUSH(reading->mesh.arena, &reading->mesh.normals,
+                   vec3(normal[0], normal[1], normal[2]));
     }
     if (element->kind == ELEMENT_VERTEX)
         reading_add_point(reading, vec3(values[0], values[1], values[2]));
@@ -425,5 +441,6 @@ bool read_ply(struct mesh_reading *reading)
     for (size_t i = 0; i < ply.elements.count; i++)
         if (!read_element(&ply, &ply.elements.items[i]))
             return false;
+    reading_make_cloud(reading);
     return check_rest(&ply);
 }

@@ -1,6 +1,5 @@
 #include "src/io/repeats.h"
 
-#include "src/base/hash_map.h"
 #include "src/maths/quaternion.h"
 
 #include <stdlib.h>
@@ -10,7 +9,8 @@ enum { MOST_LEVELS = 8 };
 
 struct finder {
     struct writer *writer;
-    struct hash_map by_part;
+    struct repeat_search *search;
+    bool heeds_names;
     struct hash_map by_content;
     placed_parts pending;
     appearances candidates;
@@ -60,27 +60,78 @@ static struct hash part_key(const struct placed_part *content)
     hasher_add_word(&hasher, (uintptr_t)content->part);
     hasher_add_word(&hasher, look_key(content->look));
     hasher_add_word(&hasher, look_coat(content->look));
+    if (content->is_turned)
+        hasher_add_words(&hasher, &content->map, sizeof content->map);
     return hasher_finish(&hasher);
 }
 
-static struct repeated *repeated_for(struct finder *finder, struct placed_part content)
+static bool has_names(const struct finder *finder, const struct part *part)
+{
+    return finder->heeds_names && part->flags & PART_HAS_NAMES;
+}
+
+/* A walk does not see names, so content that has some is equal only to itself. */
+static struct hash key_of(struct finder *finder, const struct placed_part *content)
+{
+    const struct hash by_part = part_key(content);
+    if (has_names(finder, content->part))
+        return by_part;
+    const struct hash *known = hash_map_get(&finder->search->keys, by_part);
+    if (known)
+        return *known;
+    struct arena *arena = &finder->writer->arena;
+    struct placed_part unwrapped = *content;
+    placed_unwrap(&unwrapped);
+    const struct hash key = content_key(finder->writer, &unwrapped);
+    hash_map_put(arena, &finder->search->keys, by_part, arena_copy(arena, &key, sizeof key));
+    return key;
+}
+
+static struct repeated *repeated_of(struct arena *arena, struct hash_map *all, struct hash key)
+{
+    struct repeated *repeated = hash_map_get(all, key);
+    if (!repeated) {
+        repeated = arena_copy(arena, &(struct repeated){.key = key}, sizeof *repeated);
+        hash_map_put(arena, all, key, repeated);
+    }
+    repeated->uses++;
+    return repeated;
+}
+
+/* A node cannot shear, so such a map stays with the content. */
+static void add_candidate(struct finder *finder, struct placed_part placed, const char *name)
 {
     struct arena *arena = &finder->writer->arena;
-    content.map = affine_moving(vec3(0, 0, 0));
-    content.is_turned = false;
+    struct placed_part content = placed;
+    struct placed_part *unmoved = linear_shears(&placed.map.linear) ? &placed : &content;
+    unmoved->map = affine_moving(vec3(0, 0, 0));
+    unmoved->is_turned = false;
     content.first = 0;
-    const struct hash by_part = part_key(&content);
-    struct repeated *repeated = hash_map_get(&finder->by_part, by_part);
-    if (repeated)
-        return repeated;
-    const struct hash by_content = content_key(finder->writer, &content);
-    repeated = hash_map_get(&finder->by_content, by_content);
-    if (!repeated) {
-        repeated = arena_copy(arena, &(struct repeated){.content = content}, sizeof *repeated);
-        hash_map_put(arena, &finder->by_content, by_content, repeated);
-    }
-    hash_map_put(arena, &finder->by_part, by_part, repeated);
-    return repeated;
+    struct repeated *repeated = repeated_of(arena, &finder->by_content, key_of(finder, &content));
+    if (repeated->uses == 1)
+        repeated->content = content;
+    ARRAY_PUSH(arena, &finder->candidates, (struct appearance){placed, repeated, .name = name});
+}
+
+/* Up to the next name. Returns whether it passed a placement. */
+static bool unwrap_to_name(const struct finder *finder, struct placed_part *placed)
+{
+    bool is_placed = false;
+    do {
+        if (finder->heeds_names && placed->part->kind == PART_NAME)
+            break;
+        is_placed =
+            is_placed || placed->part->kind == PART_MOVE || placed->part->kind == PART_TRANSFORM;
+    } while (placed_unwrap_one(placed));
+    return is_placed;
+}
+
+static void add_named(struct finder *finder, struct placed_part placed)
+{
+    const char *name = placed.part->name;
+    placed_unwrap_one(&placed);
+    unwrap_to_name(finder, &placed);
+    add_candidate(finder, placed, name);
 }
 
 static void push_halves(struct finder *finder, const struct placed_part *pair)
@@ -94,7 +145,7 @@ static void push_halves(struct finder *finder, const struct placed_part *pair)
     ARRAY_PUSH(&finder->writer->arena, &finder->pending, half);
 }
 
-/* Adds the outermost parts in a pair that have a placement of their own. */
+/* Adds the outermost parts in a pair that have a name, or a placement of their own and no names. */
 static void find_candidates(struct finder *finder, const struct placed_part *pair)
 {
     push_halves(finder, pair);
@@ -102,19 +153,13 @@ static void find_candidates(struct finder *finder, const struct placed_part *pai
         struct placed_part placed = ARRAY_POP(&finder->pending);
         if (placed.part->primitives == 0)
             continue;
-        bool is_placed = false;
-        do
-            is_placed =
-                is_placed || placed.part->kind == PART_MOVE || placed.part->kind == PART_TRANSFORM;
-        while (placed_unwrap_one(&placed));
-        if (is_placed && !linear_shears(&placed.map.linear)) {
-            struct repeated *repeated = repeated_for(finder, placed);
-            repeated->uses++;
-            ARRAY_PUSH(&finder->writer->arena, &finder->candidates,
-                       (struct appearance){placed, repeated});
-        } else if (placed.part->kind == PART_PAIR) {
+        const bool is_placed = unwrap_to_name(finder, &placed);
+        if (placed.part->kind == PART_NAME)
+            add_named(finder, placed);
+        else if (is_placed && !has_names(finder, placed.part) && !linear_shears(&placed.map.linear))
+            add_candidate(finder, placed, NULL);
+        else if (placed.part->kind == PART_PAIR)
             push_halves(finder, &placed);
-        }
     }
 }
 
@@ -125,24 +170,123 @@ static int compare_appearances(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-appearances find_repeats(struct writer *writer, const struct placed_part *whole)
+static void sort_appearances(appearances *all)
 {
-    struct finder finder = {.writer = writer};
+    if (all->count > 1)
+        qsort(all->items, all->count, sizeof *all->items, compare_appearances);
+}
+
+appearances find_repeats(struct repeat_search *search, const struct placed_part *whole,
+                         bool heeds_names)
+{
+    struct finder finder = {search->writer, search, .heeds_names = heeds_names};
     appearances found = {0};
-    if (whole->part->kind == PART_PAIR)
-        find_candidates(&finder, whole);
+    struct placed_part top = *whole;
+    unwrap_to_name(&finder, &top);
+    if (top.part->kind == PART_NAME)
+        add_named(&finder, top);
+    else if (top.part->kind == PART_PAIR)
+        find_candidates(&finder, &top);
     for (int level = 1; finder.candidates.count > 0; level++) {
         const appearances candidates = finder.candidates;
         finder.candidates = (appearances){0};
         for (size_t i = 0; i < candidates.count; i++) {
             const struct appearance *candidate = &candidates.items[i];
-            if (candidate->repeated->uses > 1)
-                ARRAY_PUSH(&writer->arena, &found, *candidate);
+            if (candidate->name || candidate->repeated->uses > 1)
+                ARRAY_PUSH(&finder.writer->arena, &found, *candidate);
             else if (candidate->placed.part->kind == PART_PAIR && level < MOST_LEVELS)
                 find_candidates(&finder, &candidate->placed);
         }
     }
-    if (found.count > 1)
-        qsort(found.items, found.count, sizeof *found.items, compare_appearances);
+    sort_appearances(&found);
     return found;
+}
+
+static uint64_t order_reached(const struct writer *writer)
+{
+    return writer->run.first + writer->next_in_run - 1;
+}
+
+bool next_unshared(struct writer *writer, appearances left_out, size_t *passed,
+                   struct placed_primitive *placed)
+{
+    while (writer_next(writer, placed)) {
+        if (*passed == left_out.count ||
+            order_reached(writer) < left_out.items[*passed].placed.first)
+            return true;
+        const struct appearance *appearance = &left_out.items[(*passed)++];
+        if (appearance->is_in_run)
+            continue;
+        const uint64_t end = appearance->placed.first + appearance->placed.part->primitives;
+        writer->next_in_run = writer->run.part->primitives;
+        while (writer->pending.count > 0 && ARRAY_LAST(&writer->pending).first < end)
+            writer->pending.count--;
+    }
+    return false;
+}
+
+/* Turning a box rounds its edges, so lengths count as equal to this many bits. */
+static struct hash box_key(struct vec3 size, struct look look)
+{
+    enum { BITS = 19 };
+    struct hasher hasher = hasher_start();
+    hasher_add_word(&hasher, look_key(look));
+    for (int i = 0; i < 3; i++) {
+        int exponent;
+        const double digits = round(ldexp(frexp(size.at[i], &exponent), BITS));
+        hasher_add_float(&hasher, ldexp(digits, exponent));
+    }
+    return hasher_finish(&hasher);
+}
+
+/* Upright, and around the origin. */
+static struct placed_part box_like(struct arena *arena, const struct primitive *like,
+                                   struct vec3 size)
+{
+    const struct frame frame = frame_aligned(vec3_scale(size, -0.5), size);
+    struct primitive *box = ARENA_NEW(arena, struct primitive);
+    primitive_fill_frame(box, SHAPE_BOX, &frame);
+    box->look = like->look;
+    box->maker = like->maker;
+    const struct part run = model_summary(&(struct model){{box}, 1, primitive_bounds(box)});
+    return place_model(arena_copy(arena, &run, sizeof run));
+}
+
+static struct appearance box_appearance(struct writer *writer, struct hash_map *all,
+                                        const struct primitive *box, const struct linear *edges)
+{
+    struct vec3 size;
+    const struct linear rotation = quaternion_rotation(linear_decompose(edges, &size));
+    struct repeated *repeated = repeated_of(&writer->arena, all, box_key(size, box->look));
+    if (repeated->uses == 1)
+        repeated->content = box_like(&writer->arena, box, size);
+    const struct vec3 middle = vec3_add(box->origin, linear_apply(edges, vec3(0.5, 0.5, 0.5)));
+    return (struct appearance){{repeated->content.part, order_reached(writer), .is_turned = true,
+                                .map = {rotation, middle}},
+                               repeated,
+                               .is_in_run = true};
+}
+
+void add_repeated_boxes(struct writer *writer, const struct placed_part *whole, uint64_t most,
+                        appearances *found)
+{
+    struct hash_map all = {0};
+    appearances boxes = {0};
+    size_t passed = 0;
+    writer_walk(writer, whole);
+    for (struct placed_primitive placed; next_unshared(writer, *found, &passed, &placed);) {
+        const struct primitive *box = &placed.primitive;
+        if (box->shape != SHAPE_BOX || box->flat)
+            continue;
+        if (boxes.count == most)
+            return;
+        const struct linear edges = {
+            {primitive_edge(box, 0), primitive_edge(box, 1), primitive_edge(box, 2)}};
+        if (!linear_shears(&edges) && linear_determinant(&edges) > 0)
+            ARRAY_PUSH(&writer->arena, &boxes, box_appearance(writer, &all, box, &edges));
+    }
+    for (size_t i = 0; i < boxes.count; i++)
+        if (boxes.items[i].repeated->uses > 1)
+            ARRAY_PUSH(&writer->arena, found, boxes.items[i]);
+    sort_appearances(found);
 }

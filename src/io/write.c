@@ -114,3 +114,11 @@ void vertex_set(const struct placed_primitive *placed, uint32_t index, struct fa
     for (uint32_t i = 0; facets->colours && i < 3 * facets->triangle_count; i++)
         colours[facets->triangles[i / 3][i % 3]] = facets->colours[i / 3];
 }
+
+void writer_vertex_set(struct writer *writer, const struct placed_primitive *placed, uint32_t index,
+                       uint32_t colours[PATCH_MAX_POINTS])
+{
+    vertex_set(placed, index, &writer->facets, colours);
+    if (primitive_is_dot(&placed->primitive))
+        writer->facets.point_count = 1;
+}

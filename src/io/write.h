@@ -99,4 +99,8 @@ uint32_t vertex_set_count(const struct primitive *primitive);
 void vertex_set(const struct placed_primitive *placed, uint32_t index, struct facets *facets,
                 uint32_t colours[PATCH_MAX_POINTS]);
 
+/* The same into the writer's facets, but a dot is one point. */
+void writer_vertex_set(struct writer *writer, const struct placed_primitive *placed, uint32_t index,
+                       uint32_t colours[PATCH_MAX_POINTS]);
+
 #endif

@@ -1,6 +1,6 @@
 /* Writing binary glTF. */
 #include "src/base/memory.h"
-#include "src/io/gltf.h"
+#include "src/io/gltf_nodes.h"
 #include "src/io/gltf_scene.h"
 
 #include <errno.h>
@@ -13,13 +13,13 @@ static void write_content(void *context)
     if (export->scene)
         roots = gltf_add_scene(gltf, export->scene);
     else
-        gltf_add_pieces(gltf, gltf_add_model(gltf, export->model, export->shift), &roots);
+        gltf_add_pieces(gltf, gltf_add_whole_model(gltf), &roots);
     gltf_finish(gltf, roots);
 }
 
 void write_glb(struct writer *writer)
 {
-    struct gltf gltf = {.writer = writer};
+    struct gltf gltf = {writer, .search.writer = writer};
     writer->work *= 4; /* until the meshes have been measured */
     if (!memory_guard(write_content, &gltf))
         writer->error = ENOMEM;

@@ -85,7 +85,10 @@ static void write_set(struct obj *obj, const struct primitive *primitive)
     }
     if (primitive->shape == SHAPE_LINE) {
         use_material(obj, look_painted(primitive->look.rgba));
-        writer_print(writer, "l %" PRIu64 " %" PRIu64 "\n", points[0], points[1]);
+        if (primitive_is_dot(primitive))
+            writer_print(writer, "p %" PRIu64 "\n", points[0]);
+        else
+            writer_print(writer, "l %" PRIu64 " %" PRIu64 "\n", points[0], points[1]);
     }
 }
 
@@ -118,7 +121,7 @@ void write_obj(struct writer *writer)
             numbering_forget(&obj.normals.numbering);
         for (uint32_t set = 0; set < vertex_set_count(&placed.primitive); set++) {
             uint32_t colours[PATCH_MAX_POINTS];
-            vertex_set(&placed, set, &writer->facets, colours);
+            writer_vertex_set(writer, &placed, set, colours);
             write_set(&obj, &placed.primitive);
         }
     }

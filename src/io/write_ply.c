@@ -33,24 +33,30 @@ static void write_set(struct writer *writer, enum stage stage, bool in_doubles, 
         for (size_t corner = 0; corner < 3; corner++)
             put_little_endian(to + 1 + 4 * corner, first + facets->triangles[i][corner]);
     }
-    for (uint32_t end = 0; stage == STAGE_EDGES && facets->triangle_count == 0 && end < 2; end++)
+    for (uint32_t end = 0; stage == STAGE_EDGES && facets->point_count == 2 && end < 2; end++)
         put_little_endian(writer_take(writer, EDGE_BYTES / 2), first + end);
 }
 
-/* Returns the number of vertices. */
-static uint64_t write_stage(struct writer *writer, enum stage stage, bool in_doubles)
+struct counts {
+    uint64_t vertices;
+    uint64_t edges;
+};
+
+static struct counts write_stage(struct writer *writer, enum stage stage, bool in_doubles)
 {
-    uint64_t count = 0;
+    struct counts counts = {0};
     writer_walk_model(writer);
     for (struct placed_primitive placed; writer_next(writer, &placed);) {
         for (uint32_t set = 0; set < vertex_set_count(&placed.primitive); set++) {
             uint32_t colours[PATCH_MAX_POINTS];
-            vertex_set(&placed, set, &writer->facets, colours);
-            write_set(writer, stage, in_doubles, placed.primitive.origin, colours, (uint32_t)count);
-            count += writer->facets.point_count;
+            writer_vertex_set(writer, &placed, set, colours);
+            write_set(writer, stage, in_doubles, placed.primitive.origin, colours,
+                      (uint32_t)counts.vertices);
+            counts.vertices += writer->facets.point_count;
+            counts.edges += writer->facets.point_count == 2;
         }
     }
-    return count;
+    return counts;
 }
 
 void write_ply(struct writer *writer)
@@ -61,8 +67,8 @@ void write_ply(struct writer *writer)
     const char *type = in_doubles ? "double" : "float";
     writer->work *= model.lines ? 4 : 3;
     writer_expect(writer, (double)model.triangles * (FACE_BYTES + VERTEX_BYTES / 2.0));
-    const uint64_t vertices = write_stage(writer, STAGE_COUNT, in_doubles);
-    if (vertices > INT32_MAX)
+    const struct counts counts = write_stage(writer, STAGE_COUNT, in_doubles);
+    if (counts.vertices > INT32_MAX)
         writer->error = EFBIG;
     writer_print(
         writer,
@@ -71,14 +77,14 @@ void write_ply(struct writer *writer)
         "property float nx\nproperty float ny\nproperty float nz\n"
         "property uchar red\nproperty uchar green\nproperty uchar blue\nproperty uchar alpha\n"
         "element face %" PRIu64 "\nproperty list uchar int vertex_indices\n",
-        unit_plural(writer->export->unit), vertices, type, type, type, model.triangles);
-    if (model.lines)
+        unit_plural(writer->export->unit), counts.vertices, type, type, type, model.triangles);
+    if (counts.edges)
         writer_print(writer,
                      "element edge %" PRIu64 "\nproperty int vertex1\nproperty int vertex2\n",
-                     model.lines);
+                     counts.edges);
     writer_print(writer, "end_header\n");
     write_stage(writer, STAGE_VERTICES, in_doubles);
     write_stage(writer, STAGE_FACES, in_doubles);
-    if (model.lines)
+    if (counts.edges)
         write_stage(writer, STAGE_EDGES, in_doubles);
 }

@@ -121,6 +121,10 @@ static bool placings_are_same(struct comparison *comparison, const struct part *
             !bytes_are_same(&a->transform->map, &b->transform->map, sizeof a->transform->map))
             return false;
         break;
+    case PART_NAME:
+        if (strcmp(a->name, b->name) != 0)
+            return false;
+        break;
     case PART_DETAIL:
         break;
     default:

@@ -88,8 +88,11 @@ void part_summarise(struct part *part)
         part->bounds = bounds_moved(&part->bounds, *part->move);
     if (part->kind == PART_TRANSFORM && part->primitives > 0)
         part->bounds = extent_of_part(part->child, &part->transform->map);
+    if (part->kind == PART_NAME)
+        part->flags |= PART_HAS_NAMES;
     if (part->kind == PART_REPAINT)
-        part->flags = (part->flags & PART_HAS_SUSPENDED) | colour_flag(part->rgba);
+        part->flags =
+            (part->flags & (PART_HAS_SUSPENDED | PART_HAS_NAMES)) | colour_flag(part->rgba);
     if (part->kind == PART_PAINT && part->flags & PART_HAS_UNPAINTED)
         part->flags = (part->flags ^ PART_HAS_UNPAINTED) | colour_flag(part->rgba);
 }
@@ -252,6 +255,14 @@ void model_finish(struct geometry *geometry, struct model *model, enum finish fi
         wrap(geometry, model, (struct part){.kind = PART_FINISH, .finish = finish});
     else
         model->run->look = look_within(model->run->look, look_finished(finish));
+}
+
+void model_name(struct geometry *geometry, struct model *model, const char *name, size_t length)
+{
+    if (length > 0)
+        wrap(
+            geometry, model,
+            (struct part){.kind = PART_NAME, .name = arena_string(&geometry->parts, name, length)});
 }
 
 /* A box or a line is changed even as a copy. Other shapes are worth sharing in a mesh file. */

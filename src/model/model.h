@@ -96,6 +96,9 @@ void model_finish(struct geometry *geometry, struct model *model, enum finish fi
 void model_transform(struct geometry *geometry, struct model *model, struct transform transform,
                      bool unshared);
 
+/* For the files that have named parts. An empty name is none. */
+void model_name(struct geometry *geometry, struct model *model, const char *name, size_t length);
+
 /* The geometry of a part, which may be NULL. */
 static inline struct model model_of_part(struct part *part)
 {

@@ -26,6 +26,7 @@ enum part_kind {
     PART_PAINT,
     PART_REPAINT,
     PART_FINISH,
+    PART_NAME,
     PART_MOVE,
     PART_TRANSFORM,
     PART_DETAIL,   /* a suspended branch; its child is set when that has been built */
@@ -38,6 +39,7 @@ enum part_flag {
     PART_HAS_TRANSLUCENT = 4,
     PART_HAS_SUSPENDED = 8,
     PART_VISITED = 16, /* for whoever resumes the suspended branches */
+    PART_HAS_NAMES = 32,
 };
 
 struct transform {
@@ -68,6 +70,7 @@ struct part {
         struct part *second;
         uint32_t rgba;
         enum finish finish;
+        const char *name;
         const struct vec3 *move;
         const struct transform *transform;
         struct detail *detail;

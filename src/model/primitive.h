@@ -87,6 +87,13 @@ static inline uint32_t primitive_triangle_count(const struct primitive *primitiv
     return primitive->shape == SHAPE_CYLINDER ? 4U * primitive->sides - 4 : 0;
 }
 
+/* A line of no length, which is how a point of a cloud is kept. */
+static inline bool primitive_is_dot(const struct primitive *primitive)
+{
+    const float *edge = primitive->edges[0];
+    return primitive->shape == SHAPE_LINE && edge[0] == 0 && edge[1] == 0 && edge[2] == 0;
+}
+
 static inline bool primitive_starts_solid(const struct primitive *primitive)
 {
     return primitive->shape != SHAPE_PATCH || primitive->patch->starts_mesh;

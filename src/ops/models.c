@@ -109,6 +109,15 @@ static bool repaint(struct op_call *call)
     return coat(call, true);
 }
 
+static bool name(struct op_call *call)
+{
+    const struct block *text = pin_list(call, 1);
+    if (memchr(text->items, 0, text->count))
+        return op_fail(call, "a name cannot hold a zero byte");
+    model_name(call->geometry, give_model(call, pin(call, 0)), text->items, text->count);
+    return true;
+}
+
 static bool give_finished(struct op_call *call, enum finish finish)
 {
     model_finish(call->geometry, give_model(call, pin(call, 0)), finish, call->use->unshared);
@@ -185,6 +194,10 @@ static const struct op ops[] = {
     {"repaint", "(model: Model, colour: Colour) -> (model: Model)", repaint,
      .help = "Colours all of the model.", .example = "repaint(cube(frame()), #3070c080)",
      .flags = OP_KEEPS_UNSHARED},
+    {"name", "(model: Model, text: String) -> (model: Model)", name,
+     .help = "Makes the model a part with this name, which is a node of its own in glTF. "
+             "Deformers and booleans make new solids, so name what they give.",
+     .example = "name(cube(frame()), \"crate\")"},
     {"gloss", "(model: Model) -> (model: Model)", gloss,
      .help = "Makes whatever has no finish yet mirror the sky and the sun.",
      .example = "gloss(paint(sphere(frame()), #b02828))", .flags = OP_KEEPS_UNSHARED},

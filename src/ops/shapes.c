@@ -283,10 +283,11 @@ static const struct op ops[] = {
                 "0], [0, 1, 4], [1, 2, 4], [2, 3, 4], [3, 0, 4]])",
      .flags = OP_COSTLY},
     {"load", "(path: String, up: Axis = Z, unit: String = \"m\") -> (model: Model)", load,
-     .help = "An STL, OBJ, PLY or 3MF file at its own size and place, turned so that its axis up "
-             "points up. The path starts from the folder of the procedure's file. The numbers of "
-             "an STL, OBJ or PLY are in \"mm\", \"cm\", \"m\" or \"in\".",
-     .example = "load(\"part.stl\")", .flags = OP_KNOWS_PLACE, .words = "import stl obj file"},
+     .help =
+         "An STL, OBJ, PLY, 3MF or glTF file at its own size and place, turned so that its axis up "
+         "points up. The path starts from the folder of the procedure's file. The numbers of "
+         "an STL, OBJ or PLY are in \"mm\", \"cm\", \"m\" or \"in\".",
+     .example = "load(\"part.stl\")", .flags = OP_KNOWS_PLACE, .words = "import stl obj glb file"},
     {"load_coloured",
      "(path: String, property: String, colours: [Colour] = [" USUAL_RANGE_COLOURS "], "
      "range: [Float] = [], up: Axis = Z, unit: String = \"m\") -> (model: Model, low: Float, high: "

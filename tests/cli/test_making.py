@@ -81,7 +81,7 @@ class ThreeMfOut(MeshCase):
     def test_colours_lines_and_nothing(self):
         bases = self.tree(self.procedure(MIXED)).iter(f"{{{CORE}}}base")
         self.assertEqual([base.get("displaycolor") for base in bases], ["#C04020FF", "#2060C0FF", "#20A04080", "#C6C3BEFF"])
-        self.assertIn("3MF holds no lines, so 1 is left out", self.said)
+        self.assertIn("3MF holds no lines or points, so 1 is left out", self.said)
         self.assertEqual(list(self.tree(self.procedure("empty()")).iter(f"{{{CORE}}}item")), [])
 
     @unittest.skipUnless(shutil.which("prusa-slicer"), "needs PrusaSlicer")

@@ -29,7 +29,7 @@ def ply(form="ascii", end="\n"):
     return head + b"".join([struct.pack(order + "dfh", *p) for p in POINTS] + [struct.pack(order + "BB3i", 7, 3, *f) for f in FACES])
 
 
-class Export(Case):
+class GlbCase(Case):
     def glb(self, path, *words):
         self.corbel("export", path, *words, "-o", "out.glb")
         data = (self.folder / "out.glb").read_bytes()
@@ -39,6 +39,8 @@ class Export(Case):
         self.assertEqual(sum(view["byteLength"] for view in gltf.get("bufferViews", [])), len(data[28 + json_length:]))
         return gltf
 
+
+class Export(GlbCase):
     def test_the_same_bytes_at_any_thread_count(self):
         for path, words in (LOTS, ["-Ddepth=12"]), (EXAMPLES / "block.corbel", []), (EXAMPLES / "stair.corbel", []):
             for name in "out.stl", "out.obj", "out.ply", "out.glb":
@@ -69,7 +71,7 @@ class Export(Case):
         gltf = self.glb(self.procedure(MIXED))
         groups = [group for mesh in gltf["meshes"] for group in mesh["primitives"]]
         self.assertEqual([gltf["materials"][group["material"]]["name"] for group in groups],
-                         ["matt_c04020ff", "matt_2060c0ff", "matt_20a04080", "matt_c6c3beff", "matt_000000ff"])
+                         ["result", "result.001", "result.002", "result.003", "result.004"])
         self.assertAlmostEqual(gltf["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"][0], 0.5271, 3)
         self.assertEqual((groups[4]["mode"], gltf["accessors"][groups[4]["attributes"]["POSITION"]]["max"]), (1, [0, 2, 0]))
 
@@ -142,13 +144,14 @@ class Import(Case):
     def test_damage_is_named(self):
         os.mkfifo(self.folder / "pipe.stl")
         self.refused("eval", "pipe.stl", saying="Not a regular file")
+        self.refused("eval", self.procedure('load("a.fbx")'), saying="must end in")
         for name, content, saying in [
             ("a.stl", binary_stl()[:-9], "a.stl: at offset 275: .*3 of its 4"), ("a.stl", binary_stl(count=2**32 - 1), "cut short"),
             ("a.stl", TEXT_STL.replace("2.0", "2.x", 1), "a.stl:13: expected a number, not '2.x'"), ("a.stl", "", "no faces"),
-            ("a.stl", TEXT_STL[:-25], "a.stl:2\\d: "), ("a.obj", OBJ.encode("utf-16"), "UTF-16"), ("a.obj", "v 1 2 3\n", "only points"),
+            ("a.stl", TEXT_STL[:-25], "a.stl:2\\d: "), ("a.obj", OBJ.encode("utf-16"), "UTF-16"), ("a.obj", "# nothing\n", "no faces"),
             ("a.obj", OBJ + "f 1 2 9\n", "a.obj:9: there is no vertex 9"), ("a.obj", "v 1 2\n", "a.obj:1: .*line ends"),
             ("a.ply", ply("binary_big_endian")[:-2], "offset \\d+: .*cut short"), ("a.ply", ply().replace(b"3 0 3 2", b"3 0 3 4"), "a.ply:19: "),
-            ("a.ply", ply().replace(b"short", b"shrot"), "a.ply:7: .*type"), ("a.glb", "glTF", "must end in"),
+            ("a.ply", ply().replace(b"short", b"shrot"), "a.ply:7: .*type"),
         ]:
             with self.subTest(saying):
                 self.refused("render", self.write(content, name).name, saying="^corbel: error: .*" + saying)

@@ -51,6 +51,8 @@ COMMANDS = [
     "export model.corbel -o out.3mf -j1",
     "export plate.corbel -o out.svg -j1",
     "export in.3mf -o out.stl --unit mm -j1",
+    "export in.gltf -o out.glb --instancing -j1",
+    "render crane.corbel --frames 1..2 --size 32x32 --quality draft --animate -o out.png -j1",
     "export crates.corbel --frames 1..3 -o out.glb -j1",
     f"eval {ROOT}/tests/conformance/following.corbel -j1",
     f"eval {LOTS} -Ddepth=12 -j3",
@@ -102,6 +104,7 @@ class Commands(FaultCase):
                        "plate.corbel": b"proc main() -> (edge: [Vector]) { edge = ellipse(frame()) }",
                        "in.3mf": (ROOT / "tests/fuzz/inputs/3mf/plain").read_bytes(),
                        "part.csg": (Path(__file__).parents[1] / "cli/trees/flat_ops.csg").read_bytes(),
+                       "in.gltf": (ROOT / "tests/fuzz/inputs/gltf/text").read_bytes(),
                        "crates.csv": b"frame,object,x,y,z,qw,qx,qy,qz\n2,ball,0,0,3,1,0,0,0\n",
                        **{f"out.{ending}": b"precious" for ending in ("png", "obj", "ply", "stl", "glb", "3mf", "svg")}}
         for command in COMMANDS:

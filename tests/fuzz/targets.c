@@ -55,6 +55,11 @@ static void fuzz_ply(const struct text *input)
     fuzz_mesh(input, "ply");
 }
 
+static void fuzz_gltf(const struct text *input)
+{
+    fuzz_mesh(input, "glb"); /* the reader takes either form */
+}
+
 static void fuzz_3mf(const struct text *input)
 {
     fuzz_mesh(input, "3mf");
@@ -169,6 +174,7 @@ const struct fuzz_target fuzz_targets[] = {
     {"stl", fuzz_stl},
     {"obj", fuzz_obj},
     {"ply", fuzz_ply},
+    {"gltf", fuzz_gltf},
     {"3mf", fuzz_3mf},
     {"3mf-model", fuzz_3mf_model},
     {"apparance", fuzz_apparance},

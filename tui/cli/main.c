@@ -31,7 +31,8 @@ static const struct command commands[] = {
      "table"},
     {"render", "FILE...", 1, SIZE_MAX,
      SETTINGS_SYNTHESIS | SETTINGS_PICTURE | SETTINGS_SIZE | OPTIONS_TERMINAL | OPTIONS_OUTPUT |
-         OPTIONS_DEPENDENCIES | SETTINGS_FRAMES | OPTIONS_SERIES | OPTIONS_VARIANTS | OPTIONS_TRACE,
+         OPTIONS_DEPENDENCIES | SETTINGS_FRAMES | SETTINGS_RATE | OPTIONS_SERIES |
+         OPTIONS_VARIANTS | OPTIONS_TRACE,
      run_render, "draw a PNG, or a picture in the terminal",
      "table.corbel -D top=0.1 --view front -o table.png"},
     {"export", "FILE", 1, 1,

@@ -130,6 +130,7 @@ static const struct setting_spec task_specs[] = {
      .valid = "NAME=FIRST..LAST or NAME=FIRST..LAST:STEP, rising, or NAME=A,B,C"},
     {"--variants", NULL, OPTIONS_VARIANTS, "run for each row of a table of inputs", "FILE",
      set_variants_file, .valid = "a path"},
+    {"--animate", NULL, OPTIONS_SERIES, "write them as one animated PNG", SWITCH(animates)},
     {"--skip-existing", NULL, OPTIONS_SERIES, "leave the pictures that are there already",
      SWITCH(skips_existing)},
     {"--trace", NULL, OPTIONS_TRACE, "write what each thread did: .json or .png", "FILE",

@@ -46,6 +46,7 @@ struct options {
     ARRAY(const char *) sweeps; /* each NAME, NAME=RANGE or NAME=LIST */
     const char *variants_file;
     bool skips_existing;
+    bool animates;
 
     const char *example;
     bool counts_edges;

@@ -1,3 +1,4 @@
+#include "src/api/animation_saving.h"
 #include "src/os/file.h"
 #include "tui/cli/commands.h"
 #include "tui/cli/output_names.h"
@@ -42,6 +43,36 @@ static enum status render_files(struct series *series)
     progress_end(&progress);
     text_free(&path);
     return status;
+}
+
+static const struct image *draw_for_animation(void *context, size_t index)
+{
+    struct series *series = context;
+    const bool is_drawn = series_draw(series, index) == STATUS_OK &&
+                          job_check_outputs(series->job, NULL) == STATUS_OK;
+    return is_drawn ? &series->job->image : NULL;
+}
+
+/* Frames keep the scene's time, even if only some are drawn. */
+static enum status render_animation(struct series *series)
+{
+    struct job *job = series->job;
+    const struct settings *settings = &job->options->settings;
+    int size[2];
+    size_of_picture(job->options, size);
+    const enum status status = series_aim(series, size[0], size[1]);
+    if (status != STATUS_OK)
+        return status;
+    const struct animation animation = {
+        series->count,
+        (settings->has_frames ? series->values.step : 1) / settings->frames_per_second,
+        !rgba_is_opaque(settings->style.floor_rgba), draw_for_animation, series};
+    struct progress progress = progress_start("rendering");
+    const struct destination to = {job->options->output, NULL, job->stop, progress_show,
+                                   .context = &progress};
+    const bool is_saved = save_animation(&to, &animation, job->pool, &job->said);
+    progress_end(&progress);
+    return job_report(job, is_saved);
 }
 
 static struct picture_form choose_form(const struct options *options)
@@ -138,12 +169,25 @@ static enum status refuse_dependencies(void)
     return report_error(STATUS_USAGE, "--deps is for one picture that is always drawn");
 }
 
+static enum status refuse_animation(void)
+{
+    return report_error(
+        STATUS_USAGE,
+        "--animate needs --frames, --turntable or --sweep, and -o with one file's name");
+}
+
 static enum status render_series(struct series *series)
 {
     struct job *job = series->job;
-    if (!names_many_files(job->options->output, &series->variants))
-        return is_skipped(job->options) ? STATUS_OK : render_one(job, series);
-    return job->options->dependency_file ? refuse_dependencies() : render_files(series);
+    const bool animates = job->options->animates;
+    if (names_many_files(job->options->output, &series->variants)) {
+        if (animates)
+            return refuse_animation();
+        return job->options->dependency_file ? refuse_dependencies() : render_files(series);
+    }
+    if (is_skipped(job->options))
+        return STATUS_OK;
+    return animates ? render_animation(series) : render_one(job, series);
 }
 
 enum status run_render(struct job *job)
@@ -158,6 +202,8 @@ enum status run_render(struct job *job)
                             output);
     if (job->options->dependency_file && job->options->skips_existing)
         return refuse_dependencies();
+    if (job->options->animates && !(output && options_ask_for_series(job->options)))
+        return refuse_animation();
     if (!options_ask_for_series(job->options)) {
         if (is_skipped(job->options))
             return STATUS_OK;

@@ -130,7 +130,8 @@ static void add_content(struct mesh_set *set, struct writer *writer,
 void mesh_set_fill(struct mesh_set *set, const struct part *model, struct writer *writer)
 {
     const struct placed_part whole = place_model(model);
-    const appearances repeats = find_repeats(writer, &whole);
+    const appearances repeats =
+        find_repeats(&(struct repeat_search){.writer = writer}, &whole, false);
     origin_list origins = {0};
     add_content(set, writer, &whole, repeats, &origins);
     for (size_t i = 0; i < origins.count; i++)

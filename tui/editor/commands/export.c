@@ -34,8 +34,9 @@ static void export_to(struct workspace *workspace, const char *typed, const void
 {
     const char *ending = *(const char *const *)data;
     struct text path = {0};
-    const bool has_ending = data != &endings[EXPORT_MESH] ? path_has_ending(typed, ending)
-                                                          : mesh_format_of(typed) != MESH_UNKNOWN;
+    const bool has_ending = data != &endings[EXPORT_MESH]
+                                ? path_has_ending(typed, ending)
+                                : mesh_format_is_written(mesh_format_of(typed));
     text_format(&path, "%s%s", typed, has_ending ? "" : ending);
     if (access(path.bytes, F_OK) == 0)
         popup_ask_to_overwrite(workspace, path.bytes, "exists already", write_export, data);

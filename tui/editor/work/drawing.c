@@ -61,11 +61,15 @@ static bool draw_for_terminal(struct drawing_task *drawing)
 
 static bool write_file(struct drawing_task *drawing, struct pool *pool)
 {
-    const struct destination to = {drawing->path, &drawing->inputs, .stop = &drawing->task.stop};
+    struct destination to = {drawing->path, &drawing->inputs, .stop = &drawing->task.stop};
     if (drawing->purpose == DRAW_TO_PNG)
         return draw_scene(drawing) && save_png(&to, &drawing->scene, pool, &drawing->said);
     const struct build *build = drawing->subject.build;
-    const struct settings settings = settings_default();
+    struct settings settings = settings_default();
+    if (build && build->still) {
+        to.tapes = build->still->synthesis->tapes;
+        settings.unit = build->order.settings->engine.unit;
+    }
     return viewer_choose_all_round(&drawing->viewer, build ? build->still : NULL,
                                    &drawing->viewpoint, &drawing->said) &&
            save_model(&to, drawing->viewer.chosen.shot.model, &settings, &drawing->said);
