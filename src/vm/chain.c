@@ -1,5 +1,7 @@
 #include "src/vm/chain.h"
 
+#include "src/vm/frame_values.h"
+
 enum { LONGEST_CYCLE = 8, LINES_AT_EACH_END = 10 };
 
 #define FOR_EVER UINT64_MAX
@@ -66,7 +68,8 @@ static void format_times(struct text *notes, const struct fold *fold)
     text_add(notes, ")");
 }
 
-static void format_fold(struct text *notes, const struct fold *fold)
+/* With a machine, also the values. */
+static void format_fold(struct text *notes, const struct fold *fold, const struct machine *machine)
 {
     const struct call_frame *frame = fold->first;
     for (size_t i = 0; i < fold->length; i++, frame = outwards(frame, 1)) {
@@ -79,11 +82,14 @@ static void format_fold(struct text *notes, const struct fold *fold)
         }
         if (fold->times > 1 && i + 1 == fold->length)
             format_times(notes, fold);
+        if (machine)
+            frame_add_values(notes, machine, frame);
         text_add(notes, "\n");
     }
 }
 
-struct recursion chain_format(struct text *notes, const struct call_frame *frame)
+static struct recursion format_chain(struct text *notes, const struct call_frame *frame,
+                                     const struct machine *machine)
 {
     struct fold longest = {0};
     struct fold outermost[LINES_AT_EACH_END];
@@ -93,7 +99,7 @@ struct recursion chain_format(struct text *notes, const struct call_frame *frame
         if (fold.times > longest.times)
             longest = fold;
         if (count < LINES_AT_EACH_END)
-            format_fold(notes, &fold);
+            format_fold(notes, &fold, machine);
         outermost[count % LINES_AT_EACH_END] = fold;
         frame = outwards(frame, fold.length * fold.times);
     }
@@ -102,11 +108,21 @@ struct recursion chain_format(struct text *notes, const struct call_frame *frame
     const size_t skipped =
         count > 2 * LINES_AT_EACH_END ? count - LINES_AT_EACH_END : LINES_AT_EACH_END;
     for (size_t i = skipped; i < count; i++)
-        format_fold(notes, &outermost[i % LINES_AT_EACH_END]);
+        format_fold(notes, &outermost[i % LINES_AT_EACH_END], machine);
     if (!longest.first)
         return (struct recursion){0};
     const size_t to_outermost = (longest.times - 1) * longest.length + 1 % longest.length;
     return (struct recursion){longest.first, outwards(longest.first, to_outermost), longest.times};
+}
+
+struct recursion chain_format(struct text *notes, const struct call_frame *frame)
+{
+    return format_chain(notes, frame, NULL);
+}
+
+struct recursion chain_format_values(struct text *notes, const struct machine *machine)
+{
+    return format_chain(notes, machine_frame(machine), machine);
 }
 
 void chain_format_endless(struct text *notes, const struct call_frame *frame, size_t length)
@@ -114,7 +130,7 @@ void chain_format_endless(struct text *notes, const struct call_frame *frame, si
     frame = written(frame);
     if (length == 0 || length > LINES_AT_EACH_END)
         return;
-    format_fold(notes, &(struct fold){frame, length, FOR_EVER});
+    format_fold(notes, &(struct fold){frame, length, FOR_EVER}, NULL);
     const struct call_frame *outer = outwards(frame, length);
     while (outer && frame->site == outer->site) {
         frame = outwards(frame, 1);

@@ -1,6 +1,7 @@
 #include "src/vm/failure.h"
 
 #include "src/base/memory.h"
+#include "src/vm/call_log.h"
 #include "src/vm/chain.h"
 
 #include <inttypes.h>
@@ -18,7 +19,9 @@ static void write_report(void *context)
 {
     struct report *report = context;
     report->describe(report->machine, &report->message);
-    report->most = chain_format(&report->notes, machine_frame(report->machine));
+    report->most = chain_format_values(&report->notes, report->machine);
+    if (report->machine->state->options.call_log)
+        call_log_fail(report->machine->state->options.call_log, report->machine);
 }
 
 /* Returns what repeats most among its calls. */

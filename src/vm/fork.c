@@ -58,6 +58,7 @@ static void start_fork(struct offer *offer, struct call_frame *frame,
     fork->task.run = machine->task.run;
     fork->group = machine->group;
     fork->parent = machine;
+    fork->forked_from = frame;
     fork->started = machine->started;
     fork->reuse.has_foreign_models = machine->reuse.has_foreign_models;
     if (frame->depth >= machine->reuse.rehearsed_depth)

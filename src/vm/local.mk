@@ -5,6 +5,8 @@ libengine_a_SOURCES += \
 	src/vm/batch.h \
 	src/vm/branch.c \
 	src/vm/branch.h \
+	src/vm/call_log.c \
+	src/vm/call_log.h \
 	src/vm/chain.c \
 	src/vm/chain.h \
 	src/vm/closure.c \
@@ -19,6 +21,8 @@ libengine_a_SOURCES += \
 	src/vm/finish.h \
 	src/vm/fork.c \
 	src/vm/fork.h \
+	src/vm/frame_values.c \
+	src/vm/frame_values.h \
 	src/vm/interpret.c \
 	src/vm/interpret.h \
 	src/vm/lookout.c \

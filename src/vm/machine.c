@@ -36,6 +36,11 @@ struct call_frame *machine_add_root(struct machine *machine, const struct call_f
     struct call_frame *frame = arena_push(&machine->stack, head->tape->frame_bytes);
     *frame = *head;
     memset(frame->scopes, 0, head->tape->cleared_bytes);
+    for (size_t i = 0; i < head->tape->forks.count; i++) {
+        const struct loop_plan *loop = head->tape->forks.items[i]->loop;
+        if (loop) /* so that frame_loop_state can tell which it has started */
+            ((struct loop_state *)frame_slot(frame, loop->state))->list = NULL;
+    }
     ARRAY_PUSH(NULL, &machine->roots, frame);
     return frame;
 }

@@ -119,6 +119,7 @@ struct machine {
 
     /* If it is a fork. */
     struct machine *parent;
+    const struct call_frame *forked_from; /* the original of its first root */
     const struct fork_point *point;
     struct machine *next_fork;
     atomic_int fork_state;

@@ -42,6 +42,18 @@ bool probe_open(struct synthesis *synthesis)
     return true;
 }
 
+bool probe_open_call(struct synthesis *synthesis, struct suspension *inputs)
+{
+    struct synth_state *state = synthesis->state;
+    if (state->probe_frames) {
+        machine_gather_frames(state->probe_frames);
+        machine_free(state->probe_frames);
+        state->probe_frames = NULL;
+    }
+    state->probed_inputs = inputs;
+    return probe_open(synthesis);
+}
+
 enum probe_outcome probe_read(struct synthesis *synthesis, size_t index, struct stop *stop,
                               union value *value)
 {

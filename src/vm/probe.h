@@ -12,6 +12,8 @@ uint32_t probe_call_count(const struct synthesis *synthesis);
 
 /* False if the call was not made. The synthesis itself may have failed. */
 bool probe_open(struct synthesis *synthesis);
+/* The same for a call in the synthesis's log, in place of any that was open. */
+bool probe_open_call(struct synthesis *synthesis, struct suspension *inputs);
 
 enum probe_outcome {
     PROBE_READ,

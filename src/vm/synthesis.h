@@ -23,9 +23,10 @@ struct synth_options {
     struct lookout *lookout;   /* to tell where a long run is; or NULL */
     bool profile;
     /* For tapes with a probe, on a pool of one thread. */
-    uint32_t probed_call;    /* the call whose values are wanted, from 1 */
-    double counting_seconds; /* if above 0, the stop fires this long after that call */
-    bool stamp_calls;        /* the procedure's primitives get their call's number as their maker */
+    uint32_t probed_call;      /* the call whose values are wanted, from 1 */
+    double counting_seconds;   /* if above 0, the stop fires this long after that call */
+    struct call_log *call_log; /* or NULL; with one, no call is wanted */
+    bool stamp_calls; /* the procedure's primitives get their call's number as their maker */
 };
 
 /* What one procedure's own rows cost, without the procedures that they call. */

@@ -28,7 +28,7 @@ class Limits(Case):
     def test_mutual_recursion_is_folded(self):
         path = self.write("proc main() -> (r: Int) {\n r = ping(0)\n}\nproc ping(n: Int) -> (r: Int) {\n r = pong(n + 1)\n}\n"
                           "proc pong(n: Int) -> (r: Int) {\n r = if n < 0 then 0 else ping(n)\n}\n")
-        errors = self.refused("eval", path, "--max-depth", 1001, saying=r"these 2, 500 times, first at \S*case.corbel:2:6\)\n  in main\n").err
+        errors = self.refused("eval", path, "--max-depth", 1001, saying=r"these 2, 500 times, first at \S*case.corbel:2:6\), with n = 499\n  in main\n").err
         self.assertLess(len(errors.splitlines()), 8)
 
     def test_a_runaway_on_many_threads_fills_one_stack(self):

@@ -107,8 +107,8 @@ class Screen(EditorCase):
         self.see("status=0")
 
     def test_an_endless_build_can_be_stopped_or_edited_away(self):
-        self.write("proc main(n: Int = 200) -> (model: Model) {\n"
-                   "    model = if n < 1 then empty() else combine(main(n - 1), main(n - 1))\n}\n")
+        self.write("proc main(n: Int = 200, k: Int = 1) -> (model: Model) {\n"
+                   "    model = if n < 1 and k != 0 then empty() else combine(main(n - 1, reseed(k, 0)), main(n - 1, reseed(k, 1)))\n}\n")
         self.start("case.corbel")
         self.see("building")
         self.press("Esc")

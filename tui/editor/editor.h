@@ -4,6 +4,7 @@
 #define CORBEL_TUI_EDITOR_EDITOR_H
 
 #include "tui/editor/baking.h"
+#include "tui/editor/calls/finder.h"
 #include "tui/editor/situation.h"
 #include "tui/editor/vigil.h"
 #include "tui/editor/window.h"
@@ -21,6 +22,7 @@ struct editor {
     struct viewpoint counted_view; /* in which the calls of the next are counted */
     const char *counted_proc;
     struct baking baking;
+    struct call_finder finder;
 
     struct preview preview;
     struct vigil vigil;

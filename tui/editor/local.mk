@@ -1,6 +1,14 @@
 libtui_a_SOURCES += \
 	tui/editor/baking.c \
 	tui/editor/baking.h \
+	tui/editor/calls/finder.c \
+	tui/editor/calls/finder.h \
+	tui/editor/calls/path.c \
+	tui/editor/calls/path.h \
+	tui/editor/calls/search.c \
+	tui/editor/calls/search.h \
+	tui/editor/calls/turns.c \
+	tui/editor/calls/turns.h \
 	tui/editor/catalogue.c \
 	tui/editor/catalogue.h \
 	tui/editor/change.c \
@@ -9,6 +17,7 @@ libtui_a_SOURCES += \
 	tui/editor/colour.h \
 	tui/editor/commands/add.c \
 	tui/editor/commands/animate.c \
+	tui/editor/commands/calls.c \
 	tui/editor/commands/commands.h \
 	tui/editor/commands/editing.h \
 	tui/editor/commands/export.c \

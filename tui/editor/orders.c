@@ -39,8 +39,9 @@ static const struct proc *choose_root(const struct editor *editor, struct root_r
     return root;
 }
 
-static void order_values(struct editor *editor, const struct outline *outline,
-                         const struct order *order)
+/* `keys` has other keys for some lines. */
+static void ask_for_values(struct editor *editor, const struct outline *outline,
+                           const struct order *order, const struct map *keys)
 {
     struct workspace *workspace = &editor->workspace;
     /* The numbers of calls inside details hold for one view, so it stays while they are browsed. */
@@ -55,9 +56,64 @@ static void order_values(struct editor *editor, const struct outline *outline,
     build_queue_want_values(&editor->build_queue, values);
     for (size_t i = 0; i < outline->lines.count; i++) {
         const struct line *line = outline->lines.items[i];
+        const char *key = map_get(keys, line->key);
         if (line->node)
-            value_build_ask(values, line->key, line->node->id);
+            value_build_ask(values, key ? key : line->key, line->node->id);
     }
+}
+
+/* The order with an edit made, which has the sources in its arena. */
+static struct order order_edited(struct order order, struct edit *edit)
+{
+    struct text text = {0};
+    edit_result(edit, edit->document, &text);
+    const struct source edited = {edit->document->source.path,
+                                  arena_string(&edit->arena, text.bytes, text.length),
+                                  (uint32_t)text.length};
+    text_free(&text);
+    struct source *sources = ARENA_ARRAY(&edit->arena, struct source, order.source_count + 1);
+    memcpy(sources, order.sources, order.source_count * sizeof *sources);
+    size_t at = 0;
+    while (at < order.source_count && strcmp(sources[at].path, edited.path) != 0)
+        at++;
+    sources[at] = edited;
+    order.sources = sources;
+    order.source_count = MAX(order.source_count, at + 1);
+    return order;
+}
+
+/* False if the order's text has an error in the open procedure. */
+static bool ask_for_values_in(struct editor *editor, const struct order *order,
+                              const struct map *keys)
+{
+    const struct workspace *workspace = &editor->workspace;
+    struct program *program = order_load(order);
+    const struct proc *proc =
+        query_proc_named(program, workspace->place.path, workspace->place.proc);
+    const bool is_sound = proc && !proc->broken;
+    struct outline outline = {0};
+    outline_build(&outline, program, proc, &workspace->unfolded);
+    if (is_sound)
+        ask_for_values(editor, &outline, order, keys);
+    arena_free(&outline.arena);
+    program_free(program);
+    return is_sound;
+}
+
+static void order_values(struct editor *editor, const struct program *program,
+                         const struct outline *outline, const struct order *order)
+{
+    const struct workspace *workspace = &editor->workspace;
+    struct map keys = {0};
+    struct edit edit = edit_begin(program, outline->proc->module);
+    /* A click on a row that is viewed alone leads into the text that it was built from. */
+    const size_t solo = outline_find(outline, workspace->solo ? workspace->solo : "");
+    if (solo == outline->lines.count || loop_line_of(outline, outline->lines.items[solo]))
+        turns_add_rows(&workspace->turns, outline, &edit, &keys);
+    const struct order with_turns = keys.count > 0 ? order_edited(*order, &edit) : *order;
+    if (keys.count == 0 || !ask_for_values_in(editor, &with_turns, &keys))
+        ask_for_values(editor, outline, order, &(struct map){0});
+    edit_free(&edit);
 }
 
 /* The text being tried has nodes of its own. */
@@ -69,7 +125,8 @@ static void order_values_of_trial(struct editor *editor, const struct order *ord
     outline_build(&outline, program,
                   query_proc_named(program, workspace->place.path, workspace->place.proc),
                   &workspace->unfolded);
-    order_values(editor, &outline, order);
+    if (outline.proc)
+        order_values(editor, program, &outline, order);
     arena_free(&outline.arena);
     program_free(program);
 }
@@ -110,7 +167,7 @@ static void order_builds(struct editor *editor, struct order order)
     if (workspace->trial.length > 0)
         order_values_of_trial(editor, &order);
     else
-        order_values(editor, &workspace->outline, &order);
+        order_values(editor, workspace_viewed(workspace), &workspace->outline, &order);
 }
 
 /* A pin with nothing to show, such as a number, shows what it goes into. */
@@ -179,6 +236,61 @@ static bool lacks_count(const struct build_queue *queue)
            !queue->wanted_values && !queue->running_values;
 }
 
+static struct viewpoint view_for_calls(const struct editor *editor)
+{
+    const struct build *good = (const struct build *)editor->build_queue.good;
+    return part_has_details(build_model(good)) ? editor->counted_view : (struct viewpoint){0};
+}
+
+/* Returns when to call again. */
+static double follow_calls(struct editor *editor, double now)
+{
+    struct workspace *workspace = &editor->workspace;
+    const struct build_queue *queue = &editor->build_queue;
+    const struct log_key key = {queue->edition, editor->playhead.frame, view_for_calls(editor)};
+    const double start_at = finder_advance(&editor->finder, workspace, key, now);
+    if (workspace->wants_values)
+        return now;
+    if (editor->playhead.is_playing || workspace->trial.length > 0 || queue->wanted_model ||
+        queue->running_model)
+        return INFINITY;
+    if (start_at > now)
+        return start_at;
+    struct arena scratch = {0};
+    const struct order order = order_of(editor, &scratch);
+    finder_start(&editor->finder, call_search_new(&order, key.viewpoint, NULL));
+    arena_free(&scratch);
+    return INFINITY;
+}
+
+void orders_list_calls(struct editor *editor, const char *filter)
+{
+    struct workspace *workspace = &editor->workspace;
+    const struct proc *open = workspace->outline.proc;
+    struct edit edit = workspace_edit(workspace);
+    edit_insert_rows(
+        &edit, open->decl, open->decl->rows.count,
+        arena_format(&edit.arena, FILTER_ROW " = if (%s\n) then true else false", filter));
+    const struct order order = order_edited(order_of(editor, &edit.arena), &edit);
+    struct program *program = order_load(&order);
+    const struct proc *proc =
+        query_proc_named(program, workspace->place.path, workspace->place.proc);
+    const struct diagnostic *error = NULL;
+    for (size_t i = program->errors.all.count; proc && i-- > 0;)
+        if (diagnostic_is_in(&program->errors.all.items[i], proc->decl->at))
+            error = &program->errors.all.items[i];
+    if (!proc || proc->broken) {
+        workspace_say(workspace, TONE_ERROR, "No calls can be listed: %s",
+                      error ? error->message : "there is an error");
+    } else {
+        finder_wish_table(&editor->finder, workspace,
+                          call_search_new(&order, view_for_calls(editor), proc));
+        workspace_say(workspace, TONE_PLAIN, "Looking…");
+    }
+    program_free(program);
+    edit_free(&edit);
+}
+
 double orders_place(struct editor *editor, double now)
 {
     struct workspace *workspace = &editor->workspace;
@@ -196,7 +308,8 @@ double orders_place(struct editor *editor, double now)
     workspace->wants_model = false;
     workspace->wants_values = false;
     editor->wants_frame = false;
-    return fmin(fmin(next_picture, next_frame), build_queue_advance(&editor->build_queue, now));
+    const double next_build = build_queue_advance(&editor->build_queue, now);
+    return fmin(fmin(next_picture, next_frame), fmin(next_build, follow_calls(editor, now)));
 }
 
 void orders_bake(struct editor *editor, struct frame_range frames)

@@ -10,6 +10,9 @@ void orders_collect(struct editor *editor);
 /* Asks for whatever is out of date. Returns when to call again. */
 double orders_place(struct editor *editor, double now);
 
+/* Offers the open procedure's calls in which an expression is true, once they are found. */
+void orders_list_calls(struct editor *editor, const char *filter);
+
 /* Bakes the root that is shown. None may be under way. */
 void orders_bake(struct editor *editor, struct frame_range frames);
 

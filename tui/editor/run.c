@@ -176,6 +176,7 @@ static void run_on_terminal(struct run *run, struct text *error)
     runner_open(&editor->build_queue.runner, editor->settings->threads, run->terminal.wake);
     preview_open(&editor->preview, editor->settings, &editor->build_queue, run->terminal.wake);
     editor->baking.wake = run->terminal.wake;
+    editor->finder.wake = run->terminal.wake;
     saving_begin(&editor->workspace);
     if (!memory_guard(loop, run))
         text_add(error, "out of memory");
@@ -187,6 +188,7 @@ static void run_on_terminal(struct run *run, struct text *error)
             store_leave(project->files.items[i], error);
     }
     popup_close(&editor->workspace);
+    finder_close(&editor->finder);
     baking_end(&editor->baking);
     preview_close(&editor->preview);
     build_queue_close(&editor->build_queue);

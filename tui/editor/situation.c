@@ -70,6 +70,7 @@ uint32_t situation_of(const struct workspace *workspace, const struct preview *p
                      : 0;
     situation |= workspace->is_writable ? IS_WRITABLE : 0;
     situation |= workspace_snapshot(workspace) ? IS_SCENE : 0;
+    situation |= loop_line_of(&workspace->outline, workspace_line(workspace)) ? IN_LOOP : 0;
     situation |= workspace_curve(workspace) ? ON_CURVE : 0;
     situation |= workspace->trail.count > 0 ? HAS_TRAIL : 0;
     situation |=

@@ -36,6 +36,7 @@ enum situation {
     IS_SCENE = 1 << 25,
     ON_KEYABLE = 1 << 26, /* a value that a curve can give */
     ON_CURVE = 1 << 27,   /* or on one of its pins */
+    IN_LOOP = 1 << 28,    /* that is unfolded */
     IS_WRITABLE = 1 << 29,
     IS_INSPECTING = SHOWS_HEAT | SHOWS_TIER | HAS_NODE,
 

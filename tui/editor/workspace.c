@@ -2,6 +2,8 @@
 
 #include "src/edit/edit_keys.h"
 
+#include <stdlib.h>
+
 void workspace_say(struct workspace *workspace, enum tone tone, const char *format, ...)
 {
     struct arena arena = {0};
@@ -229,6 +231,25 @@ struct value_build *workspace_values(const struct workspace *workspace)
     return is_open ? values : NULL;
 }
 
+const struct reading *workspace_loop_reading(const struct workspace *workspace,
+                                             const struct line *line, const char *ending)
+{
+    struct text key = {0};
+    text_format(&key, "%s%s", line->key, ending);
+    const struct reading *reading = build_reading(workspace_values(workspace), key.bytes);
+    text_free(&key);
+    return reading && reading->brief ? reading : NULL;
+}
+
+uint32_t workspace_turn(const struct workspace *workspace, const struct line *line, uint32_t *count)
+{
+    const struct reading *length = workspace_loop_reading(workspace, line, TURN_COUNT);
+    const uint32_t turn =
+        turn_of(&workspace->turns, workspace->outline.proc, (struct loop){line->clause, line->row});
+    *count = length ? (uint32_t)strtoul(length->brief, NULL, 10) : 0;
+    return !length || turn < *count ? turn : 0;
+}
+
 const struct reading *workspace_tried_reading(const struct workspace *workspace)
 {
     const struct value_build *values = workspace_values(workspace);
@@ -243,6 +264,9 @@ void workspace_free(struct workspace *workspace)
     watch_free(&workspace->watch);
     text_free(&workspace->clipboard);
     text_free(&workspace->message);
+    text_free(&workspace->path_above);
+    text_free(&workspace->path_below);
+    arena_free(&workspace->turns.arena);
     arena_free(&workspace->outline.arena);
     project_free(&workspace->project);
 }

@@ -3,7 +3,7 @@
 #ifndef CORBEL_TUI_EDITOR_WORKSPACE_H
 #define CORBEL_TUI_EDITOR_WORKSPACE_H
 
-#include "tui/editor/outline.h"
+#include "tui/editor/calls/turns.h"
 #include "tui/editor/popup.h"
 #include "tui/editor/project.h"
 #include "tui/editor/watch.h"
@@ -40,6 +40,9 @@ struct workspace {
     ARRAY(struct place) trail;
 
     struct nudge_run nudges;
+    struct turns turns;
+    struct text path_above; /* the breadcrumb, before and after the open procedure's name */
+    struct text path_below;
 
     const struct build_queue *builds; /* for the values and errors that they have found */
     struct text trial; /* the open procedure's file as the picture shows it meanwhile, if at all */
@@ -114,6 +117,12 @@ const struct diagnostic *workspace_fault_in(const struct workspace *workspace, s
 
 /* The values of the open procedure, perhaps of an earlier text; or NULL. */
 struct value_build *workspace_values(const struct workspace *workspace);
+/* Of a `for` line, with TURN_ITEM or TURN_COUNT. */
+const struct reading *workspace_loop_reading(const struct workspace *workspace,
+                                             const struct line *line, const char *ending);
+/* The turn of a `for` line that is shown, and how many it has; 0 if that is not known. */
+uint32_t workspace_turn(const struct workspace *workspace, const struct line *line,
+                        uint32_t *count);
 /* What the answer being typed comes to, once that is known; or NULL. */
 const struct reading *workspace_tried_reading(const struct workspace *workspace);
 void workspace_free(struct workspace *workspace);

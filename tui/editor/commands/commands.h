@@ -16,10 +16,17 @@ COMMAND(fold);
 COMMAND(next_pane);
 COMMAND(focus);
 COMMAND(enlarge);
-COMMAND(step_call);
-COMMAND(go_to_call);
+
 COMMAND(stop);
 COMMAND(escape);
+
+/* calls.c */
+COMMAND(step_call);
+COMMAND(go_to_call);
+COMMAND(step_path); /* down, or with -1 up */
+COMMAND(step_turn);
+COMMAND(go_to_turn);
+COMMAND(show_log);
 
 /* jump.c */
 COMMAND(search);

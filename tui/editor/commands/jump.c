@@ -1,10 +1,20 @@
 /* Going to something by its name, along a wire, or to an error. */
 #include "tui/editor/commands/commands.h"
 
+struct destination_in_text {
+    struct span at;
+    const struct expr *call; /* that is entered by going there, or NULL */
+};
+
 static void jump(struct workspace *workspace, const char *text UNUSED, const void *data)
 {
     struct editor *editor = editor_of(workspace);
-    workspace_reveal(workspace, *(const struct span *)data, 0);
+    const struct destination_in_text *to = data;
+    struct wish wish = {.kind = to->call ? WISH_ENTER : WISH_NONE};
+    if (to->call)
+        wish.site = path_site_of(workspace, to->call);
+    workspace_reveal(workspace, to->at, 0);
+    finder_wish(&editor->finder, workspace, wish);
     if (editor->window.focus == PANE_PROCS)
         editor->window.focus = PANE_GRAPH;
 }
@@ -16,13 +26,16 @@ static struct popup *open_places(struct editor *editor, const char *title)
     return popup;
 }
 
-static void add_place(struct popup *popup, const char *label, const char *detail, struct span at)
+static struct destination_in_text *add_place(struct popup *popup, const char *label,
+                                             const char *detail, struct span at)
 {
+    struct destination_in_text *to = ARENA_NEW(&popup->arena, struct destination_in_text);
+    to->at = at;
     const struct span line = span_position(at).whole_line;
-    popup_add(popup,
-              (struct item){label, detail, .data = arena_copy(&popup->arena, &at, sizeof at)})
-        ->help = arena_format(&popup->arena, "%.*s", (int)MIN(span_length(line), 400),
-                              span_text(line) + strspn(span_text(line), " \t"));
+    popup_add(popup, (struct item){label, detail, .data = to})->help =
+        arena_format(&popup->arena, "%.*s", (int)MIN(span_length(line), 400),
+                     span_text(line) + strspn(span_text(line), " \t"));
+    return to;
 }
 
 /* With just one there is nothing to choose. */
@@ -104,6 +117,16 @@ static void add_source(struct popup *popup, struct map *seen, const char *label,
     map_put(&popup->arena, seen, label, popup);
 }
 
+/* Further calls of one procedure go by their text. */
+static void add_call(struct popup *popup, struct map *seen, const struct expr *call)
+{
+    const char *label = arena_format(&popup->arena, "%s()", call->name.text);
+    if (map_get(seen, label))
+        label = arena_string(&popup->arena, span_text(call->at), MIN(span_length(call->at), 200));
+    map_put(&popup->arena, seen, label, popup);
+    add_place(popup, label, "procedure", call->call->pins->name.at)->call = call;
+}
+
 COMMAND(follow)
 {
     const struct line *line = workspace_line(&editor->workspace);
@@ -115,8 +138,7 @@ COMMAND(follow)
     for (size_t i = 0; i < inside.count; i++) {
         const struct expr *expr = inside.items[i].expr;
         if (expr->call && expr->call->proc)
-            add_source(popup, &seen, arena_format(&popup->arena, "%s()", expr->name.text),
-                       "procedure", expr->call->pins->name.at);
+            add_call(popup, &seen, expr);
         else if (query_is_wire(expr))
             add_source(popup, &seen, expr->name.text, "wire", expr->node->operands[0]->at);
     }
@@ -183,4 +205,6 @@ COMMAND(next_error)
     editor->window.focus = PANE_GRAPH;
     workspace_say(workspace, TONE_ERROR, "%s", fault->message);
     workspace->tells_of_fault = true;
+    if (workspace->builds->latest && fault == &workspace->builds->latest->failure)
+        finder_wish(&editor->finder, workspace, (struct wish){.kind = WISH_FAILURE});
 }

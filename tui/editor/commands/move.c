@@ -1,8 +1,5 @@
 /* Moving the selection and the focus. */
 #include "tui/editor/commands/commands.h"
-#include "tui/editor/orders.h"
-
-#include <stdlib.h>
 
 static size_t moved(size_t from, int by)
 {
@@ -74,36 +71,6 @@ COMMAND(next_pane)
 COMMAND(enlarge)
 {
     editor->window.enlarged = !editor->window.enlarged;
-}
-
-static void show_call(struct editor *editor, int64_t call)
-{
-    struct workspace *workspace = &editor->workspace;
-    const struct value_build *values = workspace_values(workspace);
-    workspace->place.call = (uint32_t)CLAMP(call, 1, values ? MAX(values->calls, 1) : 1);
-    workspace->wants_values = true;
-}
-
-COMMAND(step_call)
-{
-    const int64_t calls = workspace_values(&editor->workspace)->calls;
-    show_call(editor, ((int64_t)editor->workspace.place.call - 1 + argument + calls) % calls + 1);
-}
-
-static void show_typed_call(struct workspace *workspace, const char *text, const void *data UNUSED)
-{
-    struct editor *editor = editor_of(workspace);
-    char *end;
-    const int64_t call = strtoll(text, &end, 10);
-    if (end == text || *end)
-        workspace_say(workspace, TONE_ERROR, "A call has a number, such as 12");
-    else
-        show_call(editor, call);
-}
-
-COMMAND(go_to_call)
-{
-    popup_prompt(&editor->workspace, "Show call number", "", NULL, show_typed_call);
 }
 
 COMMAND(stop)

@@ -162,6 +162,21 @@ static void draw_value(struct pen *pen, const struct graph_view *view, const str
     pen->end = right.end;
 }
 
+/* False unless it is a `for` whose length is known. */
+static bool draw_turn(struct pen *pen, const struct graph_view *view, const struct line *line)
+{
+    if (!line->row || !line->clause || line->clause->kind != CLAUSE_FOR)
+        return false;
+    uint32_t count;
+    const uint32_t turn = workspace_turn(view->workspace, line, &count);
+    struct text words = {0};
+    text_format(&words, "[%u] of %u", turn, count);
+    if (count > 0)
+        pen_put_right(pen, TONE_KEY, words.bytes);
+    text_free(&words);
+    return count > 0;
+}
+
 static void draw_gutter(struct pen *pen, const struct graph_view *view, const struct line *line)
 {
     const struct workspace *workspace = view->workspace;
@@ -214,7 +229,7 @@ static struct extent draw_line(struct pen pen, int rows, const struct graph_view
         pen_put(&(struct pen){pen.end + 1, pen.y, pen.end + TYPE_WIDTH, pen.over}, TONE_DIM,
                 type.base >= TYPE_FIRST_WRITTEN ? type_name(type).text : "");
     }
-    if (line->kind != LINE_FAULT)
+    if (line->kind != LINE_FAULT && !draw_turn(&pen, view, line))
         draw_value(&pen, view, line);
     return draw_expression(&pen, more, view, line);
 }
@@ -326,6 +341,23 @@ static void draw_lines(const struct graph_view *view, struct window *window)
         window->graph_lines[covered.y - view->inside.y + row] = 0;
 }
 
+/* On the lower border. What does not fit goes from its start. */
+static void draw_path(struct pen pen, const struct workspace *workspace)
+{
+    const char *above = text_string(&workspace->path_above);
+    const char *below = text_string(&workspace->path_below);
+    if (!workspace->place.proc || (!*above && !*below))
+        return;
+    const int room =
+        pen.end - pen.x - width_of(workspace->place.proc, strlen(workspace->place.proc)) - 4;
+    const bool is_cut = width_of(above, strlen(above)) > room;
+    while (*above && width_of(above, strlen(above)) > room)
+        above += shown_length(above, strlen(above));
+    pen_format(&pen, TONE_WIRE, " %s%s", is_cut ? "…" : "", above);
+    pen_put(&pen, TONE_BOLD, workspace->place.proc);
+    pen_format(&pen, TONE_DIM, "%s ", below);
+}
+
 void draw_graph(const struct workspace *workspace, struct window *window)
 {
     const struct rect box = window->layout.panes[PANE_GRAPH];
@@ -346,9 +378,9 @@ void draw_graph(const struct workspace *workspace, struct window *window)
     size_t *top = &window->scroll[PANE_GRAPH];
     *top = scroll_to_show(*top, workspace->selected, outline->lines.count, view.inside.height);
     draw_lines(&view, window);
+    struct pen border = {view.inside.x, box.y + box.height - 1, box.x + box.width - 2, TONE_PLAIN};
     if (*top + (size_t)view.inside.height < outline->lines.count)
-        pen_put_right(
-            &(struct pen){view.inside.x, box.y + box.height - 1, box.x + box.width - 2, TONE_PLAIN},
-            TONE_DIM, " more ▾ ");
+        pen_put_right(&border, TONE_DIM, " more ▾ ");
+    draw_path(border, workspace);
     arena_free(&view.arena);
 }

@@ -77,6 +77,64 @@ static void describe_users(struct flow *flow, struct arena *arena,
     text_free(&users);
 }
 
+/* With a swatch if it is a colour. */
+static void describe_value(struct flow *flow, const char *label, const char *value, size_t length)
+{
+    struct pen pen = flow_line(flow);
+    uint32_t rgba;
+    pen_put(&pen, TONE_DIM, label);
+    pen_write(&pen, TONE_LITERAL, value, length);
+    pen.x++;
+    if (*value == '#' && rgba_parse(value, length, &rgba))
+        pen_swatch(&pen, rgba, 4);
+}
+
+/* Up to the comma or the bracket that ends an item of a printed list. */
+static size_t item_length(const char *item)
+{
+    bool is_quoted = false;
+    int depth = 0;
+    size_t length = 0;
+    for (; item[length] && (is_quoted || depth > 0 || !strchr(",]", item[length])); length++) {
+        const char byte = item[length];
+        if (byte == '\\' && item[length + 1])
+            length++;
+        is_quoted ^= byte == '"';
+        depth += is_quoted ? 0 : (byte == '[' || byte == '(') - (byte == ']' || byte == ')');
+    }
+    return length;
+}
+
+static void describe_items(struct flow *flow, struct arena *arena, const char *list)
+{
+    for (size_t index = 0; *list == '[' || *list == ','; index++) {
+        list += 1 + strspn(list + 1, " ");
+        const size_t length = item_length(list);
+        const char *label = arena_format(arena, "%2zu  ", index);
+        if (!list[length])
+            flow_text(flow, TONE_DIM, "    and more, which a slice() can show");
+        else if (length > 0 && width_of(list, length) + 4 <= flow->rect.width)
+            describe_value(flow, label, list, length);
+        else if (length > 0)
+            flow_text(flow, TONE_LITERAL, arena_format(arena, "%s%.*s", label, (int)length, list));
+        list += length;
+    }
+}
+
+static void describe_turn(struct flow *flow, struct arena *arena, const struct workspace *workspace,
+                          const struct line *line)
+{
+    const struct line *loop = loop_line_of(&workspace->outline, line);
+    const struct reading *item = loop ? workspace_loop_reading(workspace, loop, TURN_ITEM) : NULL;
+    uint32_t count;
+    if (item)
+        describe_value(flow,
+                       arena_format(arena,
+                                    "in turn %u, %s = ", workspace_turn(workspace, loop, &count),
+                                    loop->clause->name.text),
+                       item->brief, strlen(item->brief));
+}
+
 static void describe_line(struct flow *flow, struct arena *arena, const struct workspace *workspace,
                           const struct window *window, const struct line *line)
 {
@@ -91,17 +149,23 @@ static void describe_line(struct flow *flow, struct arena *arena, const struct w
     } else if (reading && reading->failure) {
         flow_text(flow, TONE_DIM,
                   arena_format(arena, "no value in this call: %s", reading->failure));
+    } else if (reading && *reading->full == '#') {
+        describe_value(flow, "", reading->full, strlen(reading->full));
     } else if (reading) {
         /* A long value waits below the help. */
         flow_text(flow, TONE_LITERAL,
                   strlen(reading->full) <= 2 * (size_t)flow->rect.width ? reading->full
                                                                         : reading->brief);
     }
+    describe_turn(flow, arena, workspace, line);
     if (line->kind == LINE_INPUT || line->kind == LINE_ROW)
         describe_users(flow, arena, workspace, line);
     const bool in_full = window->focus == PANE_PROPERTIES;
     describe_help(flow, arena, workspace, line, in_full);
-    if (in_full && reading && reading->full && strlen(reading->full) > 2 * (size_t)flow->rect.width)
+    if (in_full && reading && reading->full && *reading->full == '[')
+        describe_items(flow, arena, reading->full);
+    else if (in_full && reading && reading->full &&
+             strlen(reading->full) > 2 * (size_t)flow->rect.width)
         flow_text(flow, TONE_LITERAL, reading->full);
 }
 
