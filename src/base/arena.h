@@ -23,10 +23,15 @@ struct arena {
 void arena_grow(struct arena *arena, size_t bytes);
 void arena_shrink(struct arena *arena);
 
+static inline bool arena_has_room(const struct arena *arena, size_t bytes)
+{
+    return bytes <= (size_t)(arena->end - arena->next);
+}
+
 /* Uninitialised memory. `bytes` is a multiple of ARENA_ALIGN. */
 static inline void *arena_push(struct arena *arena, size_t bytes)
 {
-    if (UNLIKELY(bytes > (size_t)(arena->end - arena->next)))
+    if (UNLIKELY(!arena_has_room(arena, bytes)))
         arena_grow(arena, bytes);
     void *memory = arena->next;
     arena->next += bytes;

@@ -311,6 +311,19 @@ static void emit_subroutine(struct emitter *emitter, const struct node *node)
     emit(emitter, DO_END_FORCE, node)->slot = value->flag;
 }
 
+static void emit_return(struct emitter *emitter)
+{
+    const struct tape *tape = emitter->variant->tape;
+    struct instruction *instruction = emit(emitter, DO_RETURN, NULL);
+    if (emitter->variant->open || tape->output_count != 1 || !tape->outputs->value)
+        return;
+    instruction->slot = tape->outputs->operand;
+    if (tape->outputs->bytes == WORD)
+        instruction->code = DO_RETURN_WORD;
+    if (type_is(tape->output_types[0], TYPE_MODEL))
+        instruction->code = DO_RETURN_MODEL;
+}
+
 void emit_tape(struct layout *layout)
 {
     struct variant *variant = layout->variant;
@@ -323,7 +336,7 @@ void emit_tape(struct layout *layout)
             tape->outputs[rank++] = layout_reference(layout, proc->outputs[i]);
     for (size_t i = 0; i < variant->probed.count; i++)
         tape->outputs[i] = layout_reference(layout, variant->probed.items[i]);
-    emit(&emitter, DO_RETURN, NULL);
+    emit_return(&emitter);
 
     /* In this order the values that a subroutine reads around it already have their slots. */
     for (size_t i = 0; i < variant->regions.count; i++) {
@@ -336,7 +349,7 @@ void emit_tape(struct layout *layout)
         emit(&emitter, DO_RECALL, proc->outputs[0]);
         emit(&emitter, DO_RECALL, proc->outputs[0]);
     }
-    shorten_code(emitter.code.items, emitter.code.count);
+    shorten_code(emitter.code.items, emitter.code.count, &layout->tapes->constants);
     tape->length = emitter_here(&emitter);
     tape->code = arena_copy(emitter.arena, emitter.code.items, tape->length * sizeof *tape->code);
     tape->trace =

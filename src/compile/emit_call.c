@@ -2,14 +2,18 @@
 
 #include "src/check/fold.h"
 
-enum passing { PASS_WORD, PASS_STRICT, PASS_LAZY };
+enum passing { PASS_WORD, PASS_FRAME, PASS_STRICT, PASS_LAZY };
 
 static enum passing passing_of(const struct variant *callee, uint32_t input,
                                const struct node *wire)
 {
     if (!pin_set_has(&callee->strict, input))
         return PASS_LAZY;
-    return type_bytes(wire->type) == WORD && !node_constant(wire) ? PASS_WORD : PASS_STRICT;
+    if (node_constant(wire))
+        return PASS_STRICT;
+    if (type_is(wire->type, TYPE_FRAME))
+        return PASS_FRAME;
+    return type_bytes(wire->type) == WORD ? PASS_WORD : PASS_STRICT;
 }
 
 static void add_arguments(struct emitter *emitter, struct node *call, struct call_plan *plan,
@@ -31,7 +35,7 @@ static void add_arguments(struct emitter *emitter, struct node *call, struct cal
             argument.from = layout_reference(emitter->layout, wire);
         else
             continue;
-        plan->arguments[plan->argument_count++] = argument;
+        *plan->end++ = argument;
     }
 }
 
@@ -46,10 +50,13 @@ static struct call_plan *plan_call(struct emitter *emitter, struct node *call)
     for (uint32_t i = 0; i < call->operand_count && !callee->open; i++)
         if (callee->tape->inputs[i] && pin_set_has(&callee->strict, i))
             emitter_evaluate(emitter, call->operands[i]);
+    plan->end = plan->arguments;
     add_arguments(emitter, call, plan, PASS_WORD);
-    plan->word_count = plan->argument_count;
+    plan->words_end = plan->end;
+    add_arguments(emitter, call, plan, PASS_FRAME);
+    plan->frames_end = plan->end;
     add_arguments(emitter, call, plan, PASS_STRICT);
-    plan->strict_count = plan->argument_count;
+    plan->strict_end = plan->end;
     add_arguments(emitter, call, plan, PASS_LAZY);
     return plan;
 }
@@ -79,6 +86,7 @@ void emit_call(struct emitter *emitter, struct node *call)
         plan->results[output_rank(place->variant, output->index)] = emitter_slot(emitter, output);
         emitter_define(emitter, output);
     }
+    instruction->slot = plan->results[0];
 }
 
 void emit_fetch(struct emitter *emitter, const struct node *node, uint32_t link,

@@ -15,6 +15,7 @@ libengine_a_SOURCES += \
 	src/compile/plan.h \
 	src/compile/region.c \
 	src/compile/region.h \
+	src/compile/shortcut.h \
 	src/compile/shorten.c \
 	src/compile/shorten.h \
 	src/compile/survey.c \

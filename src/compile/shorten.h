@@ -4,6 +4,6 @@
 
 #include "src/compile/tape.h"
 
-void shorten_code(struct instruction *code, size_t length);
+void shorten_code(struct instruction *code, size_t length, const struct text *constants);
 
 #endif

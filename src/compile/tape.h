@@ -5,6 +5,7 @@
 #define CORBEL_COMPILE_TAPE_H
 
 #include "src/check/program.h"
+#include "src/compile/shortcut.h"
 
 /* The head of a call frame. Its scopes, its flags and its values follow. */
 struct call_frame {
@@ -76,11 +77,13 @@ struct transfer {
 
 struct call_plan {
     const struct tape *callee;
-    struct transfer
-        *arguments; /* strict single words from the frame, other strict ones, lazy ones */
-    uint32_t word_count;
-    uint32_t strict_count;
-    uint32_t argument_count;
+    /* In a row: strict single words from the frame, strict Frames from it, other strict ones, and
+     * lazy ones. */
+    struct transfer *arguments;
+    const struct transfer *words_end;
+    const struct transfer *frames_end;
+    const struct transfer *strict_end;
+    struct transfer *end;
     uint32_t *results; /* a slot for each of the callee's `outputs` */
     uint32_t scope;
 };
@@ -121,6 +124,7 @@ enum opcode {
     DO_JUMP,        /* to `target` */
     DO_JUMP_UNLESS, /* `from` is true */
     DO_COMPARE,     /* an operator on two Ints and the DO_JUMP_UNLESS that follows it, at once */
+    DO_TEST,        /* the same where one is a constant, to `slot` */
     DO_CHOOSE,      /* the first `remote` if `from` is true, or else the second, to `slot` */
     DO_FORCE,       /* the lazy value `from` */
     DO_END_FORCE,   /* sets the flag at `slot` */
@@ -128,6 +132,8 @@ enum opcode {
     DO_TAKE,        /* then copies it to `slot` */
     DO_CALL,
     DO_RETURN,
+    DO_RETURN_WORD, /* the same, where the one output is a word at `slot` */
+    DO_RETURN_MODEL,
     DO_RECALL, /* goes on looking for the call's result, now that another input is there */
     DO_OPEN,   /* makes the frame of an open call, and links to it from `slot` */
     DO_LOOP_START,
@@ -140,7 +146,13 @@ enum opcode {
     DO_ENCLOSE, /* `detail`: the operands of `use` are its frame and the chosen branch */
     DO_SUSPEND, /* the same, with the branch left for later */
     DO_DEFER,   /* leaves `remote` for later, and points to that from `slot` */
+    EACH_SHORTCUT(SHORTCUT_OPCODES) /* an operator on `pins`, to `slot` */
 };
+
+static inline bool is_shortcut(enum opcode code)
+{
+    return code >= DO_ADD_INTS;
+}
 
 struct instruction {
     enum opcode code;
@@ -148,8 +160,17 @@ struct instruction {
     const struct node *node;
     union {
         struct {
-            op_function *function;
+            union {
+                op_function *function;
+                uint32_t pins[2]; /* offsets, for a shortcut or a DO_COMPARE */
+            };
             struct op_use use;
+        };
+        struct {
+            uint64_t least; /* it holds for the Int at `tested` from this to `span` more, */
+            uint64_t span;  /* counted round from the greatest to the least */
+            uint32_t tested;
+            uint32_t skip; /* bytes to the instruction for when it does not */
         };
         struct {
             struct reference from;

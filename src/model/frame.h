@@ -17,6 +17,16 @@ static inline struct frame frame_aligned(struct vec3 origin, struct vec3 size)
     return (struct frame){origin, {vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)}, size};
 }
 
+/* Whether its axes have just the bits that frame_aligned gives them. */
+static inline bool frame_is_aligned(const struct frame *frame)
+{
+    static const struct vec3 world[3] = {{.x = 1}, {.y = 1}, {.z = 1}};
+    uint64_t differences = 0;
+    UNROLLED_FOR (size_t i = 0; i < 9; i++)
+        differences |= ((const uint64_t *)frame->axes)[i] ^ ((const uint64_t *)world)[i];
+    return differences == 0;
+}
+
 /* The world position at the given distances along the frame's axes. */
 static inline struct vec3 frame_reach(const struct frame *frame, struct vec3 distances)
 {

@@ -15,13 +15,37 @@ ALWAYS_INLINE struct primitive *begin_solid(struct op_call *call, enum shape sha
     return primitive;
 }
 
-static bool cube(struct op_call *call)
+static __attribute__((noinline)) bool any_cube(struct op_call *call)
 {
     const struct bounds bounds = frame_bounds(pin(call, 0));
     const bool is_in_reach = check_reach(call, &bounds);
     begin_solid(call, SHAPE_BOX, &bounds);
-    call->triangles += BOX_TRIANGLES;
     return is_in_reach;
+}
+
+/* Most boxes are square to the world and have some volume. For those it gives the same bits in
+ * half the time. */
+static bool cube(struct op_call *call)
+{
+    const struct frame *frame = pin(call, 0);
+    const struct vec3 size = frame->size;
+    const struct vec3 low = vec3_add(frame->origin, vec3(0, 0, 0)); /* which makes 0 of -0 */
+    const struct vec3 spread = vec3_add(vec3_abs(low), size);
+    struct arena *arena = &call->geometry->primitives;
+    call->triangles += BOX_TRIANGLES;
+    if (!frame_is_aligned(frame) || !(size.x * size.y * size.z > 0) ||
+        !(spread.x + spread.y + spread.z < GEOMETRY_MAX_REACH / 2) ||
+        !arena_has_room(arena, sizeof(struct primitive)))
+        return any_cube(call);
+    struct primitive *restrict box =
+        model_begin(call->geometry, op_result(call), &(struct bounds){low, vec3_add(low, size)});
+    memset(box, 0, sizeof *box);
+    copy_words(&box->origin, &frame->origin, sizeof box->origin);
+    UNROLLED_FOR (int axis = 0; axis < 3; axis++)
+        box->edges[axis][axis] = (float)size.at[axis];
+    box->shape = SHAPE_BOX;
+    primitive_set_maker(box, maker_of(call));
+    return true;
 }
 
 static bool cylinder(struct op_call *call)

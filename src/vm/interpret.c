@@ -10,6 +10,7 @@
 #include "src/vm/profile.h"
 #include "src/vm/reuse_call.h"
 #include "src/vm/reuse_operator.h"
+#include "src/vm/shortcuts.h"
 
 #include <assert.h>
 
@@ -42,12 +43,16 @@ static void grow_waiting(struct machine *machine)
     machine->waiting.capacity += more;
 }
 
-ALWAYS_INLINE void wait_at(struct machine *machine, const struct instruction *at)
+ALWAYS_INLINE void wait_at(struct machine *machine, struct call_frame *frame,
+                           const struct instruction *at)
 {
     if (UNLIKELY(machine->waiting.count == machine->waiting.capacity))
         grow_waiting(machine);
-    machine->waiting.items[machine->waiting.count++] =
-        (struct continuation){machine_frame(machine), at};
+    /* Stored together, gcc would pair the two in a vector before every instruction. */
+    struct continuation *place = &machine->waiting.items[machine->waiting.count];
+    place->frame = frame;
+    machine->waiting.count++;
+    place->at = at;
 }
 
 /* False if the machine is not to go on. */
@@ -63,7 +68,7 @@ ALWAYS_INLINE next_step force(struct machine *machine, const struct instruction 
 {
     if (!reference->flag || *frame_flag(owner, reference->flag) == FLAG_READY)
         return at + 1;
-    wait_at(machine, at);
+    wait_at(machine, machine_frame(machine), at);
     switch_frame(machine, owner);
     *frame_flag(owner, reference->flag) = FLAG_RUNNING;
     return &owner->tape->code[reference->value->entry];
@@ -139,8 +144,7 @@ static void pass_lazily(const struct machine *machine, const struct call_plan *p
                         struct call_frame *callee)
 {
     struct call_frame *caller = machine_frame(machine);
-    for (uint32_t i = plan->strict_count; i < plan->argument_count; i++) {
-        const struct transfer *argument = &plan->arguments[i];
+    for (const struct transfer *argument = plan->strict_end; argument < plan->end; argument++) {
         const struct reference *from = &argument->from;
         *(struct link *)frame_slot(callee, argument->to_link) = (struct link){caller, from, 0};
         if (from->flag && *frame_flag(caller, from->flag) != FLAG_READY)
@@ -151,11 +155,26 @@ static void pass_lazily(const struct machine *machine, const struct call_plan *p
     }
 }
 
+/* What few calls need: other kinds of argument, and flags or further scopes to clear. */
+static void pass_the_rest(const struct machine *machine, const struct call_plan *plan,
+                          struct call_frame *callee)
+{
+    const struct call_frame *caller = machine_frame(machine);
+    for (const struct transfer *argument = plan->frames_end; argument < plan->strict_end;
+         argument++)
+        value_copy(frame_slot(callee, argument->to),
+                   value_in(machine, caller, argument->from.operand), argument->from.bytes);
+    if (plan->callee->cleared_bytes > sizeof(struct scope)) {
+        memset(callee->scopes, 0, plan->callee->cleared_bytes);
+        pass_lazily(machine, plan, callee);
+    }
+}
+
 ALWAYS_INLINE void fill_frame(struct machine *machine, const struct instruction *at,
-                              const struct call_frame *caller, struct call_frame *restrict callee)
+                              const struct tape *tape, const struct call_frame *restrict caller,
+                              struct call_frame *restrict callee)
 {
     const struct call_plan *plan = at->call;
-    const struct tape *tape = plan->callee;
     const uint32_t depth = caller->depth + 1;
     const uint64_t stack_bytes = caller->stack_bytes + tape->frame_bytes;
     *callee = (struct call_frame){tape,  caller, at->node,    NULL,
@@ -167,19 +186,18 @@ ALWAYS_INLINE void fill_frame(struct machine *machine, const struct instruction 
         machine->tally.stack_bytes = stack_bytes;
 
     const struct transfer *argument = plan->arguments;
-    for (uint32_t left = plan->word_count; left > 0; left--, argument++)
+    for (const struct transfer *end = plan->words_end; argument != end; argument++)
         memcpy(frame_slot(callee, argument->to), frame_slot(caller, argument->from.operand), WORD);
-    for (uint32_t left = plan->strict_count - plan->word_count; left > 0; left--, argument++)
-        value_copy(frame_slot(callee, argument->to),
-                   value_in(machine, caller, argument->from.operand), argument->from.bytes);
-    if (tape->cleared_bytes > sizeof(struct scope)) {
-        memset(callee->scopes, 0, tape->cleared_bytes);
-        pass_lazily(machine, plan, callee);
-    }
-    if (UNLIKELY(machine->observed)) {
-        profile_call(machine, callee);
-        probe_call(machine, callee);
-    }
+    for (const struct transfer *end = plan->frames_end; argument != end; argument++)
+        frame_copy(frame_slot(callee, argument->to), frame_slot(caller, argument->from.operand));
+    if (argument != plan->strict_end || tape->cleared_bytes > sizeof(struct scope))
+        pass_the_rest(machine, plan, callee);
+}
+
+static void observe_call(struct machine *machine, struct call_frame *callee)
+{
+    profile_call(machine, callee);
+    probe_call(machine, callee);
 }
 
 static next_step recall_or_run(struct machine *machine)
@@ -208,9 +226,15 @@ ALWAYS_INLINE next_step call(struct machine *machine, const struct instruction *
     if (!may_call(machine, caller, tape))
         return NULL;
     struct call_frame *callee = arena_push(&machine->stack, tape->frame_bytes);
-    fill_frame(machine, at, caller, callee);
-    wait_at(machine, at);
-    switch_frame(machine, callee);
+    fill_frame(machine, at, tape, caller, callee);
+    if (UNLIKELY(machine->observed)) {
+        observe_call(machine, callee);
+        wait_at(machine, caller, at);
+        switch_frame(machine, callee);
+    } else {
+        wait_at(machine, caller, at);
+        machine->call.bases[0] = (char *)callee;
+    }
     return UNLIKELY(call_may_be_known(callee)) ? recall_or_run(machine) : tape->code;
 }
 
@@ -243,23 +267,30 @@ ALWAYS_INLINE next_step past_segment_marks(const struct machine *machine,
     return at->code == DO_SEGMENT && !machine_frame(machine)->forks ? at + 1 : at;
 }
 
-ALWAYS_INLINE next_step return_to_caller(struct machine *machine)
+static void give_outputs(const struct machine *machine, const struct call_frame *callee,
+                         struct continuation back)
+{
+    const struct tape *tape = callee->tape;
+    for (uint32_t i = 0; i < tape->output_count; i++)
+        value_copy(frame_slot(back.frame, back.at->call->results[i]),
+                   value_in(machine, callee, tape->outputs[i].operand), tape->outputs[i].bytes);
+}
+
+/* `bytes` are those of the one output, or 0 if the tape has to say. */
+ALWAYS_INLINE next_step return_to_caller(struct machine *machine, const struct instruction *at,
+                                         struct call_frame *callee, size_t bytes)
 {
     if (UNLIKELY(machine->waiting.count == 0))
         return NULL;
-    struct call_frame *callee = machine_frame(machine);
-    const struct tape *tape = callee->tape;
     if (UNLIKELY(call_was_costly(machine, callee)))
         call_remember(machine);
     const struct continuation back = ARRAY_POP(&machine->waiting);
-    const struct call_plan *plan = back.at->call;
-    const uint32_t *result = plan->results;
-    const struct reference *output = tape->outputs;
-    for (uint32_t left = tape->output_count; left > 0; left--, output++)
-        value_copy(frame_slot(back.frame, *result++), value_in(machine, callee, output->operand),
-                   output->bytes);
+    if (bytes)
+        copy_words(frame_slot(back.frame, back.at->slot), frame_slot(callee, at->slot), bytes);
+    else
+        give_outputs(machine, callee, back);
     if (callee->scopes[0].last)
-        end_scope(machine, callee, frame_slot(back.frame, plan->scope));
+        end_scope(machine, callee, frame_slot(back.frame, back.at->call->scope));
     switch_frame(machine, back.frame);
     arena_pop(&machine->stack, callee);
     return past_segment_marks(machine, back.at + 1);
@@ -276,7 +307,9 @@ static next_step open_call(struct machine *machine, const struct instruction *at
         block_new(&machine->call.heap, frame_slot(caller, at->call->scope), 1, tape->frame_bytes);
     struct call_frame *callee = (struct call_frame *)block->items;
     machine->cost_mark.control_bytes += tape->frame_bytes; /* the callee's cost, not the caller's */
-    fill_frame(machine, at, caller, callee);
+    fill_frame(machine, at, tape, caller, callee);
+    if (UNLIKELY(machine->observed))
+        observe_call(machine, callee);
     block->scope_count = tape->scope_count;
     block->scopes_at = sizeof *callee;
     *(struct link *)frame_slot(caller, at->slot) = (struct link){callee, NULL, 0};
@@ -355,21 +388,79 @@ static next_step defer(struct machine *machine, const struct instruction *at)
 ALWAYS_INLINE next_step compare(struct machine *machine, const struct instruction *at,
                                 const struct call_frame *frame)
 {
-    const struct pin_place *pins = at->use.operands;
-    const int64_t a = *(const int64_t *)(machine->call.bases[pins[0].base] + pins[0].offset);
-    const int64_t b = *(const int64_t *)(machine->call.bases[pins[1].base] + pins[1].offset);
+    const int64_t a = *(const int64_t *)frame_slot(frame, at->pins[0]);
+    const int64_t b = *(const int64_t *)frame_slot(frame, at->pins[1]);
     const int64_t holds = at->slot >> ((a >= b) + (a > b)) & 1;
     *(int64_t *)frame_slot(frame, at->use.result) = holds;
     machine->tally.operators++;
     return holds ? at + 2 : &frame->tape->code[at[1].target];
 }
 
+ALWAYS_INLINE next_step test(struct machine *machine, const struct instruction *at,
+                             const struct call_frame *frame)
+{
+    int64_t *result = frame_slot(frame, at->slot);
+    machine->tally.operators++;
+    if (*(const uint64_t *)frame_slot(frame, at->tested) - at->least <= at->span) {
+        *result = true;
+        return at + 2;
+    }
+    *result = false;
+    return (next_step)((const char *)at + at->skip);
+}
+
+/* By an index, since the processor would guess a branch wrongly as often as the data vary. */
+ALWAYS_INLINE next_step choose(const struct machine *machine, const struct instruction *at,
+                               const struct call_frame *frame)
+{
+    const int64_t holds = *(const int64_t *)value_in(machine, frame, at->from.operand);
+    const struct pin_place chosen = pin_place_of(at->remote[~holds & 1].operand);
+    value_copy(frame_slot(frame, at->slot), machine->call.bases[chosen.base] + chosen.offset,
+               at->remote->bytes);
+    return at + 1;
+}
+
+ALWAYS_INLINE next_step run_operator(struct machine *machine, const struct instruction *at,
+                                     op_function *function)
+{
+    machine->call.use = &at->use;
+    machine->tally.operators++;
+    if (UNLIKELY(!function(&machine->call))) {
+        machine_fail(machine);
+        return NULL;
+    }
+    return at + 1;
+}
+
+ALWAYS_INLINE next_step end_shortcut(struct machine *machine, const struct instruction *at,
+                                     bool is_done)
+{
+    if (UNLIKELY(!is_done))
+        return run_operator(machine, at, at->node->op->function);
+    machine->tally.operators++;
+    return at + 1;
+}
+
+#define SHORTCUT_CASE(opcode, function, first, second) \
+    case opcode:                                       \
+        return end_shortcut(                           \
+            machine, at,                               \
+            shortcut_##function(own + at->slot, (first) + at->pins[0], (second) + at->pins[1]));
+
+#define SHORTCUT_CASES(opcode, function, ...)                                       \
+    SHORTCUT_CASE(DO_##opcode, function, own, own)                                  \
+    SHORTCUT_CASE(DO_##opcode##_TO_CONSTANT, function, own, machine->call.bases[1]) \
+    SHORTCUT_CASE(DO_##opcode##_FROM_CONSTANT, function, machine->call.bases[1], own)
+
 ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *at)
 {
     struct call_frame *frame = machine_frame(machine);
+    char *own = (char *)frame;
+    machine->at = at;
     switch (at->code) {
+        EACH_SHORTCUT(SHORTCUT_CASES)
     case DO_OPERATOR:
-        return at;
+        return run_operator(machine, at, at->function);
     case DO_WATCH:
         return watch(machine, at);
     case DO_MOVE:
@@ -384,13 +475,10 @@ ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *
         return &frame->tape->code[at->target];
     case DO_COMPARE:
         return compare(machine, at, frame);
-    case DO_CHOOSE: {
-        const struct reference *chosen =
-            &at->remote[!*(const int64_t *)value_in(machine, frame, at->from.operand)];
-        value_copy(frame_slot(frame, at->slot), value_in(machine, frame, chosen->operand),
-                   chosen->bytes);
-        return at + 1;
-    }
+    case DO_TEST:
+        return test(machine, at, frame);
+    case DO_CHOOSE:
+        return choose(machine, at, frame);
     case DO_FORCE:
         return force(machine, at, frame, &at->from);
     case DO_END_FORCE:
@@ -402,7 +490,11 @@ ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *
     case DO_CALL:
         return call(machine, at, frame);
     case DO_RETURN:
-        return return_to_caller(machine);
+        return return_to_caller(machine, at, frame, 0);
+    case DO_RETURN_WORD:
+        return return_to_caller(machine, at, frame, WORD);
+    case DO_RETURN_MODEL:
+        return return_to_caller(machine, at, frame, sizeof(struct model));
     case DO_RECALL:
         return recall_or_run(machine);
     case DO_OPEN:
@@ -440,37 +532,12 @@ ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *
     __builtin_unreachable();
 }
 
-ALWAYS_INLINE bool run_operator(struct machine *machine, const struct instruction *at)
-{
-    machine->at = at;
-    machine->call.use = &at->use;
-    machine->tally.operators++;
-    if (UNLIKELY(!at->function(&machine->call))) {
-        machine_fail(machine);
-        return false;
-    }
-    return true;
-}
-
-/* Most instructions are operators, and a test for that is quicker than the switch. */
-ALWAYS_INLINE next_step run_operators(struct machine *machine, const struct instruction *at)
-{
-    for (; at->code == DO_OPERATOR; at++)
-        if (!run_operator(machine, at))
-            return NULL;
-    return at;
-}
-
 /* The same loop, with each instruction's cost put to its node. */
-COLD static void interpret_analysed(struct machine *machine)
+static __attribute__((noinline)) void interpret_analysed(struct machine *machine)
 {
     for (const struct instruction *at = machine->at; at;) {
         const struct instruction *done = at;
-        machine->at = at;
-        if (at->code == DO_OPERATOR)
-            at = run_operator(machine, at) ? at + 1 : NULL;
-        else
-            at = step(machine, at);
+        at = step(machine, at);
         profile_instruction(machine, done);
     }
 }
@@ -481,9 +548,6 @@ void interpret(struct machine *machine)
         interpret_analysed(machine);
         return;
     }
-    const struct instruction *at = machine->at;
-    while (at && (at = run_operators(machine, at))) {
-        machine->at = at;
+    for (const struct instruction *at = machine->at; at;)
         at = step(machine, at);
-    }
 }

@@ -46,6 +46,7 @@ libengine_a_SOURCES += \
 	src/vm/reuse_call.h \
 	src/vm/reuse_operator.c \
 	src/vm/reuse_operator.h \
+	src/vm/shortcuts.h \
 	src/vm/store.c \
 	src/vm/store.h \
 	src/vm/store_figures.h \

@@ -71,6 +71,7 @@ static const struct node *node_worked_on(const struct instruction *done)
     case DO_OPERATOR:
     case DO_WATCH:
     case DO_COMPARE:
+    case DO_TEST:
     case DO_CHOOSE:
     case DO_ENCLOSE:
     case DO_SUSPEND:
@@ -79,7 +80,7 @@ static const struct node *node_worked_on(const struct instruction *done)
     case DO_JUMP_UNLESS:
         return done->node->kind == NODE_IF ? done->node : NULL;
     default:
-        return NULL;
+        return is_shortcut(done->code) ? done->node : NULL;
     }
 }
 
