@@ -20,10 +20,10 @@ static inline struct frame frame_aligned(struct vec3 origin, struct vec3 size)
 /* Whether its axes have just the bits that frame_aligned gives them. */
 static inline bool frame_is_aligned(const struct frame *frame)
 {
-    static const struct vec3 world[3] = {{.x = 1}, {.y = 1}, {.z = 1}};
+    const uint64_t one = 0x3ff0000000000000;
     uint64_t differences = 0;
     UNROLLED_FOR (size_t i = 0; i < 9; i++)
-        differences |= ((const uint64_t *)frame->axes)[i] ^ ((const uint64_t *)world)[i];
+        differences |= ((const uint64_t *)frame->axes)[i] ^ (i % 4 == 0 ? one : 0);
     return differences == 0;
 }
 

@@ -16,6 +16,7 @@ struct record {
 struct capture {
     struct worker *worker;
     const struct call_frame *frame;
+    bool makes_scene;
     bool for_later; /* it will outlive the frames, and must not be refused */
     /* In the first frame, the values that these instructions define are not there yet. */
     int64_t pending_begin;
@@ -74,6 +75,20 @@ static void follow_link(struct capture *capture, const struct tape_value *input)
     ARRAY_PUSH(NULL, &capture->worker->wanted_above, link->from->value);
 }
 
+static bool may_hold_objects(struct type type)
+{
+    return type_is_of_scene(type) || type.base == TYPE_ANY;
+}
+
+/* A lazy row may be computed on both sides of a fork, which would make two objects of one. */
+static bool may_be_made_twice(const struct capture *capture, const struct tape_value *value)
+{
+    const struct node *node = value->node;
+    if (!capture->makes_scene || (value->loop && is_marked(capture, value->loop)))
+        return false;
+    return node->kind == NODE_CALL || may_hold_objects(node->type);
+}
+
 /* False if the value cannot be had. */
 static bool take(struct capture *capture, const struct tape_value *value)
 {
@@ -91,7 +106,7 @@ static bool take(struct capture *capture, const struct tape_value *value)
     /* An open call's frame goes on changing, so the closure has to make its own. */
     if (state == FLAG_READY && value->node->kind != NODE_CALL)
         save(capture, value);
-    else if (state != FLAG_WAITING && !capture->for_later)
+    else if (!capture->for_later && (state != FLAG_WAITING || may_be_made_twice(capture, value)))
         return false;
     else if (value->node->kind == NODE_INPUT)
         follow_link(capture, value);
@@ -160,10 +175,11 @@ static bool finish_capture(struct capture *capture)
     }
 }
 
-bool closure_for_fork(struct worker *worker, const struct call_frame *frame, uint32_t at,
+bool closure_for_fork(const struct machine *machine, const struct call_frame *frame, uint32_t at,
                       const struct fork_point *point, int64_t *cost)
 {
-    struct capture capture = {worker, .pending_begin = at, .pending_end = point->begin};
+    struct capture capture = {machine->worker, .makes_scene = machine->state->tapes->makes_scene,
+                              .pending_begin = at, .pending_end = point->begin};
     begin_capture(&capture, frame);
     const bool taken = take_reads(&capture, point->trace) && finish_capture(&capture);
     *cost += capture.cost;

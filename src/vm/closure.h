@@ -21,7 +21,7 @@ struct suspension {
 
 /* Leaves a closure for a fork in the worker's buffer. The frame is at instruction `at`. False if
  * the work needs something that is being evaluated or is yet to be. Adds its effort to `*cost`. */
-bool closure_for_fork(struct worker *worker, const struct call_frame *frame, uint32_t at,
+bool closure_for_fork(const struct machine *machine, const struct call_frame *frame, uint32_t at,
                       const struct fork_point *point, int64_t *cost);
 
 /* Suspends the value of a DO_SUSPEND or a DO_DEFER in the machine's current frame. */

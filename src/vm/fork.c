@@ -77,7 +77,7 @@ static bool offer_from(struct offer *offer, size_t level, struct continuation pl
     for (size_t i = tape->forks.count; i-- > 0;) {
         const struct fork_point *point = tape->forks.items[i];
         if (is_on_offer(offer->machine, level, place.frame, at, point) &&
-            closure_for_fork(offer->machine->worker, place.frame, at, point, &offer->cost)) {
+            closure_for_fork(offer->machine, place.frame, at, point, &offer->cost)) {
             start_fork(offer, place.frame, point);
             return true;
         }

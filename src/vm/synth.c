@@ -69,9 +69,6 @@ static void run_launch(void *context)
     run->machine = machine_new(synthesis->state);
     machine_add_root(run->machine, &(struct call_frame){.tape = run->tapes->launch});
     machine_start_at(run->machine, 0);
-    /* A fork may compute a row a second time, which would make two objects of one. */
-    if (run->tapes->makes_scene)
-        run->machine->patience = INT64_MAX;
     machine_finish(run->machine);
     synthesis->tally = run->machine->tally;
     if (run->machine->failed) {

@@ -60,6 +60,15 @@ class Transforms(SceneCase):
         words = ["eval", ROOT / "tests/bench/chains.corbel", "-D", "chains=12", "--frame", 17, "--json"]
         self.assertEqual(self.corbel(*words, "-j", 1).stdout, self.corbel(*words, "-j", 5).stdout)
 
+    def test_an_object_that_is_first_needed_late_is_made_once(self):
+        path = self.write("""proc main() -> (scene: [Object]) {
+ hub = object(cube(frame()), name: "hub")
+ scene = [object(location: (sum(range(i)), 0, 0), parent: if mod(i, 500) == 499 then hub else world()) for i in range(4000)]
+}
+""")
+        self.corbel("export", path, "-j4", "-o", "out.glb")
+        self.assertEqual((self.folder / "out.glb").read_bytes().count(b'"hub'), 1)
+
 
 class RigidBodies(SceneCase):
     def test_a_cache_as_spreadsheets_save_it(self):
