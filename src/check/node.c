@@ -11,7 +11,7 @@ struct node *node_new(struct arena *arena, struct proc *proc, enum node_kind kin
     node->at = at;
     node->operand_count = (uint32_t)operand_count;
     node->operands = ARENA_ARRAY(arena, struct node *, operand_count);
-    ARRAY_PUSH(arena, &proc->nodes, node);
+    ARRAY_PUSH(NULL, &proc->nodes, node);
     return node;
 }
 

@@ -51,6 +51,9 @@ struct node {
     /* For a view, the first node below that is none, and how far into that its bytes start. */
     struct node *viewed;
     uint32_t viewed_at;
+    /* For the compiler: its number among those that need a place, from 1. Most nodes are views and
+     * constants, which need none and share 0. */
+    uint32_t rank;
     union {
         const void *constant;
         struct proc *callee;
@@ -119,7 +122,8 @@ struct proc {
     struct module *module;
     struct proc *owner;     /* whose input a default belongs to; otherwise itself */
     struct proc **defaults; /* for each input, or NULL */
-    node_list nodes;
+    node_list nodes;        /* on the heap, where growing leaves nothing behind */
+    uint32_t rank_count;    /* of its nodes, with one for those that have none */
     struct node **inputs;
     struct node **outputs;
     struct node **ranges;  /* the low and high end for each input, or NULL */

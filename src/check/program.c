@@ -15,6 +15,8 @@ void program_free(struct program *program)
         return;
     for (size_t i = 0; i < program->modules.count; i++)
         document_free(program->modules.items[i]->document);
+    for (size_t i = 0; i < program->procs.count; i++)
+        free(program->procs.items[i]->nodes.items);
     struct heap constants = {.kept = program->constant_blocks};
     heap_free(&constants);
     diagnostics_free(&program->errors);

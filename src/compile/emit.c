@@ -103,13 +103,13 @@ static void add_fork_point(struct emitter *emitter, struct fork_point *fork, enu
 static void open_loop(struct emitter *emitter, struct node *node)
 {
     struct layout *layout = emitter->layout;
-    struct loop_plan *loop = layout->nodes[node->id].loop;
+    struct loop_plan *loop = layout->nodes[node->rank].loop;
     const struct reference list = emitter_evaluate(emitter, node->operands[0]);
     loop->state = layout_slot(layout, sizeof(struct loop_state));
     loop->item_bytes = type_bytes(type_item(node->operands[0]->type));
     loop->item = layout_slot(layout, loop->item_bytes);
-    loop->scope = layout->nodes[node->id].scope;
-    loop->builder = layout->nodes[node->collect->id].scope;
+    loop->scope = layout->nodes[node->rank].scope;
+    loop->builder = layout->nodes[node->collect->rank].scope;
     loop->yield_bytes = type_bytes(type_item(node->collect->type));
     struct instruction *start = emit(emitter, DO_LOOP_START, node);
     start->from = list;
@@ -131,7 +131,7 @@ static void open_loop(struct emitter *emitter, struct node *node)
 
 static void close_loop(struct emitter *emitter, struct node *node)
 {
-    struct loop_plan *loop = emitter->layout->nodes[node->id].loop;
+    struct loop_plan *loop = emitter->layout->nodes[node->rank].loop;
     emit(emitter, DO_JUMP, node)->target = loop->fork.begin;
     add_fork_point(emitter, &loop->fork, DO_LOOP_END, node);
 }
@@ -179,7 +179,7 @@ static void emit_move(struct emitter *emitter, enum opcode code, struct node *wi
 static void emit_collect(struct emitter *emitter, struct node *node)
 {
     struct instruction *instruction = emit(emitter, DO_COLLECT, node);
-    instruction->from.operand = emitter->layout->nodes[node->id].scope;
+    instruction->from.operand = emitter->layout->nodes[node->rank].scope;
     instruction->slot = emitter_slot(emitter, node);
     instruction->scope = layout_scope(emitter->layout, node->loop);
     emitter_define(emitter, node);
@@ -215,7 +215,7 @@ static void emit_node(struct emitter *emitter, struct node *node)
         break;
     case NODE_YIELD:
         emit_move(emitter, DO_YIELD, node->operands[0],
-                  emitter->layout->nodes[node->collect->id].scope);
+                  emitter->layout->nodes[node->collect->rank].scope);
         break;
     case NODE_COLLECT:
         emit_collect(emitter, node);

@@ -27,7 +27,7 @@ struct reference emitter_refer(struct emitter *emitter, struct node *wire)
 struct reference emitter_evaluate(struct emitter *emitter, struct node *wire)
 {
     const struct reference reference = emitter_refer(emitter, wire);
-    struct node_layout *own = &emitter->layout->nodes[node_holder(wire)->id];
+    struct node_layout *own = &emitter->layout->nodes[node_holder(wire)->rank];
     const bool forced =
         own->forced_in && own->forced_in->emitting && own->forced_epoch == emitter->epoch;
     if (reference.flag && !forced) {

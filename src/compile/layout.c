@@ -16,7 +16,7 @@ uint32_t layout_slot(struct layout *layout, size_t bytes)
 
 struct tape_value *layout_value(struct layout *layout, const struct node *node)
 {
-    struct tape_value **value = &layout->nodes[node->id].value;
+    struct tape_value **value = &layout->nodes[node->rank].value;
     if (!*value) {
         struct tape *tape = layout->variant->tape;
         *value = ARENA_NEW(&layout->tapes->arena, struct tape_value);
@@ -32,9 +32,9 @@ struct tape_value *layout_value(struct layout *layout, const struct node *node)
 
 uint32_t layout_scope(const struct layout *layout, const struct node *loop)
 {
-    while (loop && !layout->nodes[loop->id].scope)
+    while (loop && !layout->nodes[loop->rank].scope)
         loop = loop->loop;
-    return loop ? layout->nodes[loop->id].scope : sizeof(struct call_frame);
+    return loop ? layout->nodes[loop->rank].scope : sizeof(struct call_frame);
 }
 
 struct reference layout_reference(struct layout *layout, struct node *wire)
@@ -58,7 +58,7 @@ static void lay_out_scopes(struct layout *layout)
     layout_slot(layout, sizeof(struct call_frame) + sizeof(struct scope));
     for (size_t i = 0; i < variant->order.count; i++) {
         const struct node *node = variant->order.items[i];
-        struct node_layout *own = &layout->nodes[node->id];
+        struct node_layout *own = &layout->nodes[node->rank];
         if (node->kind == NODE_FOR)
             own->loop = ARENA_NEW(&layout->tapes->arena, struct loop_plan);
         if (node->kind == NODE_COLLECT ||
@@ -76,18 +76,18 @@ static void lay_out_flags(struct layout *layout)
     for (size_t i = 0; i < variant->order.count; i++) {
         const struct node *node = variant->order.items[i];
         if (placement_of(variant, node)->lazy && node->loop)
-            layout->nodes[node->loop->id].loop->flag_count++;
+            layout->nodes[node->loop->rank].loop->flag_count++;
         else if (placement_of(variant, node)->lazy)
             layout_value(layout, node)->flag = layout_slot(layout, 1);
     }
     for (size_t i = variant->order.count; i-- > 0;) {
         const struct node *node = variant->order.items[i];
         if (node->kind == NODE_FOR) {
-            struct loop_plan *loop = layout->nodes[node->id].loop;
+            struct loop_plan *loop = layout->nodes[node->rank].loop;
             loop->flags = layout_slot(layout, loop->flag_count);
             loop->flag_count = 0;
         } else if (placement_of(variant, node)->lazy && node->loop) {
-            struct loop_plan *loop = layout->nodes[node->loop->id].loop;
+            struct loop_plan *loop = layout->nodes[node->loop->rank].loop;
             layout_value(layout, node)->flag = loop->flags + loop->flag_count++;
             layout_value(layout, node)->loop = layout_value(layout, node->loop);
         }
@@ -155,7 +155,7 @@ void layout_start(struct layout *layout, struct tapes *tapes, struct variant *va
     tape->output_count += (uint32_t)variant->probed.count;
     tape->outputs = ARENA_ARRAY(&tapes->arena, struct reference, tape->output_count);
     *layout = (struct layout){
-        tapes, variant, ARENA_ARRAY(&variant->arena, struct node_layout, proc->nodes.count), 0};
+        tapes, variant, ARENA_ARRAY(&variant->arena, struct node_layout, proc->rank_count), 0};
     lay_out_scopes(layout);
     lay_out_flags(layout);
     lay_out_inputs_and_lazy_values(layout);

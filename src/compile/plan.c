@@ -75,6 +75,8 @@ static struct placement *add_use(struct variant *variant, struct node *wire, str
                                  bool sure)
 {
     struct placement *place = placement_of(variant, node_holder(wire));
+    if (!node_holder(wire)->rank)
+        return place;
     const struct node_use use = {region, sure, place->uses};
     place->uses = arena_copy(&variant->arena, &use, sizeof use);
     place->use_count++;
@@ -207,8 +209,6 @@ static void place_with_operands(struct variant *variant, struct node *node)
 static void place_node(struct planning *planning, struct node *node)
 {
     switch (node->kind) {
-    case NODE_CONSTANT:
-    case NODE_VIEW:
     case NODE_ITEM:
     case NODE_INDEX:
         break;
@@ -230,9 +230,10 @@ static void place_node(struct planning *planning, struct node *node)
     }
 }
 
-static struct walk walk_outputs(struct variant *variant, const struct pin_set *const *call_needs)
+static struct walk walk_outputs(struct arena *scratch, const struct variant *variant,
+                                const struct pin_set *const *call_needs)
 {
-    struct walk walk = walk_start(&variant->arena, variant->proc);
+    struct walk walk = walk_start(scratch, variant->proc);
     walk.call_needs = call_needs;
     for (size_t i = 0; i < variant->proc->decl->outputs.count; i++)
         if (pin_set_has(&variant->outputs, i))
@@ -248,9 +249,9 @@ static struct walk walk_outputs(struct variant *variant, const struct pin_set *c
 static void order_nodes(struct planning *planning)
 {
     struct variant *variant = planning->variant;
-    struct pin_set **needs =
-        ARENA_ARRAY(&variant->arena, struct pin_set *, variant->proc->nodes.count);
-    variant->order = walk_outputs(variant, NULL).order;
+    struct arena *scratch = &planning->planner->scratch;
+    struct pin_set **needs = ARENA_ARRAY(scratch, struct pin_set *, variant->proc->nodes.count);
+    variant->order = walk_outputs(scratch, variant, NULL).order;
     bool several = false;
     for (size_t i = 0; i < variant->order.count; i++) {
         struct node *output = variant->order.items[i];
@@ -268,10 +269,31 @@ static void order_nodes(struct planning *planning)
     }
     if (!several)
         return;
-    const struct walk by_call = walk_outputs(variant, (const struct pin_set *const *)needs);
+    const struct walk by_call =
+        walk_outputs(scratch, variant, (const struct pin_set *const *)needs);
     planning->knotted = by_call.found_loop;
     if (!planning->knotted)
         variant->order = by_call.order;
+}
+
+static void rank_nodes(struct proc *proc)
+{
+    proc->rank_count = 1;
+    for (size_t i = 0; i < proc->nodes.count; i++) {
+        struct node *node = proc->nodes.items[i];
+        if (node->kind != NODE_VIEW && node->kind != NODE_CONSTANT)
+            node->rank = proc->rank_count++;
+    }
+}
+
+static void keep_ranked_order(struct variant *variant)
+{
+    node_list ranked = {ARENA_ARRAY(&variant->arena, struct node *, variant->proc->rank_count), 0,
+                        variant->proc->rank_count};
+    for (size_t i = 0; i < variant->order.count; i++)
+        if (variant->order.items[i]->rank)
+            ARRAY_PUSH(&variant->arena, &ranked, variant->order.items[i]);
+    variant->order = ranked;
 }
 
 static void plan_variant(struct planner *planner, struct variant *variant)
@@ -280,9 +302,11 @@ static void plan_variant(struct planner *planner, struct variant *variant)
     struct planning planning = {.planner = planner, .variant = variant};
     arena_free(&variant->arena);
     memset(&variant->regions, 0, sizeof variant->regions);
-    variant->places = ARENA_ARRAY(&variant->arena, struct placement, proc->nodes.count);
+    variant->places = ARENA_ARRAY(&variant->arena, struct placement, proc->rank_count);
     variant->body = region_new(variant, NULL);
     order_nodes(&planning);
+    keep_ranked_order(variant);
+    arena_free(&planner->scratch);
     for (size_t i = 0; i < proc->decl->outputs.count; i++)
         if (pin_set_has(&variant->outputs, i))
             add_use(variant, proc->outputs[i], variant->body, !variant->open);
@@ -320,6 +344,8 @@ static void mark_callers_of(struct planner *planner, const struct proc *probed)
 void planner_run(struct planner *planner, const struct program *program, const struct proc *launch,
                  const struct proc *probed, node_list nodes)
 {
+    for (size_t i = 0; i < program->procs.count; i++)
+        rank_nodes(program->procs.items[i]);
     planner->by_proc = ARENA_ARRAY(&planner->arena, struct variant *, program->procs.count);
     const struct pin_set outputs = all_outputs(launch);
     add_variant(planner, launch, &outputs, false);
@@ -342,5 +368,6 @@ void planner_free(struct planner *planner)
 {
     for (size_t i = 0; i < planner->variants.count; i++)
         arena_free(&planner->variants.items[i]->arena);
+    arena_free(&planner->scratch);
     arena_free(&planner->arena);
 }

@@ -11,6 +11,7 @@
 
 struct planner {
     struct arena arena;
+    struct arena scratch;
     struct variant **by_proc;
     ARRAY(struct variant *) variants; /* the first is the launch procedure's */
     ARRAY(struct variant *) queue;

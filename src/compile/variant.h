@@ -60,7 +60,7 @@ struct variant {
     struct arena arena; /* of the plan */
     struct placement *places;
     struct region *body;
-    node_list order;
+    node_list order; /* of the nodes that have a rank */
     ARRAY(struct region *) regions;
 
     ARRAY(struct variant *) callers;
@@ -72,7 +72,7 @@ struct variant {
 
 static inline struct placement *placement_of(const struct variant *variant, const struct node *node)
 {
-    return &variant->places[node->id];
+    return &variant->places[node->rank];
 }
 
 #endif
