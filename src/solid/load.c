@@ -382,7 +382,9 @@ bool surface_load(struct surface *surface, struct body *bodies, const uint32_t *
     make_room(surface);
     if (!surface_for(surface, count, count / 64 + 1, load_member, surface))
         return false;
+    surface->are_all_simple = true;
     for (uint32_t i = 0; i < count; i++) {
+        surface->are_all_simple &= surface->members[i].is_simple;
         if (surface->members[i].open_edges) {
             describe_opening(surface, &surface->members[i], fault);
             return false;

@@ -5,6 +5,8 @@ libengine_a_SOURCES += \
 	src/solid/boolean.h \
 	src/solid/box_tree.c \
 	src/solid/box_tree.h \
+	src/solid/congruent.c \
+	src/solid/congruent.h \
 	src/solid/contact.c \
 	src/solid/contact.h \
 	src/solid/delaunay.c \

@@ -215,7 +215,12 @@ static bool is_corner_of(const struct space *space, uint32_t vertex, uint32_t pl
     if (plane < space->plane_count)
         return false;
     const uint32_t *corners = space->triangles[plane - space->plane_count].corners;
-    return vertex == corners[0] || vertex == corners[1] || vertex == corners[2];
+    for (int i = 0; i < 3; i++)
+        if (vertex == corners[i] ||
+            (!space->moved[vertex] && !space->moved[corners[i]] &&
+             vec3_equal(space->vertices[vertex], space->vertices[corners[i]])))
+            return true;
+    return false;
 }
 
 int vertex_side_exactly(const struct space *space, uint32_t vertex, const struct plane *plane)

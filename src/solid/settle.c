@@ -1,5 +1,6 @@
 #include "src/solid/settle.h"
 
+#include "src/solid/congruent.h"
 #include "src/solid/parting.h"
 
 struct settling {
@@ -29,6 +30,11 @@ static void list_vertices(struct settler *settler, const struct flat *flat)
     }
 }
 
+static bool is_pinned(const struct settler *settler, uint32_t vertex)
+{
+    return settler->surface->is_pinned && settler->surface->is_pinned[vertex];
+}
+
 static void move_vertex(struct settler *settler, const struct point *point)
 {
     const struct space *space = &settler->surface->space;
@@ -46,10 +52,11 @@ static void settle_flush(struct settler *settler, struct flat *flat, conflict_li
     for (size_t i = 0; i < settler->vertices.count; i++) {
         const uint32_t vertex = settler->vertices.items[i];
         struct point point;
-        if (vertex_onto_plane(space, vertex, flat->plane, limit, &point))
+        const bool is_fixed = is_pinned(settler, vertex) ||
+                              (space->moved[vertex] && space->moved[vertex]->planes[2] != NONE);
+        if (!is_fixed && vertex_onto_plane(space, vertex, flat->plane, limit, &point))
             move_vertex(settler, &point);
-        else if (vertex_side(space, vertex, &space->planes[flat->plane]) != 0 ||
-                 space->moved[vertex] == NULL || space->moved[vertex]->planes[2] == NONE)
+        else if (!is_fixed || vertex_side(space, vertex, &space->planes[flat->plane]) != 0)
             ARRAY_PUSH(&settler->worker->arena, conflicts, (struct conflict){flat, vertex});
     }
 }
@@ -64,7 +71,8 @@ static bool settle_if_possible(struct settler *settler, const struct flat *flat)
     list_vertices(settler, flat);
     LIST_RESET(&settler->worker->scratch, &settler->points, settler->vertices.count);
     for (size_t i = 0; i < settler->vertices.count; i++)
-        if (!vertex_onto_plane(space, settler->vertices.items[i], flat->plane,
+        if (is_pinned(settler, settler->vertices.items[i]) ||
+            !vertex_onto_plane(space, settler->vertices.items[i], flat->plane,
                                2 * settler->member->tolerance, &settler->points.items[i]))
             return false;
     for (size_t i = 0; i < settler->points.count; i++)
@@ -114,6 +122,7 @@ static void settle_member(void *context, size_t index, struct worker *worker)
 bool surface_settle(struct surface *surface)
 {
     const uint32_t count = surface->member_count;
+    congruent_flats_pin(surface);
     struct settling settling = {surface, ARENA_ARRAY(surface->arena, conflict_list, count)};
     if (!surface_for(surface, count, count / 64 + 1, settle_member, &settling))
         return false;

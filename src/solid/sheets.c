@@ -136,9 +136,6 @@ bool sheets_trace(struct surface *surface, struct sheets *sheets)
 {
     struct tracing tracing = {surface, sheets,
                               .regions = list_of_none(surface->arena, surface->triangle_count)};
-    surface->are_all_simple = true;
-    for (uint32_t i = 0; i < surface->member_count; i++)
-        surface->are_all_simple &= surface->members[i].is_simple;
     number_sheets(surface, &tracing);
     if (!surface_for(surface, surface->member_count, surface->member_count / 64 + 1, join_regions,
                      &tracing))

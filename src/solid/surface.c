@@ -11,7 +11,7 @@ struct batches {
 static void run_batch(void *context, size_t batch, int thread)
 {
     const struct batches *batches = context;
-    if (batches->surface->pool && stop_requested(batches->surface->stop))
+    if (stop_requested(batches->surface->stop))
         return;
     const size_t end = MIN((batch + 1) * batches->at_a_time, batches->count);
     for (size_t i = batch * batches->at_a_time; i < end; i++)
@@ -23,5 +23,5 @@ bool surface_for(const struct surface *surface, size_t count, size_t at_a_time, 
 {
     struct batches batches = {surface, count, at_a_time, task, context};
     pool_for(surface->pool, (count + at_a_time - 1) / at_a_time, run_batch, &batches);
-    return !surface->pool || !stop_requested(surface->stop);
+    return !stop_requested(surface->stop);
 }

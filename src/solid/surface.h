@@ -108,12 +108,13 @@ struct surface {
     struct member *members;
     uint32_t member_count;
     struct box_tree tree; /* of the members */
-    bool are_all_simple;  /* so that none takes away from the winding of another */
+    bool are_all_simple;  /* as they came, so that none takes away from another's winding */
     double most_tolerance;
     double slack; /* how far a triangle may reach out of its boxes */
 
     ARRAY(struct flat *) flats;
     uint32_t face_count;
+    bool *is_pinned; /* by vertex: it may not move onto a plane. NULL if none is */
 };
 
 static inline uint32_t edge_after(uint32_t edge)

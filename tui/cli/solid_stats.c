@@ -4,8 +4,8 @@
 
 #include <inttypes.h>
 
-/* A larger model may take many times longer to measure than to make, so it waits to be asked. */
-enum { MOST_TRIANGLES_UNASKED = 500000 };
+/* A model may take far longer to measure than to make, so beyond these it waits to be asked. */
+enum { MOST_TRIANGLES_UNASKED = 500000, MOST_SECONDS_UNASKED = 2 };
 
 static void add_json(struct text *out, enum measuring outcome,
                      const struct solid_measures *measures)
@@ -37,8 +37,13 @@ bool add_solid_stats(const struct job *job, struct text *out)
         model && (settings->unites || model->triangles <= MOST_TRIANGLES_UNASKED);
     struct solid_measures measures = {0};
     struct text opening = {0};
+    struct stop brief = {0};
+    stop_after(&brief, MOST_SECONDS_UNASKED);
+    const bool is_brief =
+        !settings->unites && (job->stop->deadline == 0 || job->stop->deadline > brief.deadline);
     const enum measuring outcome =
-        is_wanted ? measure_model(&job->film, job->stop, &measures, &opening) : MEASURING_TOO_LARGE;
+        is_wanted ? measure_model(&job->film, is_brief ? &brief : job->stop, &measures, &opening)
+                  : MEASURING_TOO_LARGE;
     if (job->options->json)
         add_json(out, outcome, &measures);
     else if (outcome == MEASURED)
@@ -47,9 +52,10 @@ bool add_solid_stats(const struct job *job, struct text *out)
         text_format(out, "The model is not closed: %s.\n", text_string(&opening));
     else if (model)
         text_format(out, "The model is too large to measure %s.\n",
-                    !is_wanted                     ? "unless --solid is given"
+                    !is_wanted || (is_brief && outcome == MEASURING_STOPPED)
+                        ? "unless --solid is given"
                     : outcome == MEASURING_STOPPED ? "within --timeout"
                                                    : "within --memory");
     text_free(&opening);
-    return outcome != MEASURING_STOPPED || atomic_load(&job->stop->reason) == STOP_TIMEOUT;
+    return atomic_load(&job->stop->reason) != STOP_CANCELLED;
 }
