@@ -80,6 +80,11 @@ void *arena_push_apart(struct arena *arena, size_t bytes)
     return chunk->space;
 }
 
+void arena_start_large(struct arena *arena)
+{
+    arena_grow(arena, PAGES_HUGE - sizeof(struct arena_chunk));
+}
+
 void arena_shrink(struct arena *arena)
 {
     struct arena_chunk *emptied = arena->newest;

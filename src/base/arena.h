@@ -50,6 +50,10 @@ static inline void arena_pop(struct arena *arena, void *memory)
  * arena that is popped or rewound. */
 void *arena_push_apart(struct arena *arena, size_t bytes);
 
+/* For an empty arena that is likely to need a megabyte or more: one huge page is far quicker to get
+ * than that many small ones. */
+void arena_start_large(struct arena *arena);
+
 static inline size_t arena_used(const struct arena *arena)
 {
     return arena->older_bytes + (size_t)(arena->next - arena->begin);

@@ -5,6 +5,8 @@
 /* Where more faces than this share a point, each looks only at so many of them. */
 enum { MOST_NEIGHBOURS = 128 };
 
+enum { ITEMS_A_TASK = 8192 };
+
 /* Normals that differ by less are one. */
 #define SAME_DIRECTION (1 - 1e-9)
 
@@ -12,6 +14,8 @@ struct creasing {
     struct mesh *mesh;
     double least_cosine;
     struct vec3 *faces; /* their unit normals */
+    double *weights;    /* by corner */
+    struct vec3 *soft;  /* by point: the normal of all its corners, or else zero */
     uint32_t *ends;     /* by point: of its run in `corners` */
     uint32_t *corners;  /* 3 * triangle + corner, in runs by point */
 };
@@ -72,11 +76,12 @@ static double weight_of(const struct mesh *mesh, uint32_t corner)
     return area * rough_angle(area, vec3_dot(a, b));
 }
 
-static struct vec3 normal_at(const struct creasing *creasing, const double *weights, uint32_t at,
-                             uint32_t first, uint32_t end)
+static struct vec3 normal_at(const struct creasing *creasing, uint32_t at, uint32_t first,
+                             uint32_t end)
 {
     const uint32_t corner = creasing->corners[at];
     const struct vec3 own = creasing->faces[corner / 3];
+    const double *weights = creasing->weights;
     struct vec3 sum = vec3(0, 0, 0);
     for (uint32_t i = at - MIN(at - first, MOST_NEIGHBOURS); i < MIN(end, at + MOST_NEIGHBOURS);
          i++) {
@@ -102,19 +107,64 @@ static bool is_soft_all_round(const struct creasing *creasing, uint32_t first, u
     return true;
 }
 
+struct chore {
+    struct creasing *creasing;
+    size_t count;
+    void (*work)(struct creasing *creasing, size_t first, size_t end);
+};
+
+static void do_chore(void *context, size_t index, int thread)
+{
+    (void)thread;
+    const struct chore *chore = context;
+    chore->work(chore->creasing, index * ITEMS_A_TASK,
+                MIN((index + 1) * ITEMS_A_TASK, chore->count));
+}
+
+static void share_out(struct chore chore)
+{
+    pool_for(chore.count > ITEMS_A_TASK ? chore.creasing->mesh->pool : NULL,
+             (chore.count + ITEMS_A_TASK - 1) / ITEMS_A_TASK, do_chore, &chore);
+}
+
+static void find_faces(struct creasing *creasing, size_t first, size_t end)
+{
+    const struct mesh *mesh = creasing->mesh;
+    for (size_t i = first; i < end; i++)
+        creasing->faces[i] = vec3_unit(mesh_face_normal(mesh, &mesh->triangles.items[i]));
+}
+
+static void find_weights(struct creasing *creasing, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++)
+        UNROLLED_FOR (size_t corner = 3 * i; corner < 3 * i + 3; corner++)
+            creasing->weights[corner] = weight_of(creasing->mesh, (uint32_t)corner);
+}
+
+static void find_soft_normals(struct creasing *creasing, size_t first, size_t end)
+{
+    for (size_t point = first; point < end; point++) {
+        const uint32_t from = point > 0 ? creasing->ends[point - 1] : 0;
+        const uint32_t to = creasing->ends[point];
+        creasing->soft[point] = from < to && is_soft_all_round(creasing, from, to)
+                                    ? normal_at(creasing, from, from, to)
+                                    : vec3(0, 0, 0);
+    }
+}
+
 void mesh_crease(struct mesh *mesh, double degrees)
 {
+    const size_t count = mesh->triangles.count;
     struct creasing creasing = {mesh, maths_sine_cosine(CLAMP(degrees, 0, 180)).cosine,
-                                .faces =
-                                    ARENA_ARRAY(mesh->arena, struct vec3, mesh->triangles.count)};
-    for (size_t i = 0; i < mesh->triangles.count; i++)
-        creasing.faces[i] = vec3_unit(mesh_face_normal(mesh, &mesh->triangles.items[i]));
+                                .faces = arena_push(mesh->arena, count * sizeof(struct vec3))};
+    share_out((struct chore){&creasing, count, find_faces});
     list_corners(&creasing);
     if (!has_soft_edge(&creasing))
         return;
-    double *weights = ARENA_ARRAY(mesh->arena, double, 3 * mesh->triangles.count);
-    for (uint32_t i = 0; i < 3 * mesh->triangles.count; i++)
-        weights[i] = weight_of(mesh, i);
+    creasing.weights = arena_push(mesh->arena, 3 * count * sizeof(double));
+    creasing.soft = arena_push(mesh->arena, mesh->points.count * sizeof(struct vec3));
+    share_out((struct chore){&creasing, count, find_weights});
+    share_out((struct chore){&creasing, mesh->points.count, find_soft_normals});
 
     const struct mesh welded = *mesh;
     mesh->points.count = 0;
@@ -125,11 +175,11 @@ void mesh_crease(struct mesh *mesh, double degrees)
     for (uint32_t point = 0, first = 0; point < welded.points.count;
          first = creasing.ends[point++]) {
         const size_t first_copy = mesh->points.count;
-        const bool is_soft = is_soft_all_round(&creasing, first, creasing.ends[point]);
-        struct vec3 normal = vec3(0, 0, 0);
+        const bool is_soft = !vec3_equal(creasing.soft[point], vec3(0, 0, 0));
         for (uint32_t i = first; i < creasing.ends[point]; i++) {
-            if (i == first || !is_soft)
-                normal = normal_at(&creasing, weights, i, first, creasing.ends[point]);
+            const struct vec3 normal = is_soft
+                                           ? creasing.soft[point]
+                                           : normal_at(&creasing, i, first, creasing.ends[point]);
             size_t copy =
                 mesh->points.count - MIN(mesh->points.count - first_copy, MOST_NEIGHBOURS);
             while (copy < mesh->points.count &&

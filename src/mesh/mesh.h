@@ -4,6 +4,7 @@
 
 #include "src/mesh/facets.h"
 #include "src/model/model.h"
+#include "src/os/pool.h"
 
 /* Faces that meet at less than this many degrees are shaded as one, as a cylinder's are. */
 #define USUAL_CREASE 35
@@ -21,6 +22,7 @@ struct mesh {
     ARRAY(struct vec3) points;
     ARRAY(struct vec3) normals; /* by point; none if each triangle is flat */
     ARRAY(struct triangle) triangles;
+    struct pool *pool; /* to share the work on a large one; may be NULL */
     bool two_sided;
     bool has_colours;
     bool is_in_order; /* triangles that follow each other are close together already */

@@ -5,6 +5,8 @@
 #include <assert.h>
 #include <string.h>
 
+enum { LEAST_SHARED_TRIANGLES = 16384 };
+
 struct centre {
     float at[3];
     uint32_t triangle;
@@ -126,20 +128,33 @@ static void add_patch(struct cutter *cutter, const struct centre *centres, size_
     model_joiner_add(&cutter->joiner, &model);
 }
 
-/* The first half is a power of two of patches, which is how the joiner will pair them up. */
-static void cut(struct cutter *cutter, struct centre *centres, size_t count)
+struct halves {
+    struct pool *pool;
+    struct centre *centres[2];
+    size_t counts[2];
+};
+
+static void arrange(struct pool *pool, struct centre *centres, size_t count);
+
+static void arrange_half(void *context, size_t index, int thread)
 {
-    if (count <= PATCH_MAX_TRIANGLES) {
-        add_patch(cutter, centres, count);
+    (void)thread;
+    const struct halves *halves = context;
+    arrange(halves->pool, halves->centres[index], halves->counts[index]);
+}
+
+/* Puts the triangles of each patch together. The first half is a power of two of patches, which is
+ * how the joiner will pair them up. */
+static void arrange(struct pool *pool, struct centre *centres, size_t count)
+{
+    if (count <= PATCH_MAX_TRIANGLES)
         return;
-    }
     size_t half = PATCH_MAX_TRIANGLES;
     while (2 * half < count)
         half *= 2;
-    if (!cutter->mesh->is_in_order)
-        select_lowest(centres, (ptrdiff_t)count, (ptrdiff_t)half, longest_axis(centres, count));
-    cut(cutter, centres, half);
-    cut(cutter, centres + half, count - half);
+    select_lowest(centres, (ptrdiff_t)count, (ptrdiff_t)half, longest_axis(centres, count));
+    struct halves halves = {pool, {centres, centres + half}, {half, count - half}};
+    pool_for(count > LEAST_SHARED_TRIANGLES ? pool : NULL, 2, arrange_half, &halves);
 }
 
 /* Whether each point, as floats that count from `origin`, is within half a millimetre of itself. */
@@ -226,11 +241,14 @@ static struct model make_patches(struct geometry *geometry, const struct mesh *m
             sum = vec3_add(sum, mesh->points.items[mesh->triangles.items[i].corners[corner]]);
         cutter->centres[i] = (struct centre){{(float)sum.x, (float)sum.y, (float)sum.z}, i};
     }
+    if (!mesh->is_in_order)
+        arrange(mesh->pool, cutter->centres, mesh->triangles.count);
     model_joiner_start(&cutter->joiner, geometry);
     if (is_numbered)
         cutter->shifts =
             ARENA_ARRAY(&geometry->parts, struct triangle_shift, mesh->triangles.count);
-    cut(cutter, cutter->centres, mesh->triangles.count);
+    for (size_t i = 0; i < mesh->triangles.count; i += PATCH_MAX_TRIANGLES)
+        add_patch(cutter, cutter->centres + i, MIN(mesh->triangles.count - i, PATCH_MAX_TRIANGLES));
     if (cutter->shifts)
         note_shifts(cutter);
     return model_joiner_finish(&cutter->joiner);

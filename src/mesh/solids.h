@@ -3,6 +3,7 @@
 #define CORBEL_MESH_SOLIDS_H
 
 #include "src/model/model.h"
+#include "src/os/pool.h"
 
 enum solid_kind {
     SOLID_BOX,   /* counts: cells along X, Y and Z. faces: bit 2 * axis, plus 1 for the high side */
@@ -22,8 +23,8 @@ struct solid {
     double share;
 };
 
-/* NULL if it has no faces. The part belongs to the geometry. */
-struct part *solid_part(struct geometry *geometry, struct arena *scratch,
+/* NULL if it has no faces. The part belongs to the geometry. The pool may be NULL. */
+struct part *solid_part(struct geometry *geometry, struct arena *scratch, struct pool *pool,
                         const struct solid *solid);
 
 #endif

@@ -11,7 +11,8 @@
 static bool give_solid(struct op_call *call, const struct frame *frame, const struct solid *solid)
 {
     const struct affine placement = frame_placement(frame);
-    struct part *part = solid_part(call->geometry, &call->scratch, solid);
+    struct part *part =
+        solid_part(call->geometry, &call->scratch, call->geometry_pool->pool, solid);
     arena_free(&call->scratch);
     return give_placed_part(call, part, &placement);
 }

@@ -126,6 +126,10 @@ static bool work_on_cluster(struct batch *batch, uint32_t cluster, struct model 
         batch->workers[i].arena.budget = pool->budget;
         batch->workers[i].scratch.budget = pool->budget;
     }
+    if (count > 1 && cluster_triangles(bodies, cluster) >= 2 * TASK_TRIANGLES) {
+        arena_start_large(&batch->working);
+        arena_start_large(&batch->workers[pool_this_thread(pool->pool)].arena);
+    }
     struct surface surface = {
         &batch->working, batch->workers,  is_large ? pool->pool : NULL,
         pool->stop,      operation->rule, .primitives = bodies->primitives.items};

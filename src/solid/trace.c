@@ -231,16 +231,28 @@ static void add_rival(struct tracer *tracer, uint32_t triangle)
             add_edge(tracer, edge, 1U << WINDING_RIVALS);
 }
 
+/* A quick test, which most triangles fail. */
+static bool is_near_plane(const struct tracer *tracer, uint32_t triangle)
+{
+    const double margin = 2 * tracer->surface->slack;
+    const uint32_t *corners = tracer->space.triangles[triangle].corners;
+    double heights[3];
+    UNROLLED_FOR (int i = 0; i < 3; i++)
+        heights[i] = plane_height(&tracer->sweep.plane, tracer->space.vertices[corners[i]]);
+    return (MIN(heights[0], MIN(heights[1], heights[2])) <= margin) &
+           (MAX(heights[0], MAX(heights[1], heights[2])) >= -margin);
+}
+
 static void cut_leaf(struct tracer *tracer, int operand, const struct leaf *leaf)
 {
     for (uint32_t triangle = leaf->first; triangle < leaf->first + leaf->count; triangle++) {
+        if (!is_near_plane(tracer, triangle) || !is_in_strip(tracer, triangle))
+            continue;
         int sides[3];
         find_sides(tracer, triangle, sides);
         const bool is_level = sides[0] == sides[1] && sides[1] == sides[2];
-        if ((is_level && sides[0] != 0) || !is_in_strip(tracer, triangle))
-            continue;
         if (is_level) {
-            if (operand == tracer->sweep.operand && is_rival(tracer, triangle))
+            if (sides[0] == 0 && operand == tracer->sweep.operand && is_rival(tracer, triangle))
                 add_rival(tracer, triangle);
         } else if (!add_cut(tracer, operand, triangle, 0)) {
             add_cut(tracer, operand, triangle, -1);

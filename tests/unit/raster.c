@@ -75,7 +75,7 @@ static struct model mesh_in(const struct frame *frame, int kind)
     };
     struct arena scratch = {0};
     struct model model = model_of_part(
-        solid_part(&stage.geometry, &scratch, &solids[(size_t)kind % COUNT_OF(solids)]));
+        solid_part(&stage.geometry, &scratch, NULL, &solids[(size_t)kind % COUNT_OF(solids)]));
     arena_free(&scratch);
     struct affine map = {.move = frame->origin};
     for (int axis = 0; axis < 3; axis++) {
@@ -325,7 +325,7 @@ TEST(a_mesh_has_no_cracks_however_small_its_triangles)
         new_stage(vec3(1.1, -2, 7), vec3(0, 0, 0), false);
         struct arena scratch = {0};
         const struct solid sheet = {SOLID_BOX, 1 << 4, {cells, cells + 1, 1}, .share = 0};
-        struct model model = model_of_part(solid_part(&stage.geometry, &scratch, &sheet));
+        struct model model = model_of_part(solid_part(&stage.geometry, &scratch, NULL, &sheet));
         arena_free(&scratch);
         const struct affine map = {{{vec3(16, 3, 0), vec3(-3, 16, 0), vec3(0, 0, 1)}},
                                    vec3(-6.5, -9.5, 0)};

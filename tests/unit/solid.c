@@ -227,7 +227,8 @@ static struct model some_shapes(struct bench *bench)
             continue;
         }
         struct arena scratch = {0};
-        struct model model = model_of_part(solid_part(&bench->geometry, &scratch, &solids[kind]));
+        struct model model =
+            model_of_part(solid_part(&bench->geometry, &scratch, NULL, &solids[kind]));
         arena_free(&scratch);
         model_transform(&bench->geometry, &model, (struct transform){frame_placement(&frame), 0},
                         false);
