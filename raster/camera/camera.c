@@ -119,6 +119,11 @@ void camera_frame(struct camera *camera, const struct part *model, struct bearin
     camera->eye = vec3_step(camera->target, axes.forward, -distance);
 }
 
+double camera_height_at_target(const struct camera *camera)
+{
+    return 2 * camera_spread(camera) * vec3_length(vec3_subtract(camera->eye, camera->target));
+}
+
 void camera_orbit(struct camera *camera, double azimuth, double elevation)
 {
     struct bearing bearing = camera_bearing(camera);

@@ -48,6 +48,9 @@ struct camera_axes camera_axes(const struct camera *camera);
 /* Half the picture's height at distance 1. */
 double camera_spread(const struct camera *camera);
 
+/* In metres, of what the picture shows at the distance of the target. */
+double camera_height_at_target(const struct camera *camera);
+
 /* Sets the eye and the target so that the model, which may be NULL, fills a picture of this width
  * over height. */
 void camera_frame(struct camera *camera, const struct part *model, struct bearing bearing,

@@ -24,7 +24,8 @@ struct style {
     enum quality quality;
     enum drawing drawing;
     enum ground_style ground;
-    uint32_t sky_rgba; /* the background runs from this at the top to the next at the bottom */
+    double grid_spacing; /* 0 to suit the model */
+    uint32_t sky_rgba;   /* the background runs from this at the top to the next at the bottom */
     uint32_t floor_rgba;
     bool has_sun; /* otherwise the sun keeps its place beside the camera */
     struct bearing sun;

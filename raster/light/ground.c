@@ -1,14 +1,27 @@
 #include "raster/light/ground.h"
 
-struct ground ground_under(const struct view *view, const struct bounds *model)
+static double radius_of(const struct bounds *model)
 {
-    const struct vec3 middle = bounds_centre(model);
-    const double radius = fmax(vec3_length(bounds_size(model)) / 2, 1e-30);
+    return fmax(vec3_length(bounds_size(model)) / 2, 1e-30);
+}
+
+double ground_usual_spacing(const struct bounds *model)
+{
+    const double radius = radius_of(model);
     double spacing = 1;
     while (spacing > radius / 2)
         spacing /= 10;
     while (spacing * 10 <= radius / 2)
         spacing *= 10;
+    return spacing;
+}
+
+struct ground ground_under(const struct view *view, const struct bounds *model, double spacing)
+{
+    const struct vec3 middle = bounds_centre(model);
+    const double radius = radius_of(model);
+    if (spacing == 0)
+        spacing = ground_usual_spacing(model);
     const double major = 10 * spacing;
     const struct vec3 crossing =
         view_local(view, vec3(round(middle.x / major) * major, round(middle.y / major) * major, 0));

@@ -12,12 +12,16 @@ struct ground {
     bool visible;
     struct vec3f centre; /* under the middle of the model */
     float radius;        /* of the model */
-    float spacing;       /* of the grid: a power of ten in metres */
+    float spacing;       /* of the grid */
     float grid_x;        /* where a tenth line crosses */
     float grid_y;
 };
 
-struct ground ground_under(const struct view *view, const struct bounds *model);
+/* Of the grid: a power of ten in metres. */
+double ground_usual_spacing(const struct bounds *model);
+
+/* With a spacing of 0, the usual one. */
+struct ground ground_under(const struct view *view, const struct bounds *model, double spacing);
 
 /* How much of the pixel at (x, y) the grid lines cover. They fade out away from the model. */
 float ground_grid(const struct ground *ground, const struct rays *rays, float x, float y);

@@ -135,7 +135,8 @@ bool render(struct renderer *renderer, const struct shot *shot, struct image *im
         .tables = srgb_tables(),
         .image = image,
         .rays = view_rays(&pass.view),
-        .ground = ground_under(&pass.view, fixes_ground ? &shot->ground_bounds : &bounds),
+        .ground = ground_under(&pass.view, fixes_ground ? &shot->ground_bounds : &bounds,
+                               style->grid_spacing),
         .haze = style->haze > 0 && !pass.view.orthographic
                     ? (float)(1 / (style->haze * pass.view.scale))
                     : 0,
@@ -157,7 +158,33 @@ bool render(struct renderer *renderer, const struct shot *shot, struct image *im
     return !stop_requested(shot->stop);
 }
 
+double shot_grid_spacing(const struct shot *shot)
+{
+    if (shot->style.grid_spacing > 0)
+        return shot->style.grid_spacing;
+    if (shot->has_ground_bounds && !bounds_is_empty(&shot->ground_bounds))
+        return ground_usual_spacing(&shot->ground_bounds);
+    return shot->model && shot->model->primitives > 0 ? ground_usual_spacing(&shot->model->bounds)
+                                                      : 1;
+}
+
 bool render_pick(const struct shot *shot, int width, int height, int x, int y, uint64_t *order)
+{
+    struct vec3 point;
+    return render_pick_point(shot, width, height, x, y, order, &point);
+}
+
+/* What the first sample of a view shows at a nearness. */
+static struct vec3 first_point_of(const struct view *view, float nearness)
+{
+    const struct rays rays = view_rays(view);
+    const struct vec3f local = rays_point(
+        &rays, 0.5F, 0.5F, view->orthographic ? ORTHOGRAPHIC_FAR - nearness : 1 / nearness);
+    return vec3_step(view->eye, vec3(local.x, local.y, local.z), 1 / view->scale);
+}
+
+bool render_pick_point(const struct shot *shot, int width, int height, int x, int y,
+                       uint64_t *order, struct vec3 *point)
 {
     if (!shot->model || shot->model->primitives == 0)
         return false;
@@ -185,6 +212,8 @@ bool render_pick(const struct shot *shot, int width, int height, int x, int y, u
     }
     const int32_t id = tile->samples.ids[0];
     *order = tile->orders[id / SURFACE_FACES];
+    if (id != 0)
+        *point = first_point_of(&pass.view, tile->samples.nearness[0]);
     tile_free(tile);
     caps_free(&caps);
     section_free(&section);

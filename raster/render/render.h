@@ -28,6 +28,9 @@ struct shot {
 /* The shot's cutaway in metres, as it is drawn for a model with these bounds. */
 struct cutaway shot_cutaway(const struct shot *shot, const struct bounds *model);
 
+/* In metres. */
+double shot_grid_spacing(const struct shot *shot);
+
 /* Keeps its working memory from one picture to the next. */
 struct renderer;
 
@@ -43,5 +46,9 @@ bool render(struct renderer *renderer, const struct shot *shot, struct image *im
 /* What a pixel of a picture of this size shows: the primitive's place in the model. False if
  * nothing. */
 bool render_pick(const struct shot *shot, int width, int height, int x, int y, uint64_t *order);
+
+/* The same, and where in the world that is. */
+bool render_pick_point(const struct shot *shot, int width, int height, int x, int y,
+                       uint64_t *order, struct vec3 *point);
 
 #endif

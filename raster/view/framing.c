@@ -2,7 +2,8 @@
 
 #include "src/maths/maths.h"
 
-struct camera framing_camera(const struct framing *framing, const struct part *model, double aspect)
+static struct camera aimed_camera(const struct framing *framing, const struct part *model,
+                                  double aspect)
 {
     struct camera camera = framing->camera;
     if (framing->has_eye && framing->has_target)
@@ -22,10 +23,20 @@ struct camera framing_camera(const struct framing *framing, const struct part *m
     return camera;
 }
 
+struct camera framing_camera(const struct framing *framing, const struct part *model, double aspect)
+{
+    struct camera camera = aimed_camera(framing, model, aspect);
+    if (framing->width > 0)
+        camera.eye = vec3_step(camera.target, vec3_subtract(camera.eye, camera.target),
+                               framing->width / aspect / camera_height_at_target(&camera));
+    return camera;
+}
+
 const struct pose *framing_scene_camera(const struct framing *framing,
                                         const struct snapshot *snapshot)
 {
-    const bool has_own = framing->has_eye || framing->has_target || framing->has_bearing;
+    const bool has_own =
+        framing->has_eye || framing->has_target || framing->has_bearing || framing->width > 0;
     return has_own ? NULL : snapshot_find(snapshot, OBJECT_CAMERA, framing->camera_name);
 }
 

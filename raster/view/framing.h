@@ -13,6 +13,7 @@ struct framing {
     struct bearing bearing; /* if there is no eye */
     bool has_bearing;
     bool has_fov;
+    double width;            /* in metres, of an orthographic view; 0 to fit the model */
     const char *camera_name; /* of the scene's camera to look through; NULL for its first */
 };
 

@@ -1,4 +1,6 @@
 libengine_a_SOURCES += \
+	raster/view/annotations.c \
+	raster/view/annotations.h \
 	raster/view/framing.c \
 	raster/view/framing.h \
 	raster/view/heat.c \

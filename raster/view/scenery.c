@@ -24,11 +24,13 @@ void scenery_free(struct scenery *scenery)
     if (!scenery)
         return;
     selection_clear(&scenery->selection);
-    block_cache_free(scenery->selection.cache);
     audit_free(&scenery->audit);
     refiner_free(&scenery->refiner);
+    geometry_free(&scenery->flaw_geometry);
+    arena_free(&scenery->flaw_scratch);
     geometry_free(&scenery->marks);
     image_free(&scenery->scratch);
+    block_cache_free(scenery->selection.cache);
     free(scenery);
 }
 
@@ -128,6 +130,37 @@ static const struct part *heated_model(struct scenery *scenery)
     return arena_copy(&selection->arena, &dulled, sizeof dulled);
 }
 
+/* Flipped faces come last, and so win over the model's own at the same depth. */
+static bool show_flaws(struct scenery *scenery, const struct subject_model *subject,
+                       struct shot *shot)
+{
+    const bool is_known = scenery->flawed_serial == subject->synthesis->serial &&
+                          scenery->flawed.model == subject->model &&
+                          scenery->flawed.time == subject->time;
+    if (!is_known) {
+        scenery->flawed_serial = 0;
+        scenery->flaws = (struct flaws){0};
+        geometry_free(&scenery->flaw_geometry);
+        arena_free(&scenery->flaw_scratch);
+        scenery->flaw_scratch.budget = &scenery->selection.cache->budget;
+        const bool is_found = flaws_find(&scenery->flaws, shot->model, &scenery->flaw_geometry,
+                                         &scenery->flaw_scratch, shot->stop);
+        arena_free(&scenery->flaw_scratch);
+        if (!is_found)
+            return false;
+        scenery->flawed = (struct subject_model){.model = subject->model, .time = subject->time};
+        scenery->flawed_serial = part_has_details(subject->model) ? 0 : subject->synthesis->serial;
+    }
+    if (!scenery->flaws.flipped_faces)
+        return true;
+    struct part both = {.kind = PART_PAIR,
+                        .child = (struct part *)shot->model,
+                        .second = scenery->flaws.flipped_faces};
+    part_summarise(&both);
+    shot->model = arena_copy(&scenery->selection.arena, &both, sizeof both);
+    return true;
+}
+
 bool scenery_choose(struct scenery *scenery, struct renderer *renderer,
                     const struct subject_model *subject, struct shot *shot, const int size[2],
                     double deadline)
@@ -160,9 +193,12 @@ bool scenery_choose(struct scenery *scenery, struct renderer *renderer,
     else if (!refine(&scenery->refiner, selection, renderer_tile_pool(renderer), shot, size,
                      deadline))
         return false;
-    if (!inspection->heat)
+    if (!inspection->heat && !inspection->shows_flaws)
         return true;
-    shot->model = heated_model(scenery);
+    if (inspection->heat)
+        shot->model = heated_model(scenery);
+    if (inspection->shows_flaws && !show_flaws(scenery, subject, shot))
+        return false;
     return !stop_requested(shot->stop);
 }
 
@@ -215,10 +251,21 @@ static bool lay_marks(struct scenery *scenery, struct renderer *renderer, const 
            overlay_draw(renderer, &marked, OVERLAY_LINES, image, &scenery->scratch);
 }
 
+static bool lay_open_edges(struct scenery *scenery, struct renderer *renderer,
+                           const struct shot *shot, struct image *image)
+{
+    struct shot edges = *shot;
+    edges.model = scenery->flaws.open_edges;
+    edges.line_width = fmax(shot->line_width, 2 + MIN(image->width, image->height) / 600.0);
+    return !scenery->inspection.shows_flaws || !edges.model ||
+           overlay_draw(renderer, &edges, OVERLAY_LINES, image, &scenery->scratch);
+}
+
 bool scenery_draw(struct scenery *scenery, struct renderer *renderer, const struct shot *shot,
                   struct image *image)
 {
-    if (!render(renderer, shot, image) || !lay_marks(scenery, renderer, shot, image))
+    if (!render(renderer, shot, image) || !lay_open_edges(scenery, renderer, shot, image) ||
+        !lay_marks(scenery, renderer, shot, image))
         return false;
     if (scenery->inspection.heat && shot->style.quality == QUALITY_GOOD &&
         image->height >= LEAST_FOR_LEGEND)

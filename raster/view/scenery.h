@@ -6,6 +6,7 @@
 #include "raster/view/heat.h"
 #include "raster/view/refine.h"
 #include "src/detail/audit.h"
+#include "src/mesh/flaws.h"
 
 /* A zeroed one asks for nothing. */
 struct inspection {
@@ -21,12 +22,19 @@ struct inspection {
     double node_at[3];
     bool shows_only_node;
     uint64_t only_model; /* of the node's own, from 1; or 0 */
+    bool shows_flaws;
 };
 
 /* Never HEAT_BY_AUTO. The model may be NULL. */
 enum heat_by inspection_heat_by(const struct inspection *inspection, const struct part *model);
 
 bool inspection_is_on(const struct inspection *inspection);
+
+struct subject_model {
+    const struct synthesis *synthesis;
+    const struct part *model; /* the synthesis's or some part of it; may be NULL */
+    double time;
+};
 
 /* Keeps the blocks and its working memory from one picture to the next. */
 struct scenery {
@@ -38,14 +46,13 @@ struct scenery {
     uint64_t root_serial;    /* of the synthesis that the next is of */
     struct tally root_tally; /* once heat has asked, as if nothing had been reused */
     uint64_t models_in_node;
+    struct flaws flaws;
+    struct subject_model flawed; /* that they are of, without its synthesis */
+    uint64_t flawed_serial;      /* of that; 0 if they have to be found again */
+    struct geometry flaw_geometry;
+    struct arena flaw_scratch;
     struct geometry marks;
     struct image scratch;
-};
-
-struct subject_model {
-    const struct synthesis *synthesis;
-    const struct part *model; /* the synthesis's or some part of it; may be NULL */
-    double time;
 };
 
 /* The options have the renderer's pool. */

@@ -5,17 +5,51 @@
 #include "src/edit/edit_rows.h"
 #include "src/os/file.h"
 
-void write_mesh_viewer(struct text *out, const char *path, const struct settings *settings)
+/* What follows the path, and the bracket. */
+static void add_load_arguments(struct text *out, const char *path, const struct settings *settings)
 {
     const struct axis up = settings->up;
+    if (up.index != 2 || up.negative)
+        text_format(out, ", %s%c", up.negative ? "-" : "", "XYZ"[up.index]);
+    if (settings->unit != UNIT_METRE && (!path || !mesh_format_has_unit(mesh_format_of(path))))
+        text_format(out, ", unit: \"%s\"", unit_symbols[settings->unit]);
+    text_add(out, ")");
+}
+
+void write_mesh_viewer(struct text *out, const char *path, const struct settings *settings)
+{
     const char *name = path + path_folder_length(path);
     text_add(out, "corbel 1\n\nproc main() -> (model: Model) {\n    model = load(");
     text_add_quoted(out, name, strlen(name));
-    if (up.index != 2 || up.negative)
-        text_format(out, ", %s%c", up.negative ? "-" : "", "XYZ"[up.index]);
-    if (settings->unit != UNIT_METRE && !mesh_format_has_unit(mesh_format_of(path)))
-        text_format(out, ", unit: \"%s\"", unit_symbols[settings->unit]);
-    text_add(out, ")\n}\n");
+    add_load_arguments(out, path, settings);
+    text_add(out, "\n}\n");
+}
+
+static void add_choices(struct text *out, const char *const *paths, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        text_add(out, "        ");
+        text_add_quoted(out, paths[i], strlen(paths[i]));
+        text_add(out, ",\n");
+    }
+    text_add(out, "    ],");
+}
+
+void write_mesh_browser(struct text *out, const char *const *paths, size_t count,
+                        const struct settings *settings)
+{
+    text_add(out, "corbel 1\n\nproc main(\n    file: String = ");
+    text_add_quoted(out, paths[0], strlen(paths[0]));
+    text_add(out, " in [\n");
+    add_choices(out, paths, count);
+    text_add(out,
+             "  // + and - step through the files\n    over: String = \"\" in [\n        \"\",\n");
+    add_choices(out, paths, count);
+    text_add(out, "  // another, laid over it\n) -> (model: Model) {\n    shown = load(file");
+    add_load_arguments(out, NULL, settings);
+    text_add(out, "\n    overlaid = if over == \"\" then empty() else repaint(load(over");
+    add_load_arguments(out, NULL, settings);
+    text_add(out, ", #ff802080)\n    model = [shown, overlaid]\n}\n");
 }
 
 void forget_places(struct diagnostics *diagnostics)

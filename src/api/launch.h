@@ -10,6 +10,10 @@
  */
 void write_mesh_viewer(struct text *out, const char *path, const struct settings *settings);
 
+/* The same for several, which are the choices of its inputs. It is to lie in the current folder. */
+void write_mesh_browser(struct text *out, const char *const *paths, size_t count,
+                        const struct settings *settings);
+
 /* The user wrote no procedure for a mesh file, so what is said of it has no place in one. */
 void forget_places(struct diagnostics *diagnostics);
 

@@ -3,6 +3,8 @@ libengine_a_SOURCES += \
 	src/api/animation_saving.h \
 	src/api/bake.c \
 	src/api/bake.h \
+	src/api/figure.c \
+	src/api/figure.h \
 	src/api/file_list.c \
 	src/api/file_list.h \
 	src/api/film.c \

@@ -269,6 +269,35 @@ static bool set_unit(struct settings *settings, const char *value)
     return settings->has_unit;
 }
 
+static bool set_view_width(struct settings *settings, const char *value)
+{
+    struct framing *framing = &settings->framing;
+    framing->camera.orthographic = true;
+    return read_numbers(value, &framing->width, 1) && framing->width >= 1e-9 &&
+           framing->width <= 1e12;
+}
+
+static bool set_grid(struct settings *settings, const char *value)
+{
+    double *spacing = &settings->style.grid_spacing;
+    settings->style.ground = GROUND_GRID;
+    settings->has_ground = true;
+    settings->figure.plain.tells_grid = true;
+    *spacing = 0;
+    return strcmp(value, "auto") == 0 ||
+           (read_numbers(value, spacing, 1) && *spacing >= 1e-9 && *spacing <= 1e12);
+}
+
+static bool set_label(struct settings *settings, const char *value)
+{
+    return figure_add_labels(&settings->figure, value);
+}
+
+static bool set_legend(struct settings *settings, const char *value)
+{
+    return figure_add_legend(&settings->figure, value);
+}
+
 #define SWITCH(field) .switch_at = offsetof(struct settings, field)
 
 const struct setting_spec setting_specs[] = {
@@ -331,6 +360,19 @@ const struct setting_spec setting_specs[] = {
      .valid = "none, or X, Y, Z, -X, -Y or -Z and perhaps a place, as in Z=2 or -Y=50%"},
     {"--fineness", NULL, SETTINGS_PICTURE, "2 makes auto detail twice as fine (1)", "N",
      set_fineness, .valid = "a number from 0.015625 to 64"},
+    {"--flaws", NULL, SETTINGS_PICTURE, "show open edges in red, flipped faces in blue",
+     SWITCH(inspection.shows_flaws)},
+    {"--view-width", NULL, SETTINGS_FIGURE, "an orthographic view that is this wide", "METRES",
+     set_view_width, .valid = "a width above 0"},
+    {"--scale-bar", NULL, SETTINGS_FIGURE, "add a scale bar", SWITCH(figure.plain.has_scale_bar)},
+    {"--axes", NULL, SETTINGS_FIGURE, "show the directions of X, Y and Z",
+     SWITCH(figure.plain.has_axes)},
+    {"--grid", NULL, SETTINGS_FIGURE, "a grid on the ground, with its spacing", "METRES|auto",
+     set_grid, .valid = "a spacing above 0, or auto"},
+    {"--label", NULL, SETTINGS_FIGURE, "label a point", "X,Y,Z=TEXT", set_label,
+     .valid = "X,Y,Z=TEXT or X,Y=TEXT, at most 32 times"},
+    {"--legend", NULL, SETTINGS_FIGURE, "add a line to the legend", "COLOUR=TEXT", set_legend,
+     .valid = "TEXT, #rrggbb=TEXT or #rrggbb,#rrggbb=LOW..HIGH, at most 32 times"},
     {"--heat", NULL, SETTINGS_PICTURE, "colour by cost, time, triangles, tier and more", "MODE",
      set_heat, .valid = "triangles, cost, time, stack, depth, memory, tier or state"},
     {"--heat-by", NULL, SETTINGS_PICTURE, "what has one colour in a heat map", "WHAT", set_heat_by,

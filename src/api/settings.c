@@ -26,6 +26,8 @@ bool settings_settle(struct settings *settings, struct text *error)
     else if (framing->camera_name &&
              (framing->has_eye || framing->has_target || framing->has_bearing))
         text_add(error, "--camera decides the view, so leave out --eye, --target and --view");
+    else if (framing->camera_name && framing->width > 0)
+        text_add(error, "--camera decides the view, so leave out --view-width");
     /* A picture without a background is for laying over something, which has its own ground. */
     if (!settings->has_ground && !rgba_is_opaque(settings->style.floor_rgba))
         settings->style.ground = GROUND_NONE;
@@ -54,7 +56,8 @@ struct viewpoint settings_viewpoint(const struct settings *settings, struct stop
     return (struct viewpoint){
         {.style = settings->style, .stop = stop, .kernels = settings->kernels},
         settings->inspection,
-        {has_size ? settings->size[0] : USUAL_WIDTH, has_size ? settings->size[1] : USUAL_HEIGHT}};
+        {has_size ? settings->size[0] : USUAL_WIDTH, has_size ? settings->size[1] : USUAL_HEIGHT},
+        settings->figure};
 }
 
 struct settings settings_for_converting(const struct settings *settings)

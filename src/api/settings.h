@@ -20,7 +20,8 @@ enum setting_group {
     SETTINGS_FRAMES = 16,
     SETTINGS_RATE = 32,
     SETTINGS_SOLID = 64,
-    SETTINGS_END = 128,
+    SETTINGS_FIGURE = 128,
+    SETTINGS_END = 256,
 };
 
 enum detail_mode { DETAIL_UNSAID, DETAIL_BY_SIZE, DETAIL_AUTO };
@@ -39,6 +40,7 @@ struct settings {
     struct framing framing;
     struct style style;
     struct inspection inspection;
+    struct figure_request figure;
     bool has_background;
     bool has_ground;
     const struct kernels *kernels;

@@ -57,6 +57,7 @@ void viewer_open(struct viewer *viewer, const struct synth_options *options, str
 void viewer_forget(struct viewer *viewer)
 {
     scenery_free(viewer->scenery);
+    arena_free(&viewer->annotations);
     *viewer = (struct viewer){.renderer = viewer->renderer};
 }
 
@@ -168,7 +169,11 @@ bool viewer_draw(struct viewer *viewer, struct image *image, struct diagnostics 
     const struct viewpoint *chosen = &viewer->chosen;
     assert(chosen->size[0] > 0 && chosen->size[1] > 0);
     image_resize(image, chosen->size[0], chosen->size[1]);
-    return scenery_draw(viewer->scenery, viewer->renderer, &chosen->shot, image) ||
+    arena_free(&viewer->annotations);
+    const struct annotations annotations =
+        figure_annotations(&viewer->annotations, &chosen->figure);
+    return (scenery_draw(viewer->scenery, viewer->renderer, &chosen->shot, image) &&
+            annotate(viewer->renderer, &chosen->shot, &annotations, image, viewer->corner)) ||
            report_stop(errors, chosen->shot.stop);
 }
 

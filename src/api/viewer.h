@@ -5,6 +5,7 @@
 
 #include "raster/view/framing.h"
 #include "raster/view/scenery.h"
+#include "src/api/figure.h"
 #include "src/api/still.h"
 
 /* What details are chosen for. */
@@ -12,6 +13,7 @@ struct viewpoint {
     struct shot shot; /* its model is a still's, or some part of that */
     struct inspection inspection;
     int size[2];
+    struct figure_request figure;
 };
 
 /* Gives the shot the still's model, and the camera and sun that the framing and the style leave to
@@ -33,6 +35,8 @@ struct viewer {
     struct scenery *scenery;
     uint64_t audited_serial; /* of the synthesis whose costs the scenery has, at this time */
     double audited_time;
+    struct arena annotations;
+    int corner[2];           /* of the last picture within the one that it was cropped from */
     struct viewpoint chosen; /* its model lasts until the next choice, and while the still does */
 };
 
@@ -58,7 +62,7 @@ bool viewer_choose_region(struct viewer *viewer, const struct still *still,
                           const struct synth_options *options, const struct bounds *region,
                           struct diagnostics *errors);
 
-/* Draws what was chosen. The image gets its size. False after an error. */
+/* Draws what was chosen. The image gets its size, unless it is cropped. False after an error. */
 bool viewer_draw(struct viewer *viewer, struct image *image, struct diagnostics *errors);
 
 /* False after adding the errors of the last choice's blocks, if any failed. */

@@ -24,15 +24,5 @@ uint32_t colouring_colour(const struct colouring *colouring, const double range[
         return UNPAINTED_RGBA;
     const double span = range[1] / 2 - range[0] / 2;
     const double share = span == 0 ? 0.5 : (value / 2 - range[0] / 2) / span;
-    const double place = CLAMP(share, 0, 1) * (double)(colouring->colour_count - 1);
-    const size_t before = (size_t)place;
-    const uint32_t from = colouring->colours[before];
-    const uint32_t to = colouring->colours[MIN(before + 1, colouring->colour_count - 1)];
-    uint32_t channels[3];
-    for (int i = 0; i < 3; i++) {
-        const double low = rgba_channel(from, i);
-        channels[i] =
-            rgba_byte((low + (rgba_channel(to, i) - low) * (place - (double)before)) / 255);
-    }
-    return rgba_pack(channels[0], channels[1], channels[2], RGBA_OPAQUE);
+    return rgba_along(colouring->colours, colouring->colour_count, share);
 }

@@ -31,6 +31,8 @@ libengine_a_SOURCES += \
 	src/mesh/figure_untangle.h \
 	src/mesh/flatten.c \
 	src/mesh/flatten.h \
+	src/mesh/flaws.c \
+	src/mesh/flaws.h \
 	src/mesh/grow.c \
 	src/mesh/grow.h \
 	src/mesh/heightfield.c \

@@ -14,7 +14,6 @@
  * and can be stopped. */
 enum { MOST_SORTED = 4096 };
 
-/* An edge is the hash of its ends, with its direction in place of the lowest bit. */
 struct edges {
     struct hash *keys;
     size_t count;
@@ -56,34 +55,33 @@ static struct hash edge_key(struct vec3 origin, struct vec3 from, struct vec3 to
     return key;
 }
 
-static bool is_same_edge(struct hash a, struct hash b)
-{
-    return a.high == b.high && a.low >> 1 == b.low >> 1;
-}
-
 static bool are_same_floats(struct vec3 a, struct vec3 b)
 {
     return (float)a.x == (float)b.x && (float)a.y == (float)b.y && (float)a.z == (float)b.z;
 }
 
+bool seams_key_triangle(struct vec3 origin, const struct facets *facets, uint32_t triangle,
+                        struct hash keys[3])
+{
+    const uint8_t *corners = facets->triangles[triangle];
+    const struct vec3 ends[4] = {facets->points[corners[0]], facets->points[corners[1]],
+                                 facets->points[corners[2]], facets->points[corners[0]]};
+    if (are_same_floats(ends[0], ends[1]) || are_same_floats(ends[1], ends[2]) ||
+        are_same_floats(ends[2], ends[0]))
+        return false;
+    for (int k = 0; k < 3; k++)
+        keys[k] = edge_key(origin, ends[k], ends[k + 1]);
+    /* Rounding can close a sliver. */
+    return !is_same_edge(keys[0], keys[1]) && !is_same_edge(keys[1], keys[2]) &&
+           !is_same_edge(keys[2], keys[0]);
+}
+
 static void add_facets(struct edges *edges, const struct facets *facets, struct vec3 origin)
 {
     assert(edges->count + 3 * (size_t)facets->triangle_count <= edges->capacity);
-    for (uint32_t i = 0; i < facets->triangle_count; i++) {
-        const uint8_t *corners = facets->triangles[i];
-        const struct vec3 ends[4] = {facets->points[corners[0]], facets->points[corners[1]],
-                                     facets->points[corners[2]], facets->points[corners[0]]};
-        if (are_same_floats(ends[0], ends[1]) || are_same_floats(ends[1], ends[2]) ||
-            are_same_floats(ends[2], ends[0]))
-            continue;
-        struct hash *keys = &edges->keys[edges->count];
-        for (int k = 0; k < 3; k++)
-            keys[k] = edge_key(origin, ends[k], ends[k + 1]);
-        /* Rounding can close a sliver. */
-        if (!is_same_edge(keys[0], keys[1]) && !is_same_edge(keys[1], keys[2]) &&
-            !is_same_edge(keys[2], keys[0]))
+    for (uint32_t i = 0; i < facets->triangle_count; i++)
+        if (seams_key_triangle(origin, facets, i, &edges->keys[edges->count]))
             edges->count += 3;
-    }
 }
 
 static void add_run(struct edges *edges, const struct placed_part *run)
@@ -101,7 +99,7 @@ static void add_run(struct edges *edges, const struct placed_part *run)
     }
 }
 
-static int compare_keys(const void *first, const void *second)
+int seams_compare_keys(const void *first, const void *second)
 {
     const struct hash *a = first;
     const struct hash *b = second;
@@ -130,7 +128,7 @@ static void match_edges(struct hash *keys, size_t count, uint64_t bit, struct st
     if (stop_requested(stop))
         return;
     if (count <= MOST_SORTED || bit == 0) {
-        qsort(keys, count, sizeof *keys, compare_keys);
+        qsort(keys, count, sizeof *keys, seams_compare_keys);
         match_sorted(keys, count, seams);
         return;
     }

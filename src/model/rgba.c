@@ -30,3 +30,16 @@ double srgb_from_linear(double light)
         return 1;
     return light <= 0.0031308 ? light * 12.92 : 1.055 * maths_pow(light, 1 / 2.4) - 0.055;
 }
+
+uint32_t rgba_along(const uint32_t *colours, size_t count, double share)
+{
+    const double place = CLAMP(share, 0, 1) * (double)(count - 1);
+    const size_t before = (size_t)place;
+    uint32_t channels[3];
+    for (int i = 0; i < 3; i++) {
+        const double low = rgba_channel(colours[before], i);
+        const double high = rgba_channel(colours[MIN(before + 1, count - 1)], i);
+        channels[i] = rgba_byte((low + (high - low) * (place - (double)before)) / 255);
+    }
+    return rgba_pack(channels[0], channels[1], channels[2], RGBA_OPAQUE);
+}

@@ -34,4 +34,7 @@ static inline uint32_t rgba_byte(double channel)
 /* Reads exactly "#rrggbb" or "#rrggbbaa", in either case. */
 bool rgba_parse(const char *text, size_t length, uint32_t *rgba);
 
+/* The opaque colour at a share, from 0 to 1, of the way through some that are evenly spaced. */
+uint32_t rgba_along(const uint32_t *colours, size_t count, double share);
+
 #endif

@@ -8,6 +8,12 @@
 enum status run_edit(struct job *job)
 {
     const struct options *options = job->options;
+    for (size_t i = 0; options->words.count > 1 && i < options->words.count; i++)
+        if (mesh_format_of(options->words.items[i]) == MESH_UNKNOWN)
+            return report_error(
+                STATUS_USAGE,
+                "'edit' takes one file or several meshes, so '%s' is one word too many",
+                options->words.items[MAX(i, 1)]);
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return report_error(
             STATUS_USAGE,
@@ -28,7 +34,13 @@ enum status run_edit(struct job *job)
     settings.synth.store = job->store;
     struct text viewer = {0};
     struct text viewer_path = {0};
-    if (settings.path && mesh_format_of(settings.path) != MESH_UNKNOWN) {
+    if (options->words.count > 1) {
+        write_mesh_browser(&viewer, options->words.items, options->words.count, &options->settings);
+        settings.path = NULL;
+        settings.first_text = viewer.bytes;
+        settings.suggested_path = "meshes.corbel";
+        settings.is_browsing = true;
+    } else if (settings.path && mesh_format_of(settings.path) != MESH_UNKNOWN) {
         write_mesh_viewer(&viewer, settings.path, &options->settings);
         text_format(&viewer_path, "%s.corbel", settings.path);
         settings.path = NULL;

@@ -231,7 +231,10 @@ enum status job_follow_scene(struct job *job, struct viewpoint *viewpoint)
 
 static bool choose(struct job *job, const struct viewpoint *viewpoint)
 {
-    return viewer_choose(&job->viewer, job->film.still, viewpoint, INFINITY, &job->said);
+    struct viewpoint labelled = *viewpoint;
+    labelled.figure.plain.labels = job->labels.items;
+    labelled.figure.plain.label_count = job->labels.count;
+    return viewer_choose(&job->viewer, job->film.still, &labelled, INFINITY, &job->said);
 }
 
 enum status job_choose_for_options(struct job *job)
@@ -275,8 +278,9 @@ static void list_inputs(struct job *job)
 enum status job_check_outputs(struct job *job, const char *also)
 {
     const struct options *options = job->options;
-    const char *const outputs[] = {options->output, also, options->dependency_file,
-                                   options->tree_file, options->trace_file};
+    const char *const outputs[] = {options->output,          also,
+                                   options->dependency_file, options->tree_file,
+                                   options->trace_file,      options->camera_file};
     list_inputs(job);
     struct file_list earlier = {0};
     enum status status = STATUS_OK;
@@ -309,6 +313,7 @@ void job_free(struct job *job)
     diagnostics_free(&job->said);
     file_list_free(&job->inputs);
     image_free(&job->image);
+    arena_free(&job->label_arena);
     text_free(&job->standard_input);
     viewer_free(&job->viewer);
     pool_destroy(job->pool);

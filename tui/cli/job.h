@@ -40,8 +40,10 @@ struct job {
     struct analysis *analysis; /* for the synthesis to fill in, or NULL */
     struct viewer viewer;
     struct image image;
-    struct diagnostics said; /* by the engine, and not yet printed */
-    struct file_list inputs; /* that have been read so far */
+    struct arena label_arena;
+    ARRAY(struct label) labels; /* of --labels */
+    struct diagnostics said;    /* by the engine, and not yet printed */
+    struct file_list inputs;    /* that have been read so far */
 };
 
 /* Reads a procedure file; "-" is standard input. */

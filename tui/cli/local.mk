@@ -16,6 +16,8 @@ corbel_SOURCES += \
 	tui/cli/eval.c \
 	tui/cli/examples.c \
 	tui/cli/export.c \
+	tui/cli/figure_files.c \
+	tui/cli/figure_files.h \
 	tui/cli/fmt.c \
 	tui/cli/import.c \
 	tui/cli/job.c \
@@ -48,6 +50,7 @@ corbel_SOURCES += \
 	tui/cli/sweep.h \
 	tui/cli/trace.c \
 	tui/cli/trace.h \
+	tui/cli/variable.h \
 	tui/cli/variant_table.c \
 	tui/cli/variant_table.h \
 	tui/cli/variants.c \

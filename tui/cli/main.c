@@ -22,7 +22,7 @@ struct command {
 };
 
 static const struct command commands[] = {
-    {"edit", "[FILE]", 0, 1,
+    {"edit", "[FILE]", 0, SIZE_MAX,
      SETTINGS_SYNTHESIS | SETTINGS_PICTURE | OPTIONS_TERMINAL | SETTINGS_FRAMES | SETTINGS_RATE,
      run_edit, "open the editor; the word 'edit' may be left out", "table.corbel"},
     {"new", "FILE", 1, 1, OPTIONS_EXAMPLE, run_new, "start a file, or copy an example",
@@ -31,7 +31,7 @@ static const struct command commands[] = {
      "table"},
     {"render", "FILE...", 1, SIZE_MAX,
      SETTINGS_SYNTHESIS | SETTINGS_PICTURE | SETTINGS_SIZE | OPTIONS_TERMINAL | OPTIONS_OUTPUT |
-         OPTIONS_DEPENDENCIES | SETTINGS_FRAMES | SETTINGS_RATE | OPTIONS_SERIES |
+         OPTIONS_DEPENDENCIES | SETTINGS_FRAMES | SETTINGS_RATE | SETTINGS_FIGURE | OPTIONS_SERIES |
          OPTIONS_VARIANTS | OPTIONS_TRACE,
      run_render, "draw a PNG, or a picture in the terminal",
      "table.corbel -D top=0.1 --view front -o table.png"},

@@ -63,6 +63,18 @@ static bool set_variants_file(struct settings *settings, const char *value)
     return *value != '\0';
 }
 
+static bool set_labels_file(struct settings *settings, const char *value)
+{
+    around(settings)->labels_file = value;
+    return *value != '\0';
+}
+
+static bool set_camera_file(struct settings *settings, const char *value)
+{
+    around(settings)->camera_file = value;
+    return *value != '\0';
+}
+
 static bool set_trace_file(struct settings *settings, const char *value)
 {
     around(settings)->trace_file = value;
@@ -133,6 +145,12 @@ static const struct setting_spec task_specs[] = {
     {"--animate", NULL, OPTIONS_SERIES, "write them as one animated PNG", SWITCH(animates)},
     {"--skip-existing", NULL, OPTIONS_SERIES, "leave the pictures that are there already",
      SWITCH(skips_existing)},
+    {"--labels", NULL, SETTINGS_FIGURE, "label the points in a table: x, y, z and label", "FILE",
+     set_labels_file, .valid = "a path"},
+    {"--crop", NULL, SETTINGS_FIGURE, "cut the empty background off a PNG",
+     SWITCH(settings.figure.plain.crops)},
+    {"--camera-json", NULL, SETTINGS_FIGURE, "write the camera that was chosen", "FILE",
+     set_camera_file, .valid = "a path"},
     {"--trace", NULL, OPTIONS_TRACE, "write what each thread did: .json or .png", "FILE",
      set_trace_file, .valid = "a path that ends in .json or .png"},
     {"--tree", NULL, OPTIONS_COSTS, "write the tree of calls as Graphviz", "FILE", set_tree_file,

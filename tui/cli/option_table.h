@@ -41,6 +41,8 @@ struct options {
     const char *dependency_file;
     const char *tree_file;
     const char *trace_file;
+    const char *labels_file;
+    const char *camera_file;
 
     int turntable;              /* its pictures */
     ARRAY(const char *) sweeps; /* each NAME, NAME=RANGE or NAME=LIST */

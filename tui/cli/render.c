@@ -1,6 +1,7 @@
 #include "src/api/animation_saving.h"
 #include "src/os/file.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/figure_files.h"
 #include "tui/cli/output_names.h"
 #include "tui/cli/progress.h"
 #include "tui/cli/series.h"
@@ -156,6 +157,8 @@ static enum status render_one(struct job *job, struct series *series)
     enum status status = draw(job, series, size, output ? NULL : &form);
     if (status == STATUS_OK)
         status = output ? write_png(job, output) : write_picture(job, &form);
+    if (status == STATUS_OK && job->options->camera_file)
+        status = write_camera(job);
     return status == STATUS_OK && !series ? job_report_blocks(job) : status;
 }
 
@@ -180,7 +183,14 @@ static enum status render_series(struct series *series)
 {
     struct job *job = series->job;
     const bool animates = job->options->animates;
-    if (names_many_files(job->options->output, &series->variants)) {
+    const bool has_many_files = names_many_files(job->options->output, &series->variants);
+    if (job->options->camera_file)
+        return report_error(STATUS_USAGE, "--camera-json is for one picture");
+    if (job->options->settings.figure.plain.crops && !has_many_files)
+        return report_error(
+            STATUS_USAGE,
+            "--crop is for a file of each picture, and not for a sheet or an animation");
+    if (has_many_files) {
         if (animates)
             return refuse_animation();
         return job->options->dependency_file ? refuse_dependencies() : render_files(series);
@@ -204,6 +214,10 @@ enum status run_render(struct job *job)
         return refuse_dependencies();
     if (job->options->animates && !(output && options_ask_for_series(job->options)))
         return refuse_animation();
+    if (job->options->settings.figure.plain.crops && !output)
+        return report_error(STATUS_USAGE, "--crop is for a PNG, so it needs -o");
+    if (read_labels(job) != STATUS_OK)
+        return STATUS_FAULT;
     if (!options_ask_for_series(job->options)) {
         if (is_skipped(job->options))
             return STATUS_OK;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "raster/image/ink.h"
 #include "raster/image/lettering.h"
 #include "tui/cli/progress.h"
 
@@ -49,7 +50,8 @@ static void frame_all_round(struct series *series, double aspect)
     const struct framing *framing = &series->job->options->settings.framing;
     const struct part *model = series->job->film.model;
     struct camera *camera = &series->viewpoint.shot.camera;
-    if (framing->has_eye || framing->has_target || !model || model->primitives == 0)
+    if (framing->has_eye || framing->has_target || framing->width > 0 || !model ||
+        model->primitives == 0)
         return;
     const struct vec3 middle = bounds_centre(&model->bounds);
     double distance = 0;
@@ -162,14 +164,19 @@ static void label_picture(struct series *series, size_t index, bool has_failed)
         text_format(&label, options->turntable ? "%g" : "frame %g",
                     frame_range_at(&series->values, index));
     text_add(&label, has_failed ? " failed" : "");
-    int dot = CLAMP(image->height / 100, 1, 4);
-    while (dot > 1 && (LETTER_WIDTH * label.length + 3) * (size_t)dot > (size_t)image->width)
-        dot--;
-    const size_t room = (size_t)MAX((image->width / dot - 3) / LETTER_WIDTH, 1);
-    const char *shown = text_string(&label) + (label.length - MIN(label.length, room));
-    draw_rectangle(image, 0, 0, (LETTER_WIDTH * (int)strlen(shown) + 3) * dot,
-                   (LETTER_HEIGHT + 4) * dot, LABEL_PAPER);
-    draw_letters(image, 2 * dot, 2 * dot, dot, shown);
+    struct arena arena = {0};
+    const struct inking on = {image, &arena};
+    struct caption caption = caption_of(&arena, text_string(&label), label.length,
+                                        CLAMP(round(image->height / 24.0), 7, 20));
+    const double shrinking = fmin(1, image->width / (caption.width + caption.height));
+    caption.height *= shrinking;
+    caption.width *= shrinking;
+    ink_box(on, (struct spot){0, 0},
+            (struct spot){round(caption.width + caption.height), round(1.9 * caption.height)},
+            LABEL_PAPER);
+    ink_caption(on, &caption, (struct spot){caption.height / 2, round(1.4 * caption.height)},
+                LABEL_INK);
+    arena_free(&arena);
     text_free(&label);
 }
 

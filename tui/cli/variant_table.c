@@ -106,11 +106,10 @@ static variant_columns find_columns(struct text_table *table, const pin_decls *i
     return columns;
 }
 
-enum status variants_read_table(struct variants *variants, const char *path,
+enum status variants_read_table(struct arena *arena, variable_list *variables, const char *path,
                                 const struct text *content, const pin_decls *inputs,
                                 const char *output)
 {
-    struct arena *arena = &variants->arena;
     const char **names = ARENA_ARRAY(arena, const char *, inputs->count);
     for (size_t i = 0; i < inputs->count; i++)
         names[i] = inputs->items[i].name.text;
@@ -131,7 +130,7 @@ enum status variants_read_table(struct variants *variants, const char *path,
     if (columns.items[0].values.count == 0)
         return report_error(STATUS_FAULT, "%s has no rows below its headings", path);
     for (size_t i = 0; i < columns.count; i++)
-        ARRAY_PUSH(arena, &variants->variables,
+        ARRAY_PUSH(arena, variables,
                    (struct variable){columns.items[i].name, columns.items[i].values.count,
                                      .values = columns.items[i].values.items});
     return STATUS_OK;

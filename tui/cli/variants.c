@@ -3,6 +3,7 @@
 #include "src/api/setting_values.h"
 #include "src/base/suggest.h"
 #include "src/check/callee.h"
+#include "tui/cli/sweep.h"
 #include "tui/cli/variant_table.h"
 
 #include <stdlib.h>
@@ -126,7 +127,8 @@ static enum status add_table(struct variants *variants, struct job *job, const p
     enum status status = read_source(path, &content);
     file_list_add(&job->inputs, strcmp(path, "-") == 0 ? "/dev/stdin" : path);
     if (status == STATUS_OK)
-        status = variants_read_table(variants, path, &content, inputs, job->options->output);
+        status = variants_read_table(&variants->arena, &variants->variables, path, &content, inputs,
+                                     job->options->output);
     text_free(&content);
     return status == STATUS_OK ? multiply(variants, variants->variables.count) : status;
 }

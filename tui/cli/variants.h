@@ -4,28 +4,12 @@
 #define CORBEL_TUI_CLI_VARIANTS_H
 
 #include "tui/cli/job.h"
-#include "tui/cli/sweep.h"
-
-struct variant_value {
-    const char *text;       /* for names and labels; empty if it is left to the default */
-    const char *expression; /* NULL if it sets no input */
-    bool is_number;
-};
-
-/* One thing that varies. */
-struct variable {
-    const char *name;
-    size_t count;
-    size_t stride;                /* the runs for which it stays the same */
-    struct variant_value *values; /* NULL for a range */
-    struct frame_range range;
-    bool is_file;
-};
+#include "tui/cli/variable.h"
 
 /* Zero it first. */
 struct variants {
     struct arena arena;
-    ARRAY(struct variable) variables;
+    variable_list variables;
     size_t count;
     struct arena current; /* for what is said of one run */
 };

@@ -140,8 +140,8 @@ static void follow_model(struct preview *preview, bool closely)
     const double growth = vec3_length(vec3_subtract(fitted.eye, fitted.target)) / distance;
     const double drift = vec3_length(vec3_subtract(fitted.target, camera->target)) /
                          (distance * camera_spread(camera));
-    if (preview->follows &&
-        (closely || !preview->framed || growth + drift > 1.19 || growth < 0.6)) {
+    const bool is_due = closely || growth + drift > 1.19 || growth < 0.6;
+    if (preview->follows && (!preview->framed || (is_due && !preview->settings->is_browsing))) {
         preview->camera = fitted;
         preview_changed(preview);
     }
@@ -218,8 +218,8 @@ static struct shot preview_shot(const struct preview *preview)
 struct viewpoint preview_viewpoint(const struct preview *preview)
 {
     const int *size = preview->shown_size;
-    return (struct viewpoint){
-        preview_shot(preview), preview->inspection, {preview->framed ? size[0] : 0, size[1]}};
+    return (struct viewpoint){preview_shot(preview), preview->inspection,
+                              .size = {preview->framed ? size[0] : 0, size[1]}};
 }
 
 void preview_png_size(const struct preview *preview, int size[2])

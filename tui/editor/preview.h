@@ -26,6 +26,8 @@ struct preview {
     struct findings findings; /* of the newest picture */
     bool has_crosshair;
     double crosshair[2];
+    bool has_mark;
+    struct vec3 mark; /* that distances are measured from */
 
     struct picture_form form; /* with no columns while it is hidden */
     int shown_size[2];        /* in pixels, when it was last shown */

@@ -13,6 +13,7 @@ struct editor_settings {
     /* For such a file: a name to suggest, and a text to start from. Both may be NULL. */
     const char *suggested_path;
     const char *first_text;
+    bool is_browsing; /* that text steps through files, under a camera that stays */
     struct search_path search;
     struct root_request root;
     struct settings engine;

@@ -58,6 +58,8 @@ COMMAND(choose_display);
 COMMAND(solo);
 COMMAND(crosshair);
 COMMAND(aim);
+COMMAND(mark_point);
+COMMAND(toggle_flaws);
 COMMAND(pick);
 
 /* inspect.c */

@@ -138,6 +138,8 @@ static void add_inspection_options(struct text *out, const struct preview *previ
     if (inspection->heat)
         text_format(out, BREAK " --heat %s --heat-scale %g", heat_names[inspection->heat],
                     map.scale);
+    if (inspection->shows_flaws)
+        text_add(out, BREAK " --flaws");
     if (heat_is_by_account(map.by))
         text_format(out, BREAK " --heat-by %s", heat_by_names[map.by]);
     if (inspection->shows_one_tier)

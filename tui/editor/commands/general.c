@@ -70,6 +70,18 @@ static void discard_and_quit(struct workspace *workspace, const char *text UNUSE
     workspace->quitting = true;
 }
 
+/* Which files are shown is nothing to save. */
+static bool has_only_browsed(const struct editor *editor)
+{
+    static const char outputs[] = "\n) -> (";
+    const struct project *project = &editor->workspace.project;
+    if (!editor->settings->is_browsing || project->files.count != 1 ||
+        project->files.items[0]->named)
+        return false;
+    const char *body = strstr(text_string(&project->files.items[0]->text), outputs);
+    return body && strcmp(body, strstr(editor->settings->first_text, outputs)) == 0;
+}
+
 COMMAND(quit)
 {
     struct workspace *workspace = &editor->workspace;
@@ -81,7 +93,7 @@ COMMAND(quit)
         text_free(&on_disk);
         is_lost = is_lost || store->lost;
     }
-    workspace->quitting = !project_is_edited(&workspace->project);
+    workspace->quitting = !project_is_edited(&workspace->project) || has_only_browsed(editor);
     if (workspace->quitting)
         return;
     struct popup *popup = popup_open(workspace, POPUP_QUESTION, "Quit");

@@ -235,6 +235,22 @@ COMMAND(crosshair)
     preview->overlay_changed = true;
 }
 
+COMMAND(mark_point)
+{
+    struct preview *preview = &editor->preview;
+    preview->has_mark = preview->findings.has_spot;
+    preview->mark = preview->findings.spot_point;
+}
+
+COMMAND(toggle_flaws)
+{
+    struct inspection *inspection = &editor->preview.inspection;
+    inspection->shows_flaws = !inspection->shows_flaws;
+    preview_changed(&editor->preview);
+    if (inspection->shows_flaws)
+        workspace_say(&editor->workspace, TONE_PLAIN, "Open edges are red, and flipped faces blue");
+}
+
 COMMAND(aim)
 {
     struct preview *preview = &editor->preview;

@@ -102,5 +102,5 @@ void draw_editor(struct editor *editor)
     draw_time_bar(&editor->playhead, workspace_curve(workspace), time_bar_rect(layout, situation));
     if (editor->workspace.popup.kind != POPUP_NONE)
         draw_popup(&workspace->popup, workspace_tried_reading(workspace), layout->popup);
-    draw_status(workspace, &editor->preview.findings, window, situation);
+    draw_status(workspace, &editor->preview, window, situation);
 }

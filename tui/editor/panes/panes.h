@@ -19,7 +19,7 @@ void draw_preview_border(const struct workspace *workspace, const struct preview
                          const struct window *window, uint32_t situation);
 /* `curve` is the selected one, or NULL. */
 void draw_time_bar(const struct playhead *playhead, const struct line *curve, struct rect bar);
-void draw_status(const struct workspace *workspace, const struct findings *findings,
+void draw_status(const struct workspace *workspace, const struct preview *preview,
                  const struct window *window, uint32_t situation);
 /* `tried` is what its answer comes to, or NULL. */
 void draw_popup(struct popup *popup, const struct reading *tried, struct rect box);

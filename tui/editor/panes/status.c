@@ -88,9 +88,27 @@ static void draw_command_hints(uint32_t situation, enum pane focus, struct pen p
     arena_free(&arena);
 }
 
-void draw_status(const struct workspace *workspace, const struct findings *findings,
+/* To the digit at which one pixel differs from the next, and one more. */
+static void describe_crosshair(struct pen *pen, const struct preview *preview)
+{
+    const struct vec3 at = preview->findings.spot_point;
+    const double pixel = camera_height_at_target(&preview->camera) / MAX(preview->shown_size[1], 1);
+    const int decimals = (int)CLAMP(ceil(-log10(pixel)) + 1, 0, 12);
+    const double zero = pow(10, -decimals) / 2;
+    for (int i = 0; i < 3; i++)
+        pen_format(pen, TONE_LITERAL, "%s%.*f", i ? ", " : " (", decimals,
+                   fabs(at.at[i]) < zero ? 0 : at.at[i]);
+    pen_put(pen, TONE_LITERAL, ")");
+    if (preview->has_mark)
+        pen_format(pen, TONE_PLAIN, "  %.*f m from the mark", decimals,
+                   vec3_length(vec3_subtract(at, preview->mark)));
+}
+
+void draw_status(const struct workspace *workspace, const struct preview *preview,
                  const struct window *window, uint32_t situation)
 {
+    const struct findings *findings = &preview->findings;
+    const bool aims = preview->has_crosshair && findings->has_spot && window->focus == PANE_PREVIEW;
     const struct rect rect = window->layout.status;
     struct pen pens[2] = {pen_on(rect, 0), pen_on(rect, MAX(rect.height - 1, 0))};
     const struct diagnostic *fault = workspace_fault(workspace, 0);
@@ -99,6 +117,8 @@ void draw_status(const struct workspace *workspace, const struct findings *findi
         pen_format(&pens[0], workspace->message_tone, " %s", workspace->message.bytes);
     else if (fault)
         pen_format(&pens[0], TONE_ERROR, " %s", fault->message);
+    else if (aims)
+        describe_crosshair(&pens[0], preview);
     else if (findings->failures > 0)
         pen_format(&pens[0], TONE_ERROR, " %zu block%s failed: %s", findings->failures,
                    plural(findings->failures), findings->failure.bytes);
@@ -108,6 +128,6 @@ void draw_status(const struct workspace *workspace, const struct findings *findi
         draw_popup_hints(&pens[1], workspace->popup.kind);
     else
         draw_command_hints(situation, window->focus, pens,
-                           workspace->message.length > 0 || fault || warning ||
+                           workspace->message.length > 0 || fault || warning || aims ||
                                findings->failures > 0);
 }

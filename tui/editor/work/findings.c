@@ -67,9 +67,9 @@ void findings_take(struct findings *findings, const struct viewer *viewer, const
         findings->models_in_node = scenery->models_in_node;
     }
     uint64_t order;
-    findings->has_spot =
-        render_pick(shot, size[0], size[1], MIN((int)(spot[0] * size[0]), size[0] - 1),
-                    MIN((int)(spot[1] * size[1]), size[1] - 1), &order);
+    findings->has_spot = render_pick_point(
+        shot, size[0], size[1], MIN((int)(spot[0] * size[0]), size[0] - 1),
+        MIN((int)(spot[1] * size[1]), size[1] - 1), &order, &findings->spot_point);
     const bool is_by_account = heat_is_by_account(scenery->heat_map.by);
     if (is_by_account)
         take_hottest(findings, scenery);

@@ -20,6 +20,7 @@ struct findings {
 
     /* Of the model at the crosshair, or in the middle. */
     bool has_spot;
+    struct vec3 spot_point;
     struct inspection spot_node; /* highlights the one that it belongs to */
     double spot_heats[HEAT_COUNT];
     struct text spot_name;    /* of its procedure */
