@@ -31,7 +31,7 @@ _corbel() {
     --ground) words='none shadow grid' ;;
     --heat-by) words='auto model procedure row' ;;
     --heat) words='triangles cost time stack depth memory tier state' ;;
-    --display) words='ascii blocks sixel kitty auto' ;;
+    --display) words='ascii blocks sixel kitty iterm auto' ;;
     --colours) words='16 256 24bit' ;;
     --up) words='X Y Z -X -Y -Z' ;;
     --from | examples) words=$("$program" examples | sed -n 's/^\([a-z_]\{1,\}\) .*/\1/p') ;;

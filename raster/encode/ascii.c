@@ -1,137 +1,130 @@
+/* A cell shows the silhouette if that runs through it, or else a crease between two regions, or
+ * else its region's tone. An edge gets the glyph whose stroke lies nearest to it. */
 #include "raster/encode/ascii.h"
 
+#include "raster/encode/regions.h"
+
 #include <math.h>
+#include <stdlib.h>
 
-static const char ramp[] = ".:;+o*%#@";
+/* A crease that no stroke fits better than this, in squared pixels, is left out. */
+#define WORST_CREASE 3.5F
 
-/* Tones run from the darkest to the brightest of the picture; clear is a whole range below. */
-struct tones {
-    const struct image *image;
-    float darkest;
-    float per_level;
+enum { LEAST_OF_SILHOUETTE = 2, LEAST_OF_CREASE = 4, STROKE_POINTS = 8, LONG_STROKES = 6 };
+
+static const char fills[REGION_TONES + 1] = {'#', ':', '.', ' ', ' '};
+
+/* From one point of the cell to another, in pixels. The long ones come first. */
+static const struct {
+    char glyph;
+    float from[2];
+    float to[2];
+} strokes[] = {
+    {'|', {2, 0}, {2, 8}},        {'/', {4, 0}, {0, 8}},       {'\\', {0, 0}, {4, 8}},
+    {'_', {0, 7.3F}, {4, 7.3F}},  {'-', {0, 4}, {4, 4}},       {'"', {0, 1.2F}, {4, 1.2F}},
+    {'\'', {2, 0}, {2.2F, 2.5F}}, {'.', {1.5F, 6}, {2.5F, 6}}, {'`', {0.5F, 0.5F}, {3, 2.5F}},
+    {',', {2.8F, 5.5F}, {1, 8}},
 };
 
-/* Sums over a cell. The gradient's products are the structure tensor, which gives an edge's way. */
-struct cell_sums {
-    float xx;
-    float xy;
-    float yy;
-    float edge;     /* the gradient's length */
-    float edge_row; /* the same times the row */
-    float tone;
-    float cover;
+/* Pixels of a cell, a bit for each, in rows from the top. */
+struct cell_edges {
+    uint32_t silhouette;
+    uint32_t creases;
+    int counts[REGION_TONES + 1];
 };
 
-static float brightness(uint32_t rgba)
+static struct cell_edges find_edges(const struct image *image, const uint8_t *tones, int column,
+                                    int row)
 {
-    return (float)(2 * rgba_channel(rgba, 0) + 5 * rgba_channel(rgba, 1) + rgba_channel(rgba, 2)) /
-           8;
-}
-
-static float cover(uint32_t rgba)
-{
-    return (float)rgba_channel(rgba, RGBA_ALPHA) / RGBA_OPAQUE;
-}
-
-static struct tones measure_tones(const struct image *image)
-{
-    const float least_range = 48;
-    float darkest = 255;
-    float brightest = 0;
-    for (const uint32_t *pixel = image->pixels; pixel < image_row(image, image->height); pixel++) {
-        if (cover(*pixel) < 0.5F)
-            continue;
-        darkest = MIN(darkest, brightness(*pixel));
-        brightest = MAX(brightest, brightness(*pixel));
+    struct cell_edges edges = {0};
+    for (int i = 0; i < CELL_PIXELS; i++) {
+        const int x = MIN(column * CELL_WIDTH + i % CELL_WIDTH, image->width - 1);
+        const int y = MIN(row * CELL_HEIGHT + i / CELL_WIDTH, image->height - 1);
+        const uint8_t *tone = &tones[(size_t)y * (size_t)image->width + (size_t)x];
+        const uint8_t right = tone[x + 1 < image->width];
+        const uint8_t below = tone[y + 1 < image->height ? image->width : 0];
+        const bool is_clear = *tone == REGION_CLEAR;
+        if (is_clear != (right == REGION_CLEAR) || is_clear != (below == REGION_CLEAR))
+            edges.silhouette |= 1U << i;
+        else if (*tone != right || *tone != below)
+            edges.creases |= 1U << i;
+        edges.counts[*tone]++;
     }
-    darkest = MIN(darkest, brightest - least_range);
-    return (struct tones){image, darkest, 1 / (brightest - darkest)};
+    return edges;
 }
 
-static uint32_t pixel_near(const struct image *image, int x, int y)
+/* The mean squared distance from the pixels to the stroke, plus that from the stroke to them. */
+static float misfit(uint32_t pixels, size_t stroke)
 {
-    return image_row(image, CLAMP(y, 0, image->height - 1))[CLAMP(x, 0, image->width - 1)];
+    float points[STROKE_POINTS][2];
+    float to_pixels[STROKE_POINTS];
+    for (int k = 0; k < STROKE_POINTS; k++) {
+        const float along = ((float)k + 0.5F) / STROKE_POINTS;
+        for (int axis = 0; axis < 2; axis++)
+            points[k][axis] = strokes[stroke].from[axis] +
+                              along * (strokes[stroke].to[axis] - strokes[stroke].from[axis]);
+        to_pixels[k] = INFINITY;
+    }
+    float sum = 0;
+    for (uint32_t left = pixels; left; left &= left - 1) {
+        const int column = __builtin_ctz(left) % CELL_WIDTH;
+        const int row = __builtin_ctz(left) / CELL_WIDTH;
+        float least = INFINITY;
+        for (int k = 0; k < STROKE_POINTS; k++) {
+            const float across = (float)column + 0.5F - points[k][0];
+            const float down = (float)row + 0.5F - points[k][1];
+            const float squared = across * across + down * down;
+            least = MIN(least, squared);
+            to_pixels[k] = MIN(to_pixels[k], squared);
+        }
+        sum += least;
+    }
+    sum /= (float)__builtin_popcount(pixels);
+    for (int k = 0; k < STROKE_POINTS; k++)
+        sum += to_pixels[k] / STROKE_POINTS;
+    return sum;
 }
 
-static float tone_at(const struct tones *tones, int x, int y)
+/* The number of strokes if none fits better than `worst`. */
+static size_t nearest_stroke(uint32_t pixels, float worst)
 {
-    const uint32_t rgba = pixel_near(tones->image, x, y);
-    return cover(rgba) * (1 + (brightness(rgba) - tones->darkest) * tones->per_level) - 1;
-}
-
-static struct cell_sums sum_cell(const struct tones *tones, int column, int row)
-{
-    /* With a border, for Sobel's gradient. */
-    float t[CELL_HEIGHT + 2][CELL_WIDTH + 2];
-    for (int y = 0; y < CELL_HEIGHT + 2; y++)
-        for (int x = 0; x < CELL_WIDTH + 2; x++)
-            t[y][x] = tone_at(tones, column * CELL_WIDTH + x - 1, row * CELL_HEIGHT + y - 1);
-    struct cell_sums sums = {0};
-    for (int y = 0; y < CELL_HEIGHT; y++) {
-        for (int x = 0; x < CELL_WIDTH; x++) {
-            const float across = (t[y][x + 2] - t[y][x] + 2 * (t[y + 1][x + 2] - t[y + 1][x]) +
-                                  t[y + 2][x + 2] - t[y + 2][x]) /
-                                 8;
-            const float down = (t[y + 2][x] - t[y][x] + 2 * (t[y + 2][x + 1] - t[y][x + 1]) +
-                                t[y + 2][x + 2] - t[y][x + 2]) /
-                               8;
-            const float length = sqrtf(across * across + down * down);
-            /* A step counts by its length more than by its height, so faint edges show too. */
-            const float strength = length > 0.04F ? MIN(length * 5, 0.5F) : 0;
-            const float weight = strength / (length * length + 1e-9F);
-            const float covered =
-                cover(pixel_near(tones->image, column * CELL_WIDTH + x, row * CELL_HEIGHT + y));
-            sums.xx += weight * across * across;
-            sums.xy += weight * across * down;
-            sums.yy += weight * down * down;
-            sums.edge += strength;
-            sums.edge_row += strength * ((float)y + 0.5F);
-            sums.tone += t[y + 1][x + 1] + 1 - covered;
-            sums.cover += covered;
+    size_t best = COUNT_OF(strokes);
+    for (size_t stroke = 0; stroke < COUNT_OF(strokes); stroke++) {
+        const float own = misfit(pixels, stroke);
+        if (own < worst) {
+            worst = own;
+            best = stroke;
         }
     }
-    return sums;
+    return best;
 }
 
-/* A stroke, if one edge runs through the cell; else 0. */
-static char stroke_of(const struct cell_sums *sums)
+static char glyph_of(const struct cell_edges *edges)
 {
-    const float upright = sums->xx - sums->yy;
-    const float slanted = 2 * sums->xy;
-    const float aligned = sqrtf(upright * upright + slanted * slanted);
-    const bool level = -upright > 0.5F * fabsf(slanted);
-    const float least_length = level ? 0.7F * CELL_WIDTH : 0.62F * CELL_HEIGHT;
-    if (aligned < least_length || aligned < 0.55F * sums->edge)
-        return 0;
-    if (level) {
-        const float height = sums->edge_row / sums->edge / CELL_HEIGHT;
-        return "`-_"[(height > 0.26F) + (height > 0.68F)];
+    if (__builtin_popcount(edges->silhouette) >= LEAST_OF_SILHOUETTE)
+        return strokes[nearest_stroke(edges->silhouette, INFINITY)].glyph;
+    if (__builtin_popcount(edges->creases) >= LEAST_OF_CREASE) {
+        const size_t stroke = nearest_stroke(edges->creases, WORST_CREASE);
+        if (stroke < LONG_STROKES)
+            return strokes[stroke].glyph;
     }
-    if (upright > 1.6F * fabsf(slanted))
-        return '|';
-    return slanted > 0 ? '/' : '\\';
-}
-
-static char glyph_of(const struct cell_sums *sums)
-{
-    const char stroke = stroke_of(sums);
-    if (stroke)
-        return stroke;
-    if (sums->cover < 0.4F * CELL_PIXELS)
-        return sums->cover > 0.12F * CELL_PIXELS ? '.' : ' ';
-    const int step = (int)(sums->tone / sums->cover * (sizeof ramp - 1));
-    return ramp[CLAMP(step, 0, (int)sizeof ramp - 2)];
+    int commonest = 0;
+    for (int tone = 1; tone <= REGION_CLEAR; tone++)
+        if (edges->counts[tone] > edges->counts[commonest])
+            commonest = tone;
+    return fills[commonest];
 }
 
 void encode_ascii(const struct image *image, struct cell_grid *grid)
 {
-    const struct tones tones = measure_tones(image);
     cell_grid_fit(grid, image, COLOURS_NONE);
+    uint8_t *tones = image_regions(image);
     for (int row = 0; row < grid->rows; row++) {
         for (int column = 0; column < grid->columns; column++) {
-            const struct cell_sums sums = sum_cell(&tones, column, row);
+            const struct cell_edges edges = find_edges(image, tones, column, row);
             *cell_at(grid, column, row) = BLANK_CELL;
-            cell_at(grid, column, row)->glyph = (uint32_t)glyph_of(&sums);
+            cell_at(grid, column, row)->glyph = (uint32_t)glyph_of(&edges);
         }
     }
+    free(tones);
 }

@@ -1,4 +1,4 @@
-/* A picture in plain ASCII: strokes along its edges, and denser characters where it is brighter. */
+/* A picture in plain ASCII: strokes along its edges, and denser characters where it is darker. */
 #ifndef CORBEL_RASTER_ENCODE_ASCII_H
 #define CORBEL_RASTER_ENCODE_ASCII_H
 

@@ -17,6 +17,19 @@ static void add_base64(struct text *out, const unsigned char *bytes, size_t leng
     text_set_length(out, (size_t)(to - out->bytes));
 }
 
+bool encode_iterm(const struct image *image, const char *keys, struct stop *stop, struct text *out)
+{
+    struct text png = {0};
+    const bool finished = encode_png(image, NULL, stop, &png);
+    if (finished) {
+        text_format(out, "\033]1337;File=inline=1;size=%zu%s:", png.length, keys);
+        add_base64(out, (const unsigned char *)png.bytes, png.length);
+        text_add(out, "\a");
+    }
+    text_free(&png);
+    return finished;
+}
+
 bool encode_kitty(const struct image *image, const char *keys, struct stop *stop, struct text *out)
 {
     struct text png = {0};

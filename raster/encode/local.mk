@@ -11,5 +11,7 @@ libengine_a_SOURCES += \
 	raster/encode/palette.h \
 	raster/encode/png.c \
 	raster/encode/png.h \
+	raster/encode/regions.c \
+	raster/encode/regions.h \
 	raster/encode/sixel.c \
 	raster/encode/sixel.h

@@ -100,7 +100,14 @@ class Pictures(Case):
         text = self.corbel("render", MENGER, "-Dlevel=1", "--cells", "80x24").stdout.decode()
         self.assertRegex(text, r"\A([ -~]{0,80}\n){24}\Z")
         self.assertLessEqual(set("|/-_"), set(text))
-        self.assertGreater(len(set(text) & set(".:;+o*%#@")), 3)
+        self.assertLessEqual(set("#:."), set(text))
+
+    def test_ascii_leaves_out_fine_texture_but_not_a_crease(self):
+        tiles = "[paint(cube(c), if chance(i, 0.25) then #ffffff else %s) for c, i in cells(frame((1, 1, 1), (%d, 0, 0)), 100, 1, 100)]"
+        path = self.procedure(f"[{tiles % ('#101010', 0)}, {tiles % ('#707070', 1)}]")
+        lines = self.corbel("render", path, "--view=front", "--orthographic", "--cells=80x24").stdout.decode().splitlines()
+        plain = [line for line in lines if re.fullmatch(r" *\|#+\|?[:.]+\|", line)]
+        self.assertGreater(len(plain), len([line for line in lines if line]) / 2, "\n".join(lines))
 
     def test_blocks_in_each_depth(self):
         for depth, colour in (("24bit", r"[34]8;2;\d+;\d+;\d+"), ("256", r"[34]8;5;\d+"), ("16", r"([349]|10)[0-7]")):

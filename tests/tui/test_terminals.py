@@ -1,4 +1,5 @@
 """What the editor sends to terminals of different kinds, and what it makes of their replies."""
+import base64
 import re
 import shutil
 import subprocess
@@ -6,7 +7,7 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import PROGRAM, SANITIZED, TABLE
+from harness import PROGRAM, SANITIZED, TABLE, read_png
 from tui.drive import PATIENCE, EditorCase, Terminal
 
 STATUS = {b"\x1b[5n": b"\x1b[0n"}
@@ -30,6 +31,12 @@ class Terminals(EditorCase):
         self.assertNotIn(SIXEL_START, terminal.output)
         terminal.send("D sixel Enter")
         terminal.wait_for(SIXEL_START)
+
+    def test_an_iterm_picture_is_a_png_that_fills_the_pane(self):
+        output = self.shown("--display", "iterm").output
+        size, data = re.findall(rb"\x1b\]1337;File=inline=1;size=(\d+);width=42;height=17;preserveAspectRatio=0:([^\a]*)\a", output)[-1]
+        self.assertEqual(len(base64.b64decode(data)), int(size))
+        self.assertEqual(len(read_png(base64.b64decode(data))), 17 * 16)
 
     def test_a_kitty_picture_is_deleted_under_the_help_and_at_the_end(self):
         terminal = self.shown(answers=KITTY)

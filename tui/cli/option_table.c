@@ -177,8 +177,8 @@ static const struct setting_spec task_specs[] = {
 static const struct setting_spec surroundings_specs[] = {
     {"--cells", NULL, SETTINGS_SIZE, "in characters (the terminal's size)", "COLSxROWS", set_cells,
      .valid = "COLUMNSxROWS, each from 1 to 2048"},
-    {"--display", NULL, OPTIONS_TERMINAL, "ascii, blocks, sixel, kitty (the best there is)", "FORM",
-     set_display, .valid = "ascii, blocks, sixel, kitty or auto"},
+    {"--display", NULL, OPTIONS_TERMINAL, "ascii, blocks, sixel, kitty, iterm (the best there is)",
+     "FORM", set_display, .valid = "ascii, blocks, sixel, kitty, iterm or auto"},
     {"--colours", NULL, OPTIONS_TERMINAL, "for blocks: 16, 256 or 24bit", "DEPTH", set_colours,
      .valid = "16, 256 or 24bit"},
     {"--threads", "-j", OPTIONS_GENERAL, "how many to use (one for each core)", "N", set_threads,

@@ -58,7 +58,7 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
     *options = (struct options){.settings = settings_default()};
     const char *display = getenv("CORBEL_DISPLAY");
     if (display && *display && !set_display(&options->settings, display)) {
-        text_format(error, "CORBEL_DISPLAY is ascii, blocks, sixel, kitty or auto, not '%s'",
+        text_format(error, "CORBEL_DISPLAY is ascii, blocks, sixel, kitty, iterm or auto, not '%s'",
                     display);
         return false;
     }

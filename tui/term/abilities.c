@@ -27,7 +27,7 @@
 
 #define PROBE_SECONDS 2.0
 
-const char *const display_names[] = {"auto", "ascii", "blocks", "sixel", "kitty", NULL};
+const char *const display_names[] = {"auto", "ascii", "blocks", "sixel", "kitty", "iterm", NULL};
 
 static const char *variable(const char *name)
 {
@@ -260,6 +260,8 @@ const char *abilities_obstacle(const struct abilities *abilities, enum display w
 {
     if (wanted == DISPLAY_KITTY && abilities->multiplexed && abilities->is_terminal)
         return "kitty pictures do not pass through tmux or screen, so another form is used";
+    if (wanted == DISPLAY_ITERM && abilities->multiplexed && abilities->is_terminal)
+        return "iTerm2 pictures do not pass through tmux or screen, so another form is used";
     return NULL;
 }
 

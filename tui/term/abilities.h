@@ -10,6 +10,7 @@ enum display {
     DISPLAY_BLOCKS,
     DISPLAY_SIXEL,
     DISPLAY_KITTY,
+    DISPLAY_ITERM,
     DISPLAY_COUNT
 };
 

@@ -146,6 +146,18 @@ static bool encode_for_kitty(struct picture *picture, const struct image *image,
     return finished;
 }
 
+static bool encode_for_iterm(struct picture *picture, const struct image *image, struct stop *stop)
+{
+    const struct picture_form *form = &picture->form;
+    char keys[80] = "";
+    if (form->in_place)
+        snprintf(keys, sizeof keys, ";width=%d;height=%d;preserveAspectRatio=0", form->columns,
+                 form->rows);
+    const bool finished = encode_iterm(image, keys, stop, &picture->bytes);
+    ARRAY_PUSH(NULL, &picture->strip_ends, picture->bytes.length);
+    return finished;
+}
+
 bool picture_encode(struct picture *picture, const struct picture_form *form,
                     const struct image *image, struct stop *stop)
 {
@@ -157,6 +169,8 @@ bool picture_encode(struct picture *picture, const struct picture_form *form,
         return encode_strips(picture, image, stop);
     case DISPLAY_KITTY:
         return encode_for_kitty(picture, image, stop);
+    case DISPLAY_ITERM:
+        return encode_for_iterm(picture, image, stop);
     case DISPLAY_BLOCKS:
         encode_blocks(image, form->depth, &picture->grid);
         return true;

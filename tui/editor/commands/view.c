@@ -202,8 +202,12 @@ static void take_display(struct workspace *workspace, const char *text UNUSED, c
 COMMAND(choose_display)
 {
     const struct abilities *abilities = &editor->abilities;
-    const bool found[DISPLAY_COUNT] = {true, true, abilities->utf8, abilities->sixel,
-                                       abilities->kitty};
+    const bool found[DISPLAY_COUNT] = {true,
+                                       true,
+                                       abilities->utf8,
+                                       abilities->sixel,
+                                       abilities->kitty,
+                                       strncmp(abilities->name, "iTerm2", 6) == 0};
     struct popup *popup = popup_open(&editor->workspace, POPUP_MENU, "Show the picture as");
     popup->action = take_display;
     for (int i = 0; i < DISPLAY_COUNT; i++)

@@ -47,7 +47,8 @@ static enum tone tone_of_token(const struct token *token)
 static bool hugs(const struct token *token)
 {
     return token[-1].end == token->begin || token[-1].kind == TOKEN_OPEN_ROUND ||
-           token[-1].kind == TOKEN_OPEN_SQUARE;
+           token[-1].kind == TOKEN_OPEN_SQUARE || token->kind == TOKEN_CLOSE_ROUND ||
+           token->kind == TOKEN_CLOSE_SQUARE;
 }
 
 /* Of the tokens from this one that have no space between them. */
