@@ -128,9 +128,9 @@ def main():
             with editor(folder, demo, sixel=display == "sixel", **SLOW) as link:
                 link.run(3)
                 mark, start = len(link.shown), time.monotonic()
-                report(f"relay: echo with orbit held, {display}", link.echoes_ms(60, held=b"}"), "ms", "at most 250")
-                report(f"relay: pictures meanwhile, {display}",
-                       [link.shown.count(PICTURE_END, mark) / (time.monotonic() - start)], "per s")
+                report(f"relay: echo with orbit held, {display}", link.echoes_ms(60, held=b"}"), "ms", "under 130")
+                report(f"relay: flights meanwhile, {display}",
+                       [link.shown.count(b"\x1b[5n", mark) / (time.monotonic() - start)], "per s")
             with editor(folder, demo, sixel=display == "sixel", **LOCAL) as link:
                 link.send(b"/width\r")
                 times = []

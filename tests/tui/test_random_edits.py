@@ -24,6 +24,8 @@ def any_edit(chance):
         f"e Ctrl-U {chance.choice(EXPRESSIONS)} Tab Enter",
         f"Shift-Tab {chance.choice('j k k'.split())} {chance.choice('a y n d'.split())} {chance.choice(WORDS)} Enter",
         "Tab c j l Enter m",
+        f"N {chance.choice(WORDS)} = {chance.choice(EXPRESSIONS)} Enter",
+        chance.choice(["^", "^ \\", "l )", "l j (", "# Enter", "Ctrl-G"]),
     ])
 
 

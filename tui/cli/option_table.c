@@ -177,7 +177,7 @@ static const struct setting_spec task_specs[] = {
 static const struct setting_spec surroundings_specs[] = {
     {"--cells", NULL, SETTINGS_SIZE, "in characters (the terminal's size)", "COLSxROWS", set_cells,
      .valid = "COLUMNSxROWS, each from 1 to 2048"},
-    {"--display", NULL, OPTIONS_TERMINAL, "ascii, blocks, sixel, kitty, iterm (the best there is)",
+    {"--display", NULL, OPTIONS_TERMINAL, "ascii, blocks, sixel, kitty, iterm (the best found)",
      "FORM", set_display, .valid = "ascii, blocks, sixel, kitty, iterm or auto"},
     {"--colours", NULL, OPTIONS_TERMINAL, "for blocks: 16, 256 or 24bit", "DEPTH", set_colours,
      .valid = "16, 256 or 24bit"},

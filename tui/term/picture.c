@@ -75,7 +75,7 @@ void picture_form_in_place(struct picture_form *form, bool in_strips, int thrift
         return;
     if (in_strips)
         form->sixel_colours = MIN(form->sixel_colours, thrift > 0 ? 24 : 96);
-    form->strip_rows = thrift > 0 ? 6 : 2;
+    form->strip_rows = thrift > 0 ? 3 : 1;
     if (form->in_tmux)
         form->strip_rows =
             MAX(form->strip_rows, (form->rows + TMUX_MOST_STRIPS - 1) / TMUX_MOST_STRIPS);

@@ -314,9 +314,10 @@ static struct rect draw_whole_selection(const struct graph_view *view, int selec
         const bool is_rule = row == (is_below ? 0 : rows);
         pen_fill(&pen, is_rule ? TONE_DIM : TONE_PLAIN, is_rule ? "─" : " ", pen.end);
     }
-    draw_tokens(pen_on(strip, is_below),
-                (struct rect){strip.x, strip.y + is_below + 1, strip.width, rows - 1}, document,
-                at);
+    struct pen pen = pen_on(strip, is_below);
+    pen.over = TONE_BOLD; /* each change of colour would be some twenty bytes */
+    draw_tokens(pen, (struct rect){strip.x, strip.y + is_below + 1, strip.width, rows - 1},
+                document, at);
     return strip;
 }
 
