@@ -5,7 +5,7 @@
 #include <assert.h>
 #include <string.h>
 
-enum { LEAST_SHARED_TRIANGLES = 16384 };
+enum { LEAST_SHARED_TRIANGLES = 16384, BLOCK = 16 };
 
 struct centre {
     float at[3];
@@ -25,6 +25,36 @@ struct cutter {
     struct model_joiner joiner;
 };
 
+/* Makes the first of a partition's swaps, a block at a time, without a branch for each comparison.
+ */
+static void swap_blocks(struct centre *centres, ptrdiff_t *left, ptrdiff_t *right, float pivot,
+                        int axis)
+{
+    ptrdiff_t low = *left;
+    ptrdiff_t high = *right;
+    unsigned too_high = 0; /* a bit for each of the block from `low` up */
+    unsigned too_low = 0;  /* and from `high` down */
+    while (high - low >= 2 * BLOCK) {
+        if (!too_high)
+            UNROLLED_FOR (int i = 0; i < BLOCK; i++)
+                too_high |= (unsigned)(centres[low + i].at[axis] >= pivot) << i;
+        if (!too_low)
+            UNROLLED_FOR (int i = 0; i < BLOCK; i++)
+                too_low |= (unsigned)(centres[high - i].at[axis] <= pivot) << i;
+        for (; too_high && too_low; too_high &= too_high - 1, too_low &= too_low - 1) {
+            struct centre *first = &centres[low + __builtin_ctz(too_high)];
+            struct centre *second = &centres[high - __builtin_ctz(too_low)];
+            const struct centre swapped = *first;
+            *first = *second;
+            *second = swapped;
+        }
+        low += too_high ? 0 : BLOCK;
+        high -= too_low ? 0 : BLOCK;
+    }
+    *left = low + (too_high ? __builtin_ctz(too_high) : 0);
+    *right = high - (too_low ? __builtin_ctz(too_low) : 0);
+}
+
 /* Puts the `wanted` lowest along an axis first. */
 static void select_lowest(struct centre *centres, ptrdiff_t count, ptrdiff_t wanted, int axis)
 {
@@ -34,6 +64,7 @@ static void select_lowest(struct centre *centres, ptrdiff_t count, ptrdiff_t wan
             centres[low + (ptrdiff_t)(random_mix(turn++) % (uint64_t)(high - low + 1))].at[axis];
         ptrdiff_t left = low;
         ptrdiff_t right = high;
+        swap_blocks(centres, &left, &right, pivot, axis);
         while (left <= right) {
             while (centres[left].at[axis] < pivot)
                 left++;

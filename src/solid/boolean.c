@@ -56,6 +56,7 @@ static void free_working(struct batch *batch, int threads)
     for (int i = 0; batch->workers && i < threads; i++) {
         arena_free(&batch->workers[i].arena);
         arena_free(&batch->workers[i].scratch);
+        arena_free(&batch->workers[i].tools);
     }
     free(batch->workers);
     batch->workers = NULL;
@@ -125,14 +126,19 @@ static bool work_on_cluster(struct batch *batch, uint32_t cluster, struct model 
     for (int i = 0; i < threads; i++) {
         batch->workers[i].arena.budget = pool->budget;
         batch->workers[i].scratch.budget = pool->budget;
+        batch->workers[i].tools.budget = pool->budget;
     }
     if (count > 1 && cluster_triangles(bodies, cluster) >= 2 * TASK_TRIANGLES) {
         arena_start_large(&batch->working);
         arena_start_large(&batch->workers[pool_this_thread(pool->pool)].arena);
     }
-    struct surface surface = {
-        &batch->working, batch->workers,  is_large ? pool->pool : NULL,
-        pool->stop,      operation->rule, .primitives = bodies->primitives.items};
+    struct surface surface = {&batch->working,
+                              batch->workers,
+                              threads,
+                              is_large ? pool->pool : NULL,
+                              pool->stop,
+                              operation->rule,
+                              .primitives = bodies->primitives.items};
     if (!surface_load(&surface, bodies->all.items, chosen, count, &batch->fault))
         return false;
     if (bodies->all.items[chosen[0]].is_idle)

@@ -35,7 +35,7 @@ struct filler {
     struct arena *arena;
     uint32_t *spot_of; /* by corner; valid only if the spot agrees */
     keyed_list order;  /* the corner of each spot */
-    keyed_list *spare;
+    keyed_list spare;
     number_list first_starting; /* by spot */
     number_list first_ending;
     ARRAY(struct rail) rails;
@@ -331,7 +331,7 @@ static void place_spots(struct filler *filler, const struct net *net, struct vec
     for (int pass = 1; pass >= 0; pass--) {
         for (size_t i = 0; i < count; i++)
             order[i].key = key_of_number(net->corners.items[order[i].item].at.at[axes[pass]]);
-        keyed_sort(filler->arena, order, count, filler->spare);
+        keyed_sort(filler->arena, order, count, &filler->spare);
     }
     LIST_RESET(filler->arena, &filler->mesh.spots, count);
     LIST_RESET(filler->arena, &filler->first_starting, count);
@@ -363,10 +363,9 @@ static void add_rails(struct filler *filler, const struct net_edge *edge)
 static struct filler *empty_filler(const struct net *net, struct worker *worker)
 {
     if (!worker->filler) {
-        worker->filler = ARENA_NEW(&worker->arena, struct filler);
-        worker->filler->arena = &worker->arena;
-        worker->filler->spare = &worker->spare;
-        worker->filler->spot_of = ARENA_ARRAY(&worker->arena, uint32_t, net->corners.count);
+        worker->filler = ARENA_NEW(&worker->tools, struct filler);
+        worker->filler->arena = &worker->tools;
+        worker->filler->spot_of = ARENA_ARRAY(&worker->tools, uint32_t, net->corners.count);
     }
     struct filler *filler = worker->filler;
     filler->order.count = 0;
@@ -398,7 +397,7 @@ struct filled_face face_fill(const struct net *net, struct worker *worker, const
 
     const struct flat_side *sides = filler->mesh.sides.items;
     face.count = (uint32_t)filler->mesh.sides.count / 3;
-    face.triangles = LIST_ROOM(filler->arena, struct space_triangle, face.count);
+    face.triangles = LIST_ROOM(&worker->arena, struct space_triangle, face.count);
     for (uint32_t i = 0; i < 3 * face.count; i++)
         face.triangles[i / 3].corners[i % 3] = filler->order.items[sides[i].from].item;
     face.has_sliver = flat_mesh_has_sliver(&filler->mesh, 2 * grain);

@@ -136,9 +136,9 @@ static void load_cylinder(struct loader *loader, const struct primitive *primiti
 }
 
 /* `table` has mask + 1 places, each NONE or a vertex. */
-static uint32_t welded_vertex(struct loader *loader, uint32_t *table, size_t mask, struct vec3 at)
+static uint32_t welded_vertex(struct loader *loader, uint32_t *table, size_t mask, size_t place,
+                              struct vec3 at)
 {
-    size_t place = grid_point_hash(at) & mask;
     for (; table[place] != NONE; place = (place + 1) & mask)
         if (vec3_equal(loader->surface->space.vertices[table[place]], at))
             return table[place];
@@ -153,13 +153,16 @@ static void load_patch(struct loader *loader, const struct placed_primitive *pla
     facets_of(placed, 0, &facets);
     uint32_t vertices[PATCH_MAX_POINTS];
     const uint32_t first_normal = loader->member->first_normal + loader->normal_count;
+    size_t places[PATCH_MAX_POINTS];
     for (uint32_t i = 0; i < facets.point_count; i++) {
-        vertices[i] =
-            welded_vertex(loader, table, mask,
-                          in_space(loader->surface, placed->primitive.origin, facets.points[i]));
+        facets.points[i] = in_space(loader->surface, placed->primitive.origin, facets.points[i]);
+        places[i] = grid_point_hash(facets.points[i]) & mask;
+        __builtin_prefetch(&table[places[i]]);
         if (facets.has_normals)
             add_normal(loader, facets.normals[i]);
     }
+    for (uint32_t i = 0; i < facets.point_count; i++)
+        vertices[i] = welded_vertex(loader, table, mask, places[i], facets.points[i]);
     for (uint32_t i = 0; i < facets.triangle_count; i++) {
         const uint8_t *points = facets.triangles[i];
         const uint32_t at[3] = {vertices[points[0]], vertices[points[1]], vertices[points[2]]};
@@ -220,6 +223,7 @@ static void judge_mesh(const struct loader *loader)
     struct member *member = loader->member;
     const struct vec3 middle = bounds_centre(&member->bounds);
     const struct vec3 ray = vec3(0.5377, 0.3188, 0.7806);
+    const struct vec3 across = vec3(ray.y, -ray.x, 0);
     double volume = 0;
     bool looks_away = true;
     uint32_t passed = 0;
@@ -233,7 +237,10 @@ static void judge_mesh(const struct loader *loader)
         volume += height;
         looks_away = looks_away && height > 0 &&
                      height * height > 1e-4 * vec3_dot(cross, cross) * vec3_dot(at[0], at[0]);
-        passed += looks_away && vec3_dot(ray, vec3_cross(at[0], at[1])) >= 0 &&
+        /* The ray can pass only between corners that are on both sides of a plane through it. */
+        const int ahead = (vec3_dot(across, at[0]) > 0) + (vec3_dot(across, at[1]) > 0) +
+                          (vec3_dot(across, at[2]) > 0);
+        passed += ahead % 3 != 0 && vec3_dot(ray, vec3_cross(at[0], at[1])) >= 0 &&
                   vec3_dot(ray, vec3_cross(at[1], at[2])) >= 0 &&
                   vec3_dot(ray, vec3_cross(at[2], at[0])) >= 0;
     }

@@ -68,10 +68,17 @@ static void join_regions(void *context, size_t index, struct worker *worker)
          i++) {
         if (facets[i].flat)
             continue;
-        tracing->regions[i] = i;
-        for (int k = 0; k < 3; k++)
-            if (facets[i].twins[k] / 3 < i && tracing->regions[facets[i].twins[k] / 3] != NONE)
-                sets_join(tracing->regions, i, facets[i].twins[k] / 3);
+        uint32_t *regions = tracing->regions;
+        regions[i] = i;
+        for (int k = 0; k < 3; k++) {
+            const uint32_t other = facets[i].twins[k] / 3;
+            if (other >= i || regions[other] == NONE || regions[other] == regions[i])
+                continue;
+            if (regions[i] == i)
+                regions[i] = sets_find(regions, other);
+            else
+                sets_join(regions, i, other);
+        }
     }
 }
 
@@ -144,6 +151,7 @@ bool sheets_trace(struct surface *surface, struct sheets *sheets)
     sheets->step = rounding_step(surface);
     if (!surface_for(surface, (size_t)sheets->count + tracing.region_count, 1, trace_one, &tracing))
         return false;
+    surface_end_step(surface);
     sheets->stays = LIST_ROOM(surface->arena, bool, surface->triangle_count);
     for (uint32_t i = 0; i < surface->triangle_count; i++)
         sheets->stays[i] = tracing.regions[i] != NONE && tracing.region_stays[tracing.regions[i]];

@@ -286,6 +286,7 @@ bool skin_make(struct surface *surface, bool leaves_intact, struct skin *skin)
     const double grain = grain_of(skin);
     if (!fill_faces(skin, grain))
         return false;
+    surface_end_step(surface);
     gather_triangles(skin, sheets.stays, staying);
     judge_shells(skin, sheets.stays, grain);
     return true;

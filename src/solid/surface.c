@@ -25,3 +25,12 @@ bool surface_for(const struct surface *surface, size_t count, size_t at_a_time, 
     pool_for(surface->pool, (count + at_a_time - 1) / at_a_time, run_batch, &batches);
     return !stop_requested(surface->stop);
 }
+
+void surface_end_step(const struct surface *surface)
+{
+    for (int i = 0; i < surface->worker_count; i++) {
+        arena_free(&surface->workers[i].tools);
+        surface->workers[i].tracer = NULL;
+        surface->workers[i].filler = NULL;
+    }
+}

@@ -79,6 +79,7 @@ struct worker {
     alignas(CACHE_LINE) struct arena arena; /* lasts as long as the surface */
     struct arena scratch;                   /* a task that uses it frees it */
     keyed_list spare;
+    struct arena tools; /* holds the next two, for as long as their step lasts */
     struct tracer *tracer;
     struct filler *filler;
 };
@@ -88,6 +89,7 @@ enum contact { CONTACT_OTHER = 1, CONTACT_SELF = 2 };
 struct surface {
     struct arena *arena; /* that of the thread that owns it */
     struct worker *workers;
+    int worker_count;
     struct pool *pool; /* NULL for a small one */
     struct stop *stop;
     enum boolean_rule rule;
@@ -184,6 +186,9 @@ static inline void add_contact(const struct surface *surface, uint32_t triangle,
         atomic_fetch_or_explicit(&surface->contacts[triangle], (unsigned char)kind,
                                  memory_order_relaxed);
 }
+
+/* Frees the workers' tools. */
+void surface_end_step(const struct surface *surface);
 
 typedef void surface_task(void *context, size_t index, struct worker *worker);
 

@@ -44,13 +44,13 @@ struct tracer {
 static struct tracer *tracer_of(const struct surface *surface, struct worker *worker)
 {
     if (!worker->tracer) {
-        worker->tracer = ARENA_NEW(&worker->arena, struct tracer);
+        worker->tracer = ARENA_NEW(&worker->tools, struct tracer);
         worker->tracer->surface = surface;
         worker->tracer->space = surface->space;
-        worker->tracer->space.memo = point_memo_new(&worker->arena);
-        worker->tracer->sweep = (struct sweep){&worker->arena, &worker->tracer->space,
+        worker->tracer->space.memo = point_memo_new(&worker->tools);
+        worker->tracer->sweep = (struct sweep){&worker->tools, &worker->tracer->space,
                                                surface->stop, .rule = surface->rule};
-        worker->tracer->met_in = ARENA_ARRAY(&worker->arena, uint32_t, surface->member_count);
+        worker->tracer->met_in = ARENA_ARRAY(&worker->tools, uint32_t, surface->member_count);
     }
     return worker->tracer;
 }
@@ -265,10 +265,10 @@ static bool may_be_cut(const struct bounds *box, const void *context)
     const struct tracer *tracer = context;
     const struct plane *plane = &tracer->sweep.plane;
     const double slack = 2 * tracer->surface->slack;
-    return view_reach(tracer->sweep.view, &box->high) + slack >= tracer->strip[0] &&
-           view_reach(tracer->sweep.view, &box->low) - slack <= tracer->strip[1] &&
-           fabs(plane_height(plane, bounds_centre(box))) <=
-               vec3_dot(vec3_abs(plane->normal), bounds_size(box)) / 2 + slack;
+    return (view_reach(tracer->sweep.view, &box->high) + slack >= tracer->strip[0]) &
+           (view_reach(tracer->sweep.view, &box->low) - slack <= tracer->strip[1]) &
+           (fabs(plane_height(plane, bounds_centre(box))) <=
+            vec3_dot(vec3_abs(plane->normal), bounds_size(box)) / 2 + slack);
 }
 
 static void cut_member(struct tracer *tracer, const struct member *member)
