@@ -98,16 +98,18 @@ static bool settle_alone(struct batch *batch, struct body *body)
     const struct primitive *primitive = &operation->bodies.primitives.items[body->first].primitive;
     if (primitive->shape == SHAPE_PATCH)
         return false;
-    body->is_intact = !body->is_idle;
+    if (operation->product == PRODUCT_MODEL) {
+        body->is_intact = !body->is_idle;
+        return true;
+    }
     if (operation->product != PRODUCT_MEASURES || primitive->shape != SHAPE_BOX)
-        return operation->product == PRODUCT_MODEL;
+        return false;
     const struct linear edges = {
         {primitive_edge(primitive, 0), primitive_edge(primitive, 1), primitive_edge(primitive, 2)}};
     const struct linear faces = linear_cofactors(&edges);
     const struct vec3 areas = linear_sizes(&faces);
     add_measures(&batch->measures, &(struct solid_measures){fabs(linear_determinant(&edges)),
                                                             2 * (areas.x + areas.y + areas.z), 1});
-    body->is_intact = false;
     return true;
 }
 

@@ -28,6 +28,11 @@ class Shapes(SolidCase):
             self.assertAlmostEqual(found["volume"], 207.5, 2)
             self.assertAlmostEqual(found["area"], 1985.5, 2)
 
+    def test_a_solid_on_its_own_is_measured(self):
+        self.assert_measures("cube(frame((1, 2, 3)))", [6, 22])
+        self.assert_measures("cylinder(frame((2, 2, 3)), 4)", [6, 4 + 12 * 2 ** 0.5])
+        self.assert_measures("wedge(frame((1, 3, 4)))", [6, 24])
+
     def test_a_real_skin_is_kept(self):
         self.assert_measures("difference(cube(frame()), cube(frame((0.5, 0.5, 1), (0, 0, 1e-5))))", [0.75, 8], places=4)
 
