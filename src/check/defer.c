@@ -40,9 +40,7 @@ static bool spread_timed(node_list order)
 
 static bool holds_objects(const struct node *node)
 {
-    const bool is_step =
-        node->kind == NODE_FOR || node->kind == NODE_FILTER || node->kind == NODE_YIELD;
-    return node->type.base == TYPE_OBJECT && node->kind != NODE_CALL && !is_step;
+    return node->type.base == TYPE_OBJECT && node->kind != NODE_CALL && !node_is_step(node);
 }
 
 static bool is_made_outside(const struct node *node, const struct node *user)

@@ -72,8 +72,7 @@ void pass_all_inputs(struct program *program, struct proc *proc)
 
 static bool carries_models(const struct node *node)
 {
-    const bool is_step = node->kind >= NODE_FOR && node->kind <= NODE_YIELD;
-    return is_step || type_may_hold_model(node->type);
+    return node_is_step(node) || type_may_hold_model(node->type);
 }
 
 /* Marks a node, and what its models come from, short of going up from an input to its callers. */
@@ -86,6 +85,8 @@ static void mark_measured(struct arena *arena, struct node *start)
         if (node->measured || !carries_models(node))
             continue;
         node->measured = true;
+        if (node->kind == NODE_CARRIED)
+            ARRAY_PUSH(arena, &pending, node->carry->operands[0]);
         if (node->kind == NODE_OUTPUT)
             ARRAY_PUSH(arena, &pending, node->operands[0]->callee->outputs[node->index]);
         for (uint32_t i = 0; i < node->operand_count; i++)

@@ -322,32 +322,92 @@ static void enter_loop(struct lowering *lowering, const struct clause *clause, s
     add_local(lowering, place, clause->index.text, loop->bound[1]);
 }
 
+/* The chain of steps of a comprehension, while it is made. */
+struct steps {
+    struct node *collect;
+    struct node **next;
+    node_list carried; /* in the order of their clauses */
+    size_t carried_on; /* how many of those have their CARRY */
+};
+
+static struct node *add_step(struct lowering *lowering, struct steps *steps, enum node_kind kind,
+                             struct span at, const struct place *place)
+{
+    struct node *step = lowering_add_node(lowering, kind, at, place, kind == NODE_YIELD ? 1 : 2);
+    step->collect = steps->collect;
+    *steps->next = step;
+    steps->next = kind == NODE_YIELD ? NULL : &step->operands[1];
+    return step;
+}
+
+/* A start is outside its loop, and so sees neither the item nor the other carried values. */
+static void add_start(struct lowering *lowering, struct steps *steps, const struct clause *clause,
+                      const struct place *place)
+{
+    struct node *start = add_step(lowering, steps, NODE_START, clause->start->at, place);
+    start->operands[0] = lowering_add_node(lowering, NODE_VIEW, clause->start->at, place, 1);
+    lowering_defer(lowering, clause->start, &start->operands[0]->operands[0], place);
+    start->carried = add_above(lowering, NODE_CARRIED, clause->name.at, place, start->operands[0]);
+    start->index = (uint32_t)steps->carried.count; /* two may start alike */
+    start->carried->index = start->index;
+    ARRAY_PUSH(&lowering->program->scratch, &steps->carried, start->carried);
+}
+
+static void add_loop(struct lowering *lowering, struct steps *steps, const struct clause *clause,
+                     struct place *place)
+{
+    for (const struct clause *let = clause; (let = next_carrying_clause(let));)
+        add_start(lowering, steps, let, place);
+    enter_loop(lowering, clause, add_step(lowering, steps, NODE_FOR, clause->value->at, place),
+               place);
+    const struct local *const outer = place->locals;
+    size_t next = steps->carried_on;
+    for (const struct clause *let = clause; (let = next_carrying_clause(let)); next++) {
+        for (const struct local *local = place->locals; local != outer; local = local->outer)
+            if (strcmp(local->name, let->name.text) == 0)
+                proc_error(lowering->program, lowering->proc, let->name.at,
+                           "this loop carries two values named '%s'", let->name.text);
+        steps->carried.items[next]->loop = place->loop;
+        add_local(lowering, place, let->name.text, steps->carried.items[next]);
+    }
+}
+
+static void add_let(struct lowering *lowering, struct steps *steps, const struct clause *clause,
+                    struct place *place)
+{
+    struct node *let =
+        lowering_add_node(lowering, NODE_VIEW, clause->name.at, place, clause->start ? 2 : 1);
+    let->name = clause->name.text;
+    lowering_defer(lowering, clause->value, &let->operands[0], place);
+    if (clause->start) {
+        struct node *carry = add_step(lowering, steps, NODE_CARRY, clause->value->at, place);
+        carry->operands[0] = let;
+        carry->carried = steps->carried.items[steps->carried_on++];
+        carry->index = carry->carried->index;
+        carry->carried->carry = carry;
+        let->operands[1] = carry->carried;
+    }
+    add_local(lowering, place, let->name, let);
+}
+
 static struct node *lower_comprehension(struct lowering *lowering, const struct expr *expr,
                                         struct place place)
 {
     struct node *collect = lowering_add_node(lowering, NODE_COLLECT, expr->at, &place, 1);
-    struct node **next_step = &collect->operands[0];
+    struct steps steps = {collect, .next = &collect->operands[0]};
     for (const struct clause *clause = expr->clauses; clause; clause = clause->next) {
-        if (clause->kind == CLAUSE_LET) {
-            struct node *let = lowering_add_node(lowering, NODE_VIEW, clause->name.at, &place, 1);
-            let->name = clause->name.text;
-            lowering_defer(lowering, clause->value, &let->operands[0], &place);
-            add_local(lowering, &place, let->name, let);
-            continue;
-        }
-        const enum node_kind kind = clause->kind == CLAUSE_FOR ? NODE_FOR : NODE_FILTER;
-        struct node *step = lowering_add_node(lowering, kind, clause->value->at, &place, 2);
-        step->collect = collect;
-        if (kind == NODE_FOR)
-            enter_loop(lowering, clause, step, &place);
+        if (clause->kind == CLAUSE_FOR)
+            add_loop(lowering, &steps, clause, &place);
+        else if (clause->kind == CLAUSE_LET)
+            add_let(lowering, &steps, clause, &place);
         else
-            lowering_defer(lowering, clause->value, &step->operands[0], &place);
-        *next_step = step;
-        next_step = &step->operands[1];
+            lowering_defer(
+                lowering, clause->value,
+                &add_step(lowering, &steps, NODE_FILTER, clause->value->at, &place)->operands[0],
+                &place);
     }
-    *next_step = lowering_add_node(lowering, NODE_YIELD, expr->at, &place, 1);
-    (*next_step)->collect = collect;
-    defer_operands(lowering, expr, *next_step, &place);
+    defer_operands(lowering, expr, add_step(lowering, &steps, NODE_YIELD, expr->at, &place),
+                   &place);
     return collect;
 }
 

@@ -10,7 +10,8 @@ enum node_kind {
     NODE_INVALID,
     NODE_CONSTANT,
     NODE_INPUT,    /* input `index` */
-    NODE_VIEW,     /* its operand's bytes from `index` on: a name, a member, an operator's output */
+    NODE_VIEW,     /* its operand's bytes from `index` on: a name, a member, an operator's output.
+                    * The name of what is carried on has the CARRIED as a second operand */
     NODE_OPERATOR, /* holds all the outputs, one after another */
     NODE_CALL,     /* one operand for each input; it has no value but through NODE_OUTPUT */
     NODE_OUTPUT,   /* output `index` of the call that is its operand */
@@ -19,13 +20,16 @@ enum node_kind {
 
     NODE_DEFERRED, /* a value that is left for a scene, then some of what it needs, which is not */
 
-    /* A comprehension is a COLLECT over a chain of FOR and FILTER that ends in a YIELD. */
+    /* A comprehension is a COLLECT over a chain of these next four that ends in a YIELD. */
     NODE_COLLECT, /* next step */
     NODE_FOR,     /* list, next step */
     NODE_FILTER,  /* condition, next step */
+    NODE_START,   /* what a carried value begins as, next step; it comes before the FOR */
+    NODE_CARRY,   /* what it is to be in the next turn, next step */
     NODE_YIELD,   /* item */
     NODE_ITEM,    /* the list of its loop, which gives it its type */
     NODE_INDEX,
+    NODE_CARRIED, /* its start, which gives it its type; it is as the turn before left it */
 };
 
 /* An operator's overloads with their pins. */
@@ -58,8 +62,12 @@ struct node {
         const void *constant;
         struct proc *callee;
         struct {
-            struct node *collect;  /* of a step */
-            struct node *bound[2]; /* a FOR's item, and its index or NULL */
+            struct node *collect; /* of a step */
+            union {
+                struct node *bound[2]; /* a FOR's item, and its index or NULL */
+                struct node *carried;  /* of a START or a CARRY */
+                struct node *carry;    /* of a CARRIED */
+            };
         };
         struct {
             const struct op_entry *entry;
@@ -137,6 +145,11 @@ struct proc {
     bool typed;
     bool broken; /* it has an error, so cannot be run */
 };
+
+static inline bool node_is_step(const struct node *node)
+{
+    return node->kind >= NODE_FOR && node->kind <= NODE_YIELD;
+}
 
 /* The node that holds a node's bytes. */
 static inline struct node *node_holder(struct node *node)

@@ -13,8 +13,12 @@ void query_inside(struct arena *arena, struct expr_use whole, expr_uses *found)
                 arena, found,
                 (struct expr_use){expr->operands.items[i].value, expr, whole.row, whole.proc});
         const struct clause *clause = expr->kind == EXPR_COMPREHENSION ? expr->clauses : NULL;
-        for (; clause; clause = clause->next)
+        for (; clause; clause = clause->next) {
+            if (clause->start)
+                ARRAY_PUSH(arena, found,
+                           (struct expr_use){clause->start, expr, whole.row, whole.proc});
             ARRAY_PUSH(arena, found, (struct expr_use){clause->value, expr, whole.row, whole.proc});
+        }
     }
 }
 

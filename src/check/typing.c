@@ -201,10 +201,35 @@ static void type_for(struct typing *typing, struct node *node)
                    type_phrase(list).text, list.base == TYPE_INT ? "; count with range(n)" : "");
 }
 
+/* The start settles the type, since the rest of the loop is typed by it. */
+static void type_carried_on(struct typing *typing, struct node *let)
+{
+    const struct type start = let->operands[1]->type;
+    const struct type next = let->operands[0]->type;
+    struct type both;
+    if (type_fits(next, start) && start.base != TYPE_NEVER) {
+        convert(typing, &let->operands[0], start);
+        return;
+    }
+    if (start.base == TYPE_INVALID || type_same(start, next))
+        return;
+    const char *advice = !type_common(start, next, &both) ? ""
+                         : type_is(start, TYPE_INT) && type_is(next, TYPE_FLOAT)
+                             ? "; start with a Float, such as 0.0"
+                         : start.base == TYPE_NEVER
+                             ? "; start with an item in it, or from an input of that type"
+                             : "; start with one of that type";
+    proc_error(typing->program, typing->proc, let->operands[1]->operands[0]->at,
+               "'%s' starts as %s and goes on as %s%s", let->name, type_phrase(start).text,
+               type_phrase(next).text, advice);
+}
+
 static void type_node(struct typing *typing, struct node *node)
 {
     switch (node->kind) {
     case NODE_VIEW:
+        if (node->operand_count == 2)
+            type_carried_on(typing, node);
         type_view(node);
         break;
     case NODE_OPERATOR:
@@ -228,6 +253,9 @@ static void type_node(struct typing *typing, struct node *node)
         break;
     case NODE_ITEM:
         node->type = looped_item(node->operands[0]->type);
+        break;
+    case NODE_CARRIED:
+        node->type = node->operands[0]->type;
         break;
     case NODE_INDEX:
         node->type = type_of(TYPE_INT);

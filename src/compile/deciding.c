@@ -49,6 +49,8 @@ static void follow(struct search *search, const struct proc *proc, const struct 
             if (pin_set_has(&call->callee->needs[node->index], i))
                 reach(search, proc, call->operands[i]);
     } else {
+        if (node->kind == NODE_CARRIED)
+            reach(search, proc, node->carry->operands[0]);
         for (uint32_t i = 0; i < node->operand_count; i++)
             reach(search, proc, node->operands[i]);
     }

@@ -96,7 +96,8 @@ static void add_fork_point(struct emitter *emitter, struct fork_point *fork, enu
     fork->end = emitter_here(emitter);
     fork->trace.end = (uint32_t)emitter->trace.count;
     fork->scope = layout_scope(emitter->layout, node->loop);
-    ARRAY_PUSH(emitter->arena, &emitter->variant->tape->forks, fork);
+    if (!fork->loop || fork->loop->carried.count == 0)
+        ARRAY_PUSH(emitter->arena, &emitter->variant->tape->forks, fork);
     emit(emitter, code, node)->fork = fork;
 }
 
@@ -126,12 +127,16 @@ static void open_loop(struct emitter *emitter, struct node *node)
             i == 0 ? loop->item : loop->state + (uint32_t)offsetof(struct loop_state, index);
         emitter_define(emitter, node->bound[i]);
     }
+    for (size_t i = 0; i < loop->carried.count; i++)
+        emitter_define(emitter, loop->carried.items[i].node);
     open_region(emitter, placement_of(emitter->variant, node)->inner[0], node, 0);
 }
 
 static void close_loop(struct emitter *emitter, struct node *node)
 {
     struct loop_plan *loop = emitter->layout->nodes[node->rank].loop;
+    if (loop->carried.count > 0)
+        emit(emitter, DO_CARRY_ON, node)->loop = loop;
     emit(emitter, DO_JUMP, node)->target = loop->fork.begin;
     add_fork_point(emitter, &loop->fork, DO_LOOP_END, node);
 }
@@ -176,6 +181,31 @@ static void emit_move(struct emitter *emitter, enum opcode code, struct node *wi
     instruction->slot = slot;
 }
 
+static void emit_start(struct emitter *emitter, struct node *start)
+{
+    struct layout *layout = emitter->layout;
+    const struct node *node = start->carried;
+    const struct type type = node->type;
+    struct carrying carrying = {emitter_slot(emitter, node), .bytes = type_bytes(type),
+                                .scope = layout->nodes[node->rank].scope,
+                                .item_bytes = type.depth ? type_bytes(type_item(type)) : 1,
+                                .node = node};
+    carrying.next = layout_slot(layout, carrying.bytes);
+    ARRAY_PUSH(emitter->arena, &layout->nodes[node->loop->rank].loop->carried, carrying);
+    emit_move(emitter, DO_MOVE, start->operands[0], carrying.slot);
+    emit_move(emitter, DO_MOVE, start->operands[0], carrying.next);
+    open_region(emitter, placement_of(emitter->variant, start)->inner[0], start, 0);
+}
+
+static void emit_carry(struct emitter *emitter, struct node *carry)
+{
+    const struct carrying *carrying = emitter->layout->nodes[carry->loop->rank].loop->carried.items;
+    while (carrying->node != carry->carried)
+        carrying++;
+    emit_move(emitter, DO_MOVE, carry->operands[0], carrying->next);
+    open_region(emitter, placement_of(emitter->variant, carry)->inner[0], carry, 0);
+}
+
 static void emit_collect(struct emitter *emitter, struct node *node)
 {
     struct instruction *instruction = emit(emitter, DO_COLLECT, node);
@@ -212,6 +242,12 @@ static void emit_node(struct emitter *emitter, struct node *node)
         break;
     case NODE_FOR:
         open_loop(emitter, node);
+        break;
+    case NODE_START:
+        emit_start(emitter, node);
+        break;
+    case NODE_CARRY:
+        emit_carry(emitter, node);
         break;
     case NODE_YIELD:
         emit_move(emitter, DO_YIELD, node->operands[0],
@@ -268,7 +304,7 @@ static void close_region(struct emitter *emitter)
         close_branch(emitter, &closed);
     else if (owner->kind == NODE_FOR)
         close_loop(emitter, owner);
-    else
+    else if (owner->kind == NODE_FILTER)
         emitter->code.items[closed.jump].target = emitter_here(emitter);
     if (owner->kind == NODE_IF && closed.branch == 1)
         finish_node(emitter, owner);

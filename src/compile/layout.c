@@ -52,6 +52,18 @@ struct reference layout_reference(struct layout *layout, struct node *wire)
     return reference;
 }
 
+/* Whether a turn's lists can be freed at its end: none is yielded, and any that is carried on is
+ * one block, which can be copied. */
+static bool frees_its_turns(const struct node *loop)
+{
+    for (const struct node *step = loop->operands[1];
+         step->kind == NODE_FILTER || step->kind == NODE_CARRY; step = step->operands[1])
+        if (step->kind == NODE_CARRY && !type_is_plain(step->carried->type) &&
+            !type_is_one_block(step->carried->type))
+            return false;
+    return type_is_one_block(loop->collect->type);
+}
+
 static void lay_out_scopes(struct layout *layout)
 {
     const struct variant *variant = layout->variant;
@@ -61,8 +73,9 @@ static void lay_out_scopes(struct layout *layout)
         struct node_layout *own = &layout->nodes[node->rank];
         if (node->kind == NODE_FOR)
             own->loop = ARENA_NEW(&layout->tapes->arena, struct loop_plan);
-        if (node->kind == NODE_COLLECT ||
-            (node->kind == NODE_FOR && type_is_one_block(node->collect->type)))
+        if (node->kind == NODE_COLLECT || (node->kind == NODE_FOR && frees_its_turns(node)) ||
+            (node->kind == NODE_CARRIED && !type_is_plain(node->type) &&
+             frees_its_turns(node->loop)))
             own->scope = layout_slot(layout, sizeof(struct scope));
     }
     variant->tape->scope_count =

@@ -188,8 +188,7 @@ static void place_with_operands(struct variant *variant, struct node *node)
 {
     struct placement *place = placement_of(variant, node);
     struct region *region = place_at(variant, node, home_of(variant, node));
-    const bool has_inner =
-        node->kind == NODE_IF || node->kind == NODE_FOR || node->kind == NODE_FILTER;
+    const bool has_inner = node->kind == NODE_IF || node_is_step(node);
     for (uint32_t i = 0; i < node->operand_count; i++) {
         const bool suspended = node->kind == NODE_DETAIL ? node->measured && i == 1
                                                          : node->kind == NODE_DEFERRED && i == 0;
@@ -211,6 +210,7 @@ static void place_node(struct planning *planning, struct node *node)
     switch (node->kind) {
     case NODE_ITEM:
     case NODE_INDEX:
+    case NODE_CARRIED:
         break;
     case NODE_INPUT:
         if (!placement_of(planning->variant, node)->uses) /* passed only for a probe to read */

@@ -1,13 +1,8 @@
 #include "src/compile/survey.h"
 
-static bool is_step(const struct node *node)
-{
-    return node->kind == NODE_FOR || node->kind == NODE_FILTER || node->kind == NODE_YIELD;
-}
-
 bool wire_is_unshared(const struct variant *variant, struct node *wire)
 {
-    if (!type_may_hold_model(wire->type) && !is_step(wire))
+    if (!type_may_hold_model(wire->type) && !node_is_step(wire))
         return true;
     const struct placement *place = placement_of(variant, node_holder(wire));
     return place->unshared && place->use_count == 1 && !place->lazy;
@@ -43,7 +38,7 @@ static const struct node *reader_of(const struct variant *variant, const struct 
 static bool is_heavy(const struct variant *variant, const struct node *node)
 {
     const struct placement *place = placement_of(variant, node);
-    if (is_step(node))
+    if (node_is_step(node))
         return false;
     if (node->kind == NODE_COLLECT || reader_of(variant, node)->kind == NODE_CALL)
         return true;

@@ -105,6 +105,19 @@ struct fork_point {
     const struct loop_plan *loop;
 };
 
+/* A value that a loop carries. It stays the same for a whole turn, whose lazy values may read it.
+ */
+struct carrying {
+    uint32_t slot;
+    uint32_t next; /* the slot of what it is to be in the next turn */
+    uint32_t bytes;
+    /* For a list or a String, which has to outlast the turn's scope: where a copy is held. Else 0.
+     */
+    uint32_t scope;
+    uint32_t item_bytes;
+    const struct node *node;
+};
+
 struct loop_plan {
     struct fork_point fork;
     uint32_t state;
@@ -115,6 +128,7 @@ struct loop_plan {
     uint32_t flag_count;
     uint32_t builder;
     uint32_t yield_bytes;
+    ARRAY(struct carrying) carried; /* a loop that has any is never forked */
 };
 
 enum opcode {
@@ -138,6 +152,7 @@ enum opcode {
     DO_OPEN,   /* makes the frame of an open call, and links to it from `slot` */
     DO_LOOP_START,
     DO_LOOP_TURN,
+    DO_CARRY_ON, /* the values that `loop` carries, at the end of a turn */
     DO_LOOP_END,
     DO_YIELD,   /* `from` into the builder at `slot` */
     DO_COLLECT, /* the builder at `from` into the list at `slot` */

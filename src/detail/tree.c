@@ -35,7 +35,7 @@ static void add_wire(const struct analysis *analysis, const struct analysed *ent
 {
     const char *name = node->name;
     while (node->kind == NODE_VIEW || node->kind == NODE_OUTPUT || node->kind == NODE_ITEM ||
-           is_conversion(node)) {
+           node->kind == NODE_CARRIED || is_conversion(node)) {
         node = node->operands[0];
         name = name ? name : node->name;
     }

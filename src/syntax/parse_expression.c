@@ -113,6 +113,10 @@ static struct clause *parse_clause(struct parser *parser)
         return NULL;
     }
     clause.value = parse_expression(parser);
+    if (clause.kind == CLAUSE_LET && parser_accept(parser, TOKEN_THEN)) {
+        clause.start = clause.value;
+        clause.value = parse_expression(parser);
+    }
     return arena_copy(parser->arena, &clause, sizeof clause);
 }
 

@@ -49,8 +49,19 @@ struct clause {
     struct name name;
     struct name index;
     struct expr *value;
+    struct expr *start; /* of a `let` that carries its value from turn to turn; or NULL */
     struct clause *next;
 };
+
+/* The next `let` that carries a value in the same loop, after a `for` or another clause; or NULL.
+ */
+static inline const struct clause *next_carrying_clause(const struct clause *clause)
+{
+    for (clause = clause->next; clause && clause->kind != CLAUSE_FOR; clause = clause->next)
+        if (clause->start)
+            return clause;
+    return NULL;
+}
 
 struct expr {
     enum expr_kind kind;

@@ -3,6 +3,7 @@
 #include "src/vm/interpret.h"
 
 #include "src/base/memory.h"
+#include "src/vm/carry.h"
 #include "src/vm/closure.h"
 #include "src/vm/failure.h"
 #include "src/vm/fork.h"
@@ -507,6 +508,9 @@ ALWAYS_INLINE next_step step(struct machine *machine, const struct instruction *
     }
     case DO_LOOP_TURN:
         return turn_loop(machine, at);
+    case DO_CARRY_ON:
+        carry_on(machine, at->loop);
+        return at + 1;
     case DO_LOOP_END:
         if (UNLIKELY(frame->forks) && !join_loop(machine, at->fork))
             return NULL;

@@ -7,6 +7,8 @@ libengine_a_SOURCES += \
 	src/vm/branch.h \
 	src/vm/call_log.c \
 	src/vm/call_log.h \
+	src/vm/carry.c \
+	src/vm/carry.h \
 	src/vm/chain.c \
 	src/vm/chain.h \
 	src/vm/closure.c \

@@ -55,6 +55,14 @@ class Calls(EditorCase):
         self.press("j j (")
         self.see(r"a \* 100 \+ b \+ k +607│")
 
+    def test_a_carried_value_is_shown_turn_by_turn(self):
+        self.start(self.write(rows("n = [t + 0 for x, k in [4, 5, 6] let was = t if k != 1 let t = 100 then t + x]", "model = empty()")),
+                   columns=130, showing="0 tri")
+        self.press("l j")
+        self.see(r"(?s)let was +t +100 Int.*let t +100.*then +t \+ x +104 Int")
+        self.press("(")
+        self.see(r"(?s)\[2\] of 3.*let was +t +104 Int.*then +t \+ x +110 Int.*each +t \+ 0 +110 Int")
+
     def test_a_filter_lists_calls_with_inputs_that_they_never_needed(self):
         self.start(self.write(STREET), showing="120 tri")
         self.press("Ctrl-P window Enter")

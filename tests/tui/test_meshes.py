@@ -1,4 +1,4 @@
-"""Looking at mesh files in the editor."""
+"""Looking at mesh files and tables in the editor."""
 import re
 
 from tui.drive import EditorCase
@@ -20,6 +20,12 @@ class Meshes(EditorCase):
         self.assertEqual(len(set(eyes)), 1)
         self.press("q")
         self.see("status=0")
+
+    def test_a_table_is_reloaded_when_it_is_saved(self):
+        self.write("x\n1\n", "posts.csv")
+        self.start(self.procedure('[cube(frame(at: (x, 0, 0))) for x in load_numbers("posts.csv", "x")]'), showing="12 triangles")
+        self.write("x\n1\n3\n", "posts.csv")
+        self.see("24 triangles")
 
     def test_the_crosshair_measures(self):
         for view in (), ("--orthographic",):

@@ -118,7 +118,17 @@ static void add_clauses(struct outlining *outlining, const struct line *above)
                            .wanted = type_of(TYPE_BOOL),
                            .index = index++,
                            .clause = clause};
-        if (clause->kind == CLAUSE_FOR) {
+        if (clause->start) {
+            add_pin(outlining, above,
+                    (struct line){.label = arena_format(arena, "let %s", clause->name.text),
+                                  .expr = clause->start,
+                                  .wanted = any_type,
+                                  .index = pin.index,
+                                  .clause = clause});
+            pin.label = "then";
+            pin.wanted = clause->start->node ? clause->start->node->type : any_type;
+            pin.index = index++;
+        } else if (clause->kind == CLAUSE_FOR) {
             pin.label = arena_format(arena, "for %s in", clause->name.text);
             pin.wanted = type_list_of(any_type);
         } else if (clause->kind == CLAUSE_LET) {

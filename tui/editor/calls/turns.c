@@ -15,6 +15,15 @@ static const struct row *row_at(const struct proc *proc, uint32_t offset)
     return NULL;
 }
 
+/* What a carried value starts as is outside its loop. */
+static bool is_in_a_start(const struct clause *loop, uint32_t offset)
+{
+    for (const struct clause *let = loop; (let = next_carrying_clause(let));)
+        if (holds(let->start->at, offset))
+            return true;
+    return false;
+}
+
 /* Those that bind a name there, in order. */
 static clause_list clauses_around(struct arena *arena, const struct row *row, uint32_t offset)
 {
@@ -26,9 +35,12 @@ static clause_list clauses_around(struct arena *arena, const struct row *row, ui
         if (expr->kind != EXPR_COMPREHENSION || !holds(expr->at, offset))
             continue;
         const bool is_in_item = holds(expr->operands.items[0].value->at, offset);
-        for (const struct clause *clause = expr->clauses; clause; clause = clause->next)
+        for (const struct clause *clause = expr->clauses; clause; clause = clause->next) {
+            if (clause->kind == CLAUSE_FOR && is_in_a_start(clause, offset))
+                break;
             if (clause->kind != CLAUSE_IF && (is_in_item || offset >= clause->value->at.end))
                 ARRAY_PUSH(arena, &found, clause);
+        }
     }
     return found;
 }
@@ -102,6 +114,31 @@ void turn_set(struct turns *turns, const struct proc *proc, struct loop loop, ui
                 arena_copy(&turns->arena, &turn, sizeof turn));
 }
 
+/* A loop's clauses again, in which the carried values change only in the turns before `index`, and
+ * no filter drops a turn. */
+static const char *turns_before(struct edit *edit, const struct clause *loop, const char *list,
+                                const char *index)
+{
+    struct arena *arena = &edit->arena;
+    const char *text = arena_format(arena, "for %s, __at in %s let __due = __at < %s",
+                                    loop->name.text, list, index);
+    if (loop->index.text)
+        text = arena_format(arena, "%s let %s = __at", text, loop->index.text);
+    for (const struct clause *clause = loop; next_carrying_clause(clause);) {
+        clause = clause->next;
+        const char *name = clause->name.text;
+        const char *value = edit_text(edit, clause->value->at);
+        if (clause->start)
+            text = arena_format(arena, "%s let %s = (%s) then if __due then (%s) else %s", text,
+                                name, edit_text(edit, clause->start->at), value, name);
+        else if (clause->kind == CLAUSE_LET)
+            text = arena_format(arena, "%s let %s = (%s)", text, name, value);
+        else
+            text = arena_format(arena, "%s let __due = __due and (%s)", text, value);
+    }
+    return text;
+}
+
 /* Clauses that bind the same names once. A list that is too short gives its first item. */
 static const char *one_turn(struct edit *edit, const struct turns *turns, const struct proc *proc,
                             const struct row *row, clause_list clauses)
@@ -119,8 +156,16 @@ static const char *one_turn(struct edit *edit, const struct turns *turns, const 
         const char *list = arena_format(arena, "__list%zu", i);
         const char *index =
             arena_format(arena, "(if %u < count(%s) then %u else 0)", turn, list, turn);
-        text = arena_format(arena, "%s let %s = (%s) for %s in [%s[%s]]", text, list, value,
-                            clause->name.text, list, index);
+        const char *carried = "";
+        text = arena_format(arena, "%s let %s = (%s)", text, list, value);
+        for (const struct clause *let = clause; (let = next_carrying_clause(let));) {
+            const char *name = let->name.text;
+            text = arena_format(arena, "%s let __was_%s = [%s %s][%s]", text, name, name,
+                                turns_before(edit, clause, list, index), index);
+            carried = arena_format(arena, "%s let %s = __was_%s", carried, name, name);
+        }
+        text = arena_format(arena, "%s for %s in [%s[%s]]%s", text, clause->name.text, list, index,
+                            carried);
         if (clause->index.text)
             text = arena_format(arena, "%s let %s = %s", text, clause->index.text, index);
     }

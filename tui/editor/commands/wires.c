@@ -45,6 +45,10 @@ static void add_loop_names(const struct workspace *workspace, struct popup *popu
                 add_name(workspace, popup, line, clause->name.text,
                          clause->kind == CLAUSE_FOR && type.depth > 0 ? type_item(type) : type,
                          NULL);
+            for (const struct clause *let = clause;
+                 clause->kind == CLAUSE_FOR && (let = next_carrying_clause(let));)
+                if (let == inner->clause && inner->expr == let->value && let->start->node)
+                    add_name(workspace, popup, line, let->name.text, let->start->node->type, NULL);
             if (clause->index.text)
                 add_name(workspace, popup, line, clause->index.text, type_of(TYPE_INT), NULL);
         }
