@@ -30,7 +30,7 @@ def any_edit(chance):
 
 
 def any_refactoring(chance):
-    name = "".join(chance.choices("BFNQTVW", k=6))  # harmless as commands, should no prompt open
+    name = "".join(chance.choices("CFHQTVW", k=6))  # harmless as commands, should no prompt open
     return chance.choice([f"n {name} Enter", f"P {name} Enter", f"E {name} Enter", f"v j j E {name} Enter", "L",
                           ":move-down Enter", f"Shift-Tab n {name} Enter", f"I {name} Enter Enter"])
 
