@@ -30,6 +30,7 @@ AIR: Words = ["--eye", "-200,-300,400", "--target", "500,500,0", "--fov", 50]
 FULL_HD: Words = ["--size", "1920x1080"]
 MENGER: Words = [HERE / "menger.corbel"]
 LOTS: Words = [HERE / "lots.corbel"]
+TOWN: Words = [HERE / "town.corbel", *AIR, "--size", "96x96", "--quality", "draft", "-j", 2]
 CHAINS: Words = [HERE / "chains.corbel"]
 APARTMENTS: Words = [BUILD / "procs/examples/apartments.corbel"]
 
@@ -159,6 +160,20 @@ def engine_rows() -> Iterator[Row]:
                   "Corbel, one thread", partial(bench, key, *LOTS, *AIR, "-j", 1))
 
 
+def further_value(name: str) -> float:
+    """What each value of a sweep adds to the first."""
+    sweep = [CORBEL, "render", *TOWN, "-o", "each-%d.png", "--sweep"]
+    return (whole_process(*sweep, f"{name}=1..101") - whole_process(*sweep, f"{name}=1..1")) / 100
+
+
+def reuse_rows() -> Iterator[Row]:
+    first = partial(whole_process, CORBEL, "render", *TOWN, "-o", "first.png")
+    for name, where in ("mast", "beside two million boxes"), ("extra", "at the bottom of their recursion"):
+        yield Row(f"sweep: a further value {where}", partial(further_value, name), "Corbel, the first", first)
+    yield Row("synthesise `lots` from nothing", partial(bench, "synth_ms", *LOTS, *AIR), "Corbel, `--reuse 0`",
+              partial(bench, "synth_ms", *LOTS, *AIR, "--reuse", 0))
+
+
 @cache
 def manifold(name: str) -> float:
     """Asked once, since it gives the best of three runs, and the sponge takes minutes."""
@@ -264,7 +279,7 @@ def main() -> None:
     print("| Work | Corbel | Beside | Its figure | Ratio |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for rows in drawing_rows, engine_rows, solid_rows, scaling_rows, sixel_rows:
+        for rows in drawing_rows, engine_rows, reuse_rows, solid_rows, scaling_rows, sixel_rows:
             for row in rows():
                 if re.search("".join(sys.argv[2:]), row.work):
                     print(report(row), flush=True)
