@@ -92,7 +92,7 @@ static void fail_for_file(struct op_call *call, const struct mesh_file *file,
 {
     char resolved[PATH_MAX];
     text_append(&call->text, name->items, name->count);
-    if (!path_resolve(file->path, resolved) && name->count > 0 &&
+    if (file->path && !path_resolve(file->path, resolved) && name->count > 0 &&
         path_resolve(call->text.bytes, resolved))
         op_fail(call,
                 "there is no '%s', since paths start from the folder of the procedure's file; "

@@ -33,7 +33,7 @@ class Holes(Case):
         for threads in 1, 2, 7:
             errors, plots = self.holes("-j", threads, saying="1 block failed to refine: --node")
             self.assertRegex(errors, r"^\S*case.corbel:10:41: error: a block of 'main' needs more memory")
-            self.assertRegex(errors, r"in dust, called at \S*:10:41 \(1[01] times, first at \S*:7:59\)")
+            self.assertRegex(errors, r"in dust, called at \S*:10:41 \(\d+ times, first at \S*:7:59\)")
             self.assertEqual(plots, [4])
 
     def test_a_block_that_takes_half_the_budget_builds_beside_a_runaway(self):

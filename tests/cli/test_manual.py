@@ -69,7 +69,7 @@ class Manual(EditorCase):
         self.assertEqual(runpy.run_path(ROOT / "doc/man.py")["page"](PROGRAM), (ROOT / "doc/corbel.1").read_text())
 
     def test_vim_knows_every_type(self):
-        types = re.findall(r'\] = \{"(\w\w+)"', (ROOT / "src/ops/type.c").read_text())
+        types = re.findall(r'\] = \{?"(\w\w+)"', (ROOT / "src/ops/type.c").read_text())
         known = " ".join(re.findall(r"keyword corbelType (.*)", (ROOT / "doc/vim/syntax/corbel.vim").read_text())).split()
         self.assertEqual(sorted(known), sorted([*types, "Color"]))
 
