@@ -21,7 +21,7 @@ void fuzz_show(const struct part *model)
     image_free(&image);
     renderer_free(renderer);
     pool_destroy(pool);
-    for (enum mesh_format format = MESH_STL; format < MESH_UNKNOWN; format++)
+    for (enum mesh_format format = MESH_STL; mesh_format_is_written(format); format++)
         export_mesh(&(struct export){"/dev/null", format, .model = model,
                                      .unit = mesh_format_unit(format, UNIT_METRE)});
 }
