@@ -142,7 +142,7 @@ static bool show_flaws(struct scenery *scenery, const struct subject_model *subj
         scenery->flaws = (struct flaws){0};
         geometry_free(&scenery->flaw_geometry);
         arena_free(&scenery->flaw_scratch);
-        scenery->flaw_scratch.budget = &scenery->selection.cache->budget;
+        scenery->flaw_scratch.budget = &scenery->selection.cache->records;
         const bool is_found = flaws_find(&scenery->flaws, shot->model, &scenery->flaw_geometry,
                                          &scenery->flaw_scratch, shot->stop);
         arena_free(&scenery->flaw_scratch);

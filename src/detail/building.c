@@ -1,6 +1,7 @@
 /* Blocks are built side by side in one budget, so one that runs away starves whichever others are
  * being built. Then their shelves are rolled back and they are built again one at a time, the
  * hungriest last. Only a block that fails alone, with a fair part of the budget free, is blamed. */
+#include "src/base/pages.h"
 #include "src/detail/shelf.h"
 
 #include <assert.h>
@@ -112,6 +113,13 @@ static size_t ration_for(const struct block_cache *cache, const struct cached_bl
     return MIN(room, MAX(ration, LEAST_RATION));
 }
 
+/* An arena grows by as much as a huge page, so in little room a small block can be refused. */
+static bool is_to_blame(const struct cached_block *block, size_t room, size_t limit)
+{
+    const bool was_room_ample = room > 2 * PAGES_HUGE || room > limit / 2;
+    return room >= limit / FAIR_SHARE && (was_room_ample || appetite_of(block) >= room / 2);
+}
+
 static void build_alone(struct block_cache *cache, struct cached_block *block)
 {
     struct budget *budget = budget_of(cache);
@@ -129,7 +137,7 @@ static void build_alone(struct block_cache *cache, struct cached_block *block)
     synthesis_roll_back(host_of(cache, block));
     if (!was_refused || stop_requested(cache->options.stop))
         return;
-    if (room >= budget->limit / FAIR_SHARE)
+    if (is_to_blame(block, room, budget->limit))
         blame(cache, block, room, ration);
     else
         cache->is_full = true;
@@ -210,9 +218,17 @@ static void build_in_turn(const struct building *building)
     }
 }
 
+static void charge_records(struct block_cache *cache)
+{
+    budget_return(&cache->budget, BUDGET_CONTROL, cache->records_charged);
+    cache->records_charged = MIN(atomic_load(&cache->records.total), budget_room(&cache->budget));
+    budget_take(&cache->budget, BUDGET_CONTROL, cache->records_charged);
+}
+
 void block_cache_build(struct block_cache *cache, double deadline)
 {
     struct building building = {cache, deadline};
+    charge_records(cache);
     const enum activity before = pool_set_activity(cache->options.pool, ACTIVITY_SYNTHESIS);
     if (cache->host || cache->verdicts.count > 0 ||
         cache->runaways.count >= RUNAWAYS_BEFORE_RATIONING)

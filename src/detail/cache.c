@@ -17,6 +17,7 @@ struct block_cache *block_cache_new(const struct synth_options *options)
     cache->options = *options;
     cache->options.budget = &cache->budget;
     cache->budget.limit = options->memory;
+    cache->records.limit = options->memory;
     return cache;
 }
 
@@ -110,7 +111,8 @@ void block_cache_begin(struct block_cache *cache, struct stop *stop)
     for (size_t i = 0; i < cache->queue.count; i++)
         cache->queue.items[i]->state = BLOCK_PUT_OFF; /* left by a picture that was abandoned */
     cache->queue.count = 0;
-    const bool ran_out = atomic_exchange(&cache->budget.spent, false) || cache->is_full;
+    const bool ran_out = atomic_exchange(&cache->records.spent, false) || cache->is_full;
+    atomic_store(&cache->budget.spent, false);
     const size_t room = ran_out ? 0 : MIN(MOST_IDLE_BYTES, cache->budget.limit / 4);
     struct shelf **shelves = cache->shelves.items;
     if (cache->shelves.count > 1)
@@ -152,7 +154,7 @@ static struct shelf *open_shelf(struct block_cache *cache, const struct tapes *t
             return shelf;
     }
     struct shelf *shelf = memory_zeroed(1, sizeof *shelf);
-    *shelf = (struct shelf){tapes_hold(tapes), level, .arena.budget = &cache->budget};
+    *shelf = (struct shelf){tapes_hold(tapes), level, .arena.budget = &cache->records};
     ARRAY_PUSH(NULL, &cache->shelves, shelf);
     shelf->synthesis = cache->host ? NULL : synthesis_empty(tapes, &cache->options);
     return shelf;

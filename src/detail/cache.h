@@ -67,6 +67,10 @@ struct verdicts {
 struct block_cache {
     struct synth_options options;
     struct budget budget;
+    /* For the records of blocks and selections, which must go on when blocks are refused. As much
+     * of it as there is room for is charged to the budget before anything is built. */
+    struct budget records;
+    size_t records_charged;
     struct synthesis *host;   /* if not NULL, everything is built in it, on rations */
     struct verdicts verdicts; /* these blocks are followed only far enough to see them grow */
     uint64_t picture;

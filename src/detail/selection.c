@@ -155,7 +155,7 @@ static void graft_branch(struct selection *selection, struct sighting *sighting,
 void selection_start(struct selection *selection, const struct synthesis *synthesis,
                      const struct part *model)
 {
-    selection->arena.budget = &selection->cache->budget;
+    selection->arena.budget = &selection->cache->records;
     selection->root = (struct branch){(struct part *)model, .tally = synthesis->tally};
     const struct sighting root = {.bounds = model ? model->bounds : bounds_empty(),
                                   .branch = &selection->root,

@@ -45,6 +45,12 @@ class Holes(Case):
         self.assertEqual(plots, [0, 2, 4, 6, 8])
         self.assertIn("others like it have used up", errors)
 
+    def test_a_world_that_is_too_large_as_a_whole_is_still_drawn_and_blames_no_block(self):
+        path = self.procedure("[detail(c, 9, empty(), [cube(d) for d in cells(c, 9, 9, 2)]) for c in cells(frame((30, 30, 5)), 40, 40, 1)]")
+        errors = self.refused("render", path, *VIEW, "--memory", "8M", "-o", "out.png", saying="together need more than --memory").err
+        self.assertNotIn("a block of", errors)
+        self.assertTrue((self.folder / "out.png").exists())
+
     def test_the_error_names_the_model_whose_failed_run_stats_shows(self):
         errors = self.holes(saying="failed to refine")[0]
         named = re.search(r"--node \S+ --model \d+", errors)[0].split()
