@@ -24,13 +24,11 @@ dist_doc_DATA = \
 	doc/formats.md \
 	doc/frames.md \
 	doc/language.md \
+	doc/library.md \
 	doc/openscad.md \
 	doc/operators.md \
 	doc/performance.md \
 	doc/printing.md \
-	doc/library.md \
-	doc/operators.md \
-	doc/performance.md \
 	doc/reuse.md \
 	doc/scenes.md \
 	doc/solids.md \
