@@ -25,6 +25,7 @@ struct mesh {
     struct pool *pool; /* to share the work on a large one; may be NULL */
     bool two_sided;
     bool has_colours;
+    bool is_resolved; /* as for a patch */
     bool is_in_order; /* triangles that follow each other are close together already */
 };
 

@@ -125,6 +125,7 @@ static void add_patch(struct cutter *cutter, const struct centre *centres, size_
                             mesh->two_sided,
                             is_first && cutter->start == PATCH_STARTS_MESH,
                             is_first && cutter->start != PATCH_GOES_ON,
+                            mesh->is_resolved,
                             .colours = colours,
                             .triangles = (const uint8_t(*)[3])triangles};
     if (cutter->shifts)

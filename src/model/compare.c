@@ -82,7 +82,7 @@ static bool patches_are_same(const struct patch *a, const struct patch *b)
     const size_t point_bytes = a->point_count * sizeof(float[3]);
     return a->point_count == b->point_count && a->triangle_count == b->triangle_count &&
            a->two_sided == b->two_sided && a->starts_mesh == b->starts_mesh &&
-           a->starts_stretch == b->starts_stretch &&
+           a->starts_stretch == b->starts_stretch && a->is_resolved == b->is_resolved &&
            bytes_are_same(a->points, b->points, point_bytes) &&
            bytes_are_same(a->normals, b->normals, point_bytes) &&
            bytes_are_same(a->colours, b->colours, a->triangle_count * sizeof *a->colours) &&

@@ -35,6 +35,7 @@ struct patch {
     bool two_sided;
     bool starts_mesh;
     bool starts_stretch;       /* of patches with one look and one maker, and normals or none */
+    bool is_resolved;          /* a boolean made it, so no part of its mesh is inside out */
     const float *points;       /* every x, then every y, then every z */
     const float (*normals)[3]; /* by point; NULL if each triangle is flat */
     const uint32_t *colours;   /* by triangle, and opaque; or NULL */

@@ -29,7 +29,8 @@ static void add_primitive(struct arena *arena, struct bodies *bodies, int operan
     const struct body *last = bodies->all.count ? &ARRAY_LAST(&bodies->all) : NULL;
     if (primitive_starts_solid(primitive) || !last || last->first + last->count != number)
         ARRAY_PUSH(arena, &bodies->all,
-                   (struct body){bounds_empty(), .first = number, .operand = operand});
+                   (struct body){bounds_empty(), .primitives = placed, .first = number,
+                                 .operand = operand});
     struct body *body = &ARRAY_LAST(&bodies->all);
     const struct bounds bounds = placed_primitive_loose_bounds(placed);
     const double tolerance =

@@ -13,12 +13,14 @@
 struct body {
     struct bounds bounds; /* widened by its tolerance */
     double tolerance;     /* how far rounding may have moved its faces */
-    uint32_t first;       /* among the primitives */
+    const struct placed_primitive *primitives;
+    uint32_t first; /* among those of both operands */
     uint32_t count;
     uint64_t triangles;
     int operand;
-    bool is_idle;   /* it can have no effect on the result */
-    bool is_intact; /* set once it is known to be in the result just as it is */
+    bool is_stand_in; /* for one of an operand, which had to be made again */
+    bool is_idle;     /* it can have no effect on the result */
+    bool is_intact;   /* set once it is known to be in the result just as it is */
 };
 
 struct bodies {

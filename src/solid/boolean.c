@@ -1,22 +1,20 @@
 #include "src/solid/boolean.h"
 
+#include "src/solid/cluster.h"
 #include "src/solid/dress.h"
-#include "src/solid/load.h"
 #include "src/solid/subset.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
-/* Clusters are gathered into tasks of about this many triangles, and one of as many gets the pool.
- */
+/* Clusters are gathered into tasks of about this many triangles. */
 enum { TASK_TRIANGLES = 1024 };
 
 enum product { PRODUCT_MODEL, PRODUCT_MESH, PRODUCT_MEASURES };
 
 /* Some clusters, and what became of them. */
 struct batch {
-    struct operation *operation;
+    const struct operation *operation;
     uint32_t first;
     uint32_t end;
     bool has_failed;
@@ -25,9 +23,8 @@ struct batch {
     struct solid_measures measures;
     struct mesh mesh;
 
-    struct arena kept;    /* the mesh's */
-    struct arena working; /* for one cluster at a time, as are the workers */
-    struct worker *workers;
+    struct arena kept; /* the mesh's */
+    struct cluster_work work;
 };
 
 struct operation {
@@ -45,23 +42,6 @@ struct operation {
     struct solid_measures measures;
     struct mesh *mesh;
 };
-
-static int thread_count(const struct geometry_pool *pool)
-{
-    return pool->pool ? pool_threads(pool->pool) : 1;
-}
-
-static void free_working(struct batch *batch, int threads)
-{
-    for (int i = 0; batch->workers && i < threads; i++) {
-        arena_free(&batch->workers[i].arena);
-        arena_free(&batch->workers[i].scratch);
-        arena_free(&batch->workers[i].tools);
-    }
-    free(batch->workers);
-    batch->workers = NULL;
-    arena_free(&batch->working);
-}
 
 static void add_measures(struct solid_measures *sum, const struct solid_measures *more)
 {
@@ -82,20 +62,11 @@ static void add_to_mesh(struct mesh *mesh, const struct skin *skin)
     }
 }
 
-static uint64_t cluster_triangles(const struct bodies *bodies, uint32_t cluster)
-{
-    uint64_t triangles = 0;
-    for (uint32_t i = bodies->clusters.starts[cluster]; i < bodies->clusters.starts[cluster + 1];
-         i++)
-        triangles += bodies->all.items[bodies->clusters.items[i]].triangles;
-    return triangles;
-}
-
 /* A box or a cylinder that is on its own needs no triangles. False if the body is no such thing. */
 static bool settle_alone(struct batch *batch, struct body *body)
 {
     const struct operation *operation = batch->operation;
-    const struct primitive *primitive = &operation->bodies.primitives.items[body->first].primitive;
+    const struct primitive *primitive = &body->primitives->primitive;
     if (primitive->shape == SHAPE_PATCH)
         return false;
     if (operation->product == PRODUCT_MODEL) {
@@ -116,42 +87,20 @@ static bool settle_alone(struct batch *batch, struct body *body)
 static bool work_on_cluster(struct batch *batch, uint32_t cluster, struct model *model)
 {
     const struct operation *operation = batch->operation;
-    const struct geometry_pool *pool = operation->pool;
     const struct bodies *bodies = &operation->bodies;
     const uint32_t *chosen = &bodies->clusters.items[bodies->clusters.starts[cluster]];
     const uint32_t count = bodies->clusters.starts[cluster + 1] - bodies->clusters.starts[cluster];
     if (count == 1 && settle_alone(batch, &bodies->all.items[chosen[0]]))
         return true;
-    const bool is_large = cluster_triangles(bodies, cluster) >= TASK_TRIANGLES;
-    const int threads = is_large ? thread_count(pool) : 1;
-    batch->workers = memory_zeroed((size_t)thread_count(pool), sizeof *batch->workers);
-    for (int i = 0; i < threads; i++) {
-        batch->workers[i].arena.budget = pool->budget;
-        batch->workers[i].scratch.budget = pool->budget;
-        batch->workers[i].tools.budget = pool->budget;
-    }
-    if (count > 1 && cluster_triangles(bodies, cluster) >= 2 * TASK_TRIANGLES) {
-        arena_start_large(&batch->working);
-        arena_start_large(&batch->workers[pool_this_thread(pool->pool)].arena);
-    }
-    struct surface surface = {&batch->working,
-                              batch->workers,
-                              threads,
-                              is_large ? pool->pool : NULL,
-                              pool->stop,
-                              operation->rule,
-                              .primitives = bodies->primitives.items};
-    if (!surface_load(&surface, bodies->all.items, chosen, count, &batch->fault))
+    const struct skin *skin;
+    if (!cluster_skin(&batch->work, bodies, cluster, &skin, &batch->fault))
         return false;
-    if (bodies->all.items[chosen[0]].is_idle)
+    if (!skin)
         return true;
-    struct skin skin;
-    if (!skin_make(&surface, operation->product == PRODUCT_MODEL, &skin))
-        return false;
-    add_measures(&batch->measures, &skin.measures);
+    add_measures(&batch->measures, &skin->measures);
     if (operation->product == PRODUCT_MESH)
-        add_to_mesh(&batch->mesh, &skin);
-    return operation->product != PRODUCT_MODEL || skin_dress(&skin, pool, model);
+        add_to_mesh(&batch->mesh, skin);
+    return operation->product != PRODUCT_MODEL || skin_dress(skin, operation->pool, model);
 }
 
 static void work_on_batch(void *context, size_t index, int thread)
@@ -167,7 +116,7 @@ static void work_on_batch(void *context, size_t index, int thread)
         struct model model = model_empty();
         batch->has_failed = !work_on_cluster(batch, cluster, &model);
         model_joiner_add(&joiner, &model);
-        free_working(batch, thread_count(pool));
+        cluster_work_free(&batch->work);
     }
     batch->model = model_joiner_finish(&joiner);
 }
@@ -175,11 +124,13 @@ static void work_on_batch(void *context, size_t index, int thread)
 static void make_batches(struct operation *operation)
 {
     const struct arena empty = {.budget = operation->pool->budget};
+    const struct cluster_work work = {operation->pool, operation->rule,
+                                      .leaves_intact = operation->product == PRODUCT_MODEL};
     uint64_t triangles = TASK_TRIANGLES;
     for (uint32_t i = 0; i < operation->bodies.cluster_count; i++) {
         if (triangles >= TASK_TRIANGLES) {
             ARRAY_PUSH(&operation->arena, &operation->batches,
-                       (struct batch){operation, i, .kept = empty, .working = empty});
+                       (struct batch){operation, i, .kept = empty, .work = work});
             triangles = 0;
         }
         ARRAY_LAST(&operation->batches).end = i + 1;
@@ -264,7 +215,7 @@ static bool run(struct operation *operation)
     operation->arena.budget = operation->pool->budget;
     const bool finished = memory_guard(operate, operation);
     for (size_t i = 0; i < operation->batches.count; i++) {
-        free_working(&operation->batches.items[i], thread_count(operation->pool));
+        cluster_work_free(&operation->batches.items[i].work);
         arena_free(&operation->batches.items[i].kept);
     }
     arena_free(&operation->arena);

@@ -186,7 +186,8 @@ static void dress_portion(void *context, size_t index, struct worker *worker)
         surface->facets[skin->triangles.items[portion->triangles[0]].like].source;
     struct primitive like = *surface->sources[source].primitive;
     like.origin = dressing->origin;
-    struct mesh mesh = {&worker->scratch, .has_colours = look_coat(like.look) == COAT_TRIANGLES};
+    struct mesh mesh = {&worker->scratch, .is_resolved = true,
+                        .has_colours = look_coat(like.look) == COAT_TRIANGLES};
     /* Triangles that stay come first, in the order of their old patches. */
     mesh.is_in_order = skin->triangles.items[portion->triangles[portion->count - 1]].face == NONE;
     mesh_reserve(&mesh, (double)most, portion->count);

@@ -175,24 +175,22 @@ static void load_patch(struct loader *loader, const struct placed_primitive *pla
     }
 }
 
-static bool starts_source(const struct body *body, const struct placed_primitive *primitives,
-                          uint32_t index)
+static bool starts_source(const struct body *body, uint32_t index)
 {
-    return index == 0 || primitives[body->first + index].primitive.patch->starts_stretch;
+    return index == 0 || body->primitives[index].primitive.patch->starts_stretch;
 }
 
 static void load_mesh(struct loader *loader)
 {
-    const struct surface *surface = loader->surface;
     const struct body *body = loader->member->body;
-    const struct placed_primitive *patches = &surface->primitives[body->first];
+    const struct placed_primitive *patches = body->primitives;
     size_t points = 0;
     for (uint32_t i = 0; i < body->count; i++)
         points += patches[i].primitive.patch->point_count;
     const size_t size = table_size_for(points);
     uint32_t *table = list_of_none(&loader->worker->scratch, size);
     for (uint32_t i = 0; i < body->count; i++) {
-        loader->source += i > 0 && starts_source(body, surface->primitives, i);
+        loader->source += i > 0 && starts_source(body, i);
         load_patch(loader, &patches[i], table, size - 1);
         end_leaf(loader, 1);
     }
@@ -269,7 +267,7 @@ static void load_member(void *context, size_t index, struct worker *worker)
 {
     const struct surface *surface = context;
     struct member *member = &surface->members[index];
-    const struct placed_primitive *placed = &surface->primitives[member->body->first];
+    const struct placed_primitive *placed = member->body->primitives;
     struct loader loader = {surface, worker, member, member->first_source,
                             .leaf_start = member->first_triangle};
     member->is_primitive = placed->primitive.shape != SHAPE_PATCH;
@@ -330,8 +328,8 @@ static void place_member(struct surface *surface, uint32_t number, struct totals
     member->first_source = (uint32_t)totals->sources.count;
     totals->triangles += body->triangles;
     for (uint32_t i = 0; i < body->count; i++) {
-        const struct primitive *primitive = &surface->primitives[body->first + i].primitive;
-        if (starts_source(body, surface->primitives, i))
+        const struct primitive *primitive = &body->primitives[i].primitive;
+        if (starts_source(body, i))
             ARRAY_PUSH(surface->arena, &totals->sources, (struct source){primitive, number});
         if (primitive->shape == SHAPE_PATCH) {
             totals->vertices += primitive->patch->point_count;
@@ -377,21 +375,21 @@ static void describe_opening(const struct surface *surface, const struct member 
             vec3_step(surface->centre, surface->space.vertices[ends[i]], surface->scale);
 }
 
-bool surface_load(struct surface *surface, struct body *bodies, const uint32_t *chosen,
-                  uint32_t count, struct solid_fault *fault)
+bool surface_load(struct surface *surface, struct body *const *bodies, uint32_t count,
+                  struct solid_fault *fault)
 {
     assert(count > 0);
     surface->member_count = count;
     surface->members = ARENA_ARRAY(surface->arena, struct member, count);
     for (uint32_t i = 0; i < count; i++)
-        surface->members[i].body = &bodies[chosen[i]];
+        surface->members[i].body = bodies[i];
     choose_space(surface);
     make_room(surface);
     if (!surface_for(surface, count, count / 64 + 1, load_member, surface))
         return false;
-    surface->are_all_simple = true;
+    surface->are_all_positive = true;
     for (uint32_t i = 0; i < count; i++) {
-        surface->are_all_simple &= surface->members[i].is_simple;
+        surface->are_all_positive &= member_is_positive(&surface->members[i]);
         if (surface->members[i].open_edges) {
             describe_opening(surface, &surface->members[i], fault);
             return false;

@@ -4,10 +4,10 @@
 
 #include "src/solid/surface.h"
 
-/* Fills in a surface of which the first seven fields are set. False if it was stopped or a solid is
+/* Fills in a surface of which the first six fields are set. False if it was stopped or a solid is
  * open. */
-bool surface_load(struct surface *surface, struct body *bodies, const uint32_t *chosen,
-                  uint32_t count, struct solid_fault *fault);
+bool surface_load(struct surface *surface, struct body *const *bodies, uint32_t count,
+                  struct solid_fault *fault);
 
 /* Gives an edge a twin, or leaves it to wait for one. `waiting` has, by vertex, the first of the
  * edges from there that do, each of which names the next as its twin. */

@@ -5,6 +5,8 @@ libengine_a_SOURCES += \
 	src/solid/boolean.h \
 	src/solid/box_tree.c \
 	src/solid/box_tree.h \
+	src/solid/cluster.c \
+	src/solid/cluster.h \
 	src/solid/congruent.c \
 	src/solid/congruent.h \
 	src/solid/contact.c \

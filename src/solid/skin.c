@@ -2,7 +2,6 @@
 
 #include "src/mesh/patches.h"
 #include "src/model/precision.h"
-#include "src/solid/contact.h"
 #include "src/solid/flats.h"
 #include "src/solid/flush.h"
 #include "src/solid/settle.h"
@@ -22,8 +21,7 @@ static void grow_member(void *context, size_t index, struct worker *worker)
 static bool trace_surface(struct surface *surface, struct sheets *sheets)
 {
     const uint32_t count = surface->member_count;
-    if (!surface_find_contacts(surface) ||
-        !surface_for(surface, count, count / 64 + 1, grow_member, surface))
+    if (!surface_for(surface, count, count / 64 + 1, grow_member, surface))
         return false;
     flats_collect(surface);
     return flush_find(surface) && surface_settle(surface) && sheets_trace(surface, sheets);
@@ -32,7 +30,7 @@ static bool trace_surface(struct surface *surface, struct sheets *sheets)
 static bool is_intact(const struct surface *surface, const struct member *member, const bool *stays)
 {
     return !member_is_cutter(surface, member) && !member->was_inside_out &&
-           member->triangle_count > 0 &&
+           !member->body->is_stand_in && member->triangle_count > 0 &&
            !memchr(stays + member->first_triangle, false, member->triangle_count);
 }
 

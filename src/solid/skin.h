@@ -19,8 +19,8 @@ struct skin {
     struct solid_measures measures; /* unless solids were left out */
 };
 
-/* Works out the boolean on a loaded surface. With `leaves_intact`, a solid that is in the result
- * just as it was is marked so and left out. False if it was stopped. */
+/* Works out the boolean on a surface whose contacts are known. With `leaves_intact`, a solid that
+ * is in the result just as it was is marked so and left out. False if it was stopped. */
 bool skin_make(struct surface *surface, bool leaves_intact, struct skin *skin);
 
 static inline uint32_t skin_point_count(const struct skin *skin)

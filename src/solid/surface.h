@@ -93,7 +93,6 @@ struct surface {
     struct pool *pool; /* NULL for a small one */
     struct stop *stop;
     enum boolean_rule rule;
-    const struct placed_primitive *primitives;
 
     /* A point of the world is `centre` plus `scale` times one of the space. */
     struct vec3 centre;
@@ -109,8 +108,8 @@ struct surface {
     uint32_t source_count;
     struct member *members;
     uint32_t member_count;
-    struct box_tree tree; /* of the members */
-    bool are_all_simple;  /* as they came, so that none takes away from another's winding */
+    struct box_tree tree;  /* of the members */
+    bool are_all_positive; /* so that no member takes away from another's winding */
     double most_tolerance;
     double slack; /* how far a triangle may reach out of its boxes */
 
@@ -161,6 +160,12 @@ static inline struct vec3 triangle_cross(const struct vec3 points[3])
 static inline struct member *member_of(const struct surface *surface, uint32_t triangle)
 {
     return &surface->members[surface->sources[surface->facets[triangle].source].member];
+}
+
+/* Whether it is known to have no part that is inside out. */
+static inline bool member_is_positive(const struct member *member)
+{
+    return member->is_simple || member->body->primitives->primitive.patch->is_resolved;
 }
 
 /* Whether its faces bound the result from their other side. */

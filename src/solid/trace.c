@@ -356,7 +356,7 @@ static void cut_and_sweep(struct tracer *tracer)
         const size_t first = sweep->segments.count;
         cut_member(tracer, member);
         plot_trim(&plot, sweep, first);
-        if (tracer->surface->are_all_simple && sweep_is_hidden(sweep))
+        if (tracer->surface->are_all_positive && sweep_is_hidden(sweep))
             return;
     }
     sweep_run(sweep);

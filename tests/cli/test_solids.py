@@ -63,6 +63,10 @@ class Shapes(SolidCase):
                     "-o", "three.stl")
         self.assert_measures('load("three.stl")', [2.875, 14.5])
 
+    def test_a_part_that_is_inside_out_takes_nothing_from_other_solids(self):
+        folded = "bend(box(frame((1, 1, 0.2)), 1, 1, 4), 90)"
+        self.assert_measures(f"[{folded}, cube(frame((4, 4, 4), (0, 0, -2)))]", [64, 96])
+
     def test_a_huge_cutter_does_not_flatten_a_tiny_solid(self):
         self.assert_measures("difference(cube(frame((1e-4, 1e-4, 1e-4))), cube(frame((100, 100, 100), (0, 0, 5e-5))))",
                              [5e-13, 4e-8])

@@ -37,7 +37,7 @@ CUT = """proc main() -> (model: Model, room: Float) {
  tip = rotate(cone(frame(), 5), X, 20)
  ball = detail(frame(), 0.1, cube(frame()), sphere(frame(), 34))
  model = [twist(difference([cube(frame()), cube(frame(at: (3, 0, 0)))], [ball, tip]), 5), union(tip, tip)]
- room = volume([tip, ball])
+ room = volume([tip, ball, bend(box(frame((1, 1, 0.2)), 1, 1, 4), 90)])
 }
 """
 COMMANDS = [

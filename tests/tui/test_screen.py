@@ -69,6 +69,14 @@ class Screen(EditorCase):
         self.press("Tab c " + "h " * 12 + "Enter")
         self.see("post call 1 of 3")
 
+    def test_a_click_finds_the_call_through_a_boolean(self):
+        self.open(POSTS.replace("main", "posts").replace("cube", "cylinder") + """proc main() -> (model: Model) {
+            model = difference(posts(), cube(frame((100, 0.01, 0.01))))
+        }
+        """, "--view", "front")
+        self.press(click(90, 9))
+        self.see(r"post call 3 of 3[\s\S]*body Model")
+
     def test_the_selection_lights_up_and_can_be_seen_alone(self):
         self.open(TABLE.read_text(), "--colours", "256")
         yellow = lambda: re.search(r"8;5;220m", self.screen("-e"))
