@@ -52,6 +52,25 @@ static bool open_binary(struct gltf_source *source, struct byte_run *file)
     return true;
 }
 
+struct feed {
+    struct byte_run rest;
+    bool has_run_out;
+};
+
+/* Jansson goes on without a letter that it had no room for. Only errno tells of that, and the next
+ * number clears it, so it is looked at before every byte. */
+static size_t feed_byte(void *to, size_t room, void *context)
+{
+    (void)room;
+    struct feed *feed = context;
+    feed->has_run_out |= errno == ENOMEM;
+    if (feed->has_run_out || feed->rest.length == 0)
+        return 0;
+    *(char *)to = *feed->rest.bytes++;
+    feed->rest.length--;
+    return 1;
+}
+
 bool gltf_open(struct gltf_source *source)
 {
     struct scanner *scanner = &source->reading->scanner;
@@ -60,11 +79,12 @@ bool gltf_open(struct gltf_source *source)
                                             : !scanner_check_encoding(scanner))
         return false;
     json_error_t error;
+    struct feed feed = {.rest = json};
     errno = 0;
-    source->root =
-        json_loadb(json.bytes, json.length,
-                   JSON_DECODE_INT_AS_REAL | JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &error);
-    if (errno == ENOMEM) /* Jansson may even go on, without a letter that it had no room for */
+    source->root = json_load_callback(
+        feed_byte, &feed, JSON_DECODE_INT_AS_REAL | JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL,
+        &error);
+    if (feed.has_run_out || errno == ENOMEM)
         memory_fail();
     if (!source->root)
         return gltf_fail(source, "its JSON is damaged at line %d: %s", error.line, error.text);

@@ -28,7 +28,7 @@ int file_read_within(const char *path, bool regular_only, size_t most_bytes, str
 {
     const struct packed_file *packed = packed_find(path);
     if (packed) {
-        text_append(content, (const char *)packed->bytes, packed->length);
+        packed_read(packed, content);
         return 0;
     }
     struct stat status;

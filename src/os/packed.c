@@ -1,7 +1,13 @@
 #include "src/os/packed.h"
 
+#include "src/base/memory.h"
+
 #include <limits.h>
 #include <string.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+enum { WITH_GZIP_HEADER = 16 };
 
 /* Without doubled slashes, "." and "..". The result is no longer than the path. */
 static void simplify(const char *path, char *simple)
@@ -34,4 +40,19 @@ const struct packed_file *packed_find(const char *path)
         if (strcmp(file->path, simple) == 0)
             return file;
     return NULL;
+}
+
+void packed_read(const struct packed_file *file, struct text *content)
+{
+    z_stream stream = {.next_in = file->gzipped,
+                       .avail_in = (uInt)file->gzipped_length,
+                       .next_out = (Bytef *)text_reserve(content, file->length),
+                       .avail_out = (uInt)file->length};
+    if (inflateInit2(&stream, MAX_WBITS + WITH_GZIP_HEADER) != Z_OK)
+        memory_fail();
+    const int result = inflate(&stream, Z_FINISH);
+    inflateEnd(&stream);
+    if (result != Z_STREAM_END)
+        memory_fail();
+    text_set_length(content, content->length + file->length);
 }

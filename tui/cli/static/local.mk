@@ -2,7 +2,7 @@
 # read from the system.
 EXTRA_PROGRAMS += corbel-static tui/cli/static/list_characters
 CLEANFILES += tui/cli/static/contents.c
-EXTRA_DIST += tui/cli/static/write_contents
+EXTRA_DIST += tui/cli/static/no_unwinding.ld tui/cli/static/write_contents
 
 corbel_static_SOURCES = $(corbel_SOURCES) \
 	tui/cli/static/characters.c \
@@ -14,7 +14,7 @@ nodist_corbel_static_SOURCES = tui/cli/static/contents.c
 corbel_static_LDADD = $(corbel_libraries)
 
 # --wrap sends each call of f to __wrap_f, from ncurses too.
-corbel_static_LDFLAGS = $(AM_LDFLAGS) -static -s \
+corbel_static_LDFLAGS = $(AM_LDFLAGS) -static -s -Wl,-T,$(srcdir)/tui/cli/static/no_unwinding.ld \
 	-Wl,--wrap=mbrtowc,--wrap=wcrtomb,--wrap=wcwidth,--wrap=iswalpha,--wrap=iswprint \
 	-Wl,--wrap=setlocale,--wrap=newlocale,--wrap=nl_langinfo,--wrap=newterm
 
