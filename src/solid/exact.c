@@ -8,7 +8,7 @@ static void trim(struct exact *number)
 {
     while (number->count > 0 && number->digits[number->count - 1] == 0)
         number->count--;
-    if (number->count == 0) {
+    if (number->count <= 0) {
         number->sign = 0;
         number->exponent = 0;
         return;
@@ -52,7 +52,7 @@ void exact_multiply(struct exact *restrict result, const struct exact *a, const 
     result->sign = a->sign * b->sign;
     result->count = result->sign ? a->count + b->count : 0;
     result->exponent = a->exponent + b->exponent;
-    assert(result->count <= EXACT_DIGITS);
+    assert(result->count <= EXACT_DIGITS && (!result->sign || (a->count > 0 && b->count > 0)));
     for (int i = 0; result->sign && i < a->count; i++) {
         exact_pair carry = 0;
         for (int j = 0; j < b->count; j++) {
@@ -135,6 +135,7 @@ static double leading_bits(const struct exact *number, int *power)
     *power = place * EXACT_DIGIT_BITS;
     while (!(bits >> 63)) {
         const int taken = MIN(__builtin_clzll(bits), EXACT_DIGIT_BITS);
+        assert(taken > 0 && taken < 64);
         bits = bits << taken | digit_at(number, --place) >> (EXACT_DIGIT_BITS - taken);
         *power -= taken;
     }

@@ -41,7 +41,7 @@ static void use_copies(struct parting *parting, const struct flat *flat)
 {
     struct surface *surface = parting->surface;
     for (size_t i = 0; i < 3 * flat->triangles.count; i++) {
-        const uint32_t edge = 3 * flat->triangles.items[i / 3] + i % 3;
+        const uint32_t edge = 3 * flat->triangles.items[i / 3] + (uint32_t)(i % 3);
         const struct flat *beyond = surface->facets[*edge_twin(surface, edge) / 3].flat;
         const uint32_t copies[2] = {parting->copies[edge_start(surface, edge)],
                                     parting->copies[edge_end(surface, edge)]};
