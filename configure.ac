@@ -39,6 +39,10 @@ AC_ARG_WITH([jansson], [AS_HELP_STRING([--without-jansson], [leave out the readi
 AS_IF([test "$with_jansson" != no],
       [AC_CHECK_HEADER([jansson.h],
                        [AC_SEARCH_LIBS([json_loadb], [jansson], [AC_DEFINE([HAVE_JANSSON], [1], [For reading JSON.])])])])
+AC_ARG_WITH([jpeg], [AS_HELP_STRING([--without-jpeg], [leave out the reading of JPEG])])
+AS_IF([test "$with_jpeg" != no],
+      [AC_CHECK_HEADER([jpeglib.h],
+                       [AC_SEARCH_LIBS([jpeg_mem_src], [jpeg], [AC_DEFINE([HAVE_JPEG], [1], [For reading JPEG.])])])])
 
 # Optional: without it, `corbel bake` says what is missing. Playing a cache needs nothing.
 AC_ARG_WITH([ode], [AS_HELP_STRING([--without-ode], [leave out the simulation of rigid bodies])])

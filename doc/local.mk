@@ -34,6 +34,7 @@ dist_doc_DATA = \
 	doc/solids.md \
 	doc/terminals.md \
 	doc/testing.md \
+	doc/textures.md \
 	doc/tutorial.md
 
 EXTRA_DIST += doc/man.py doc/pictures doc/reference.py

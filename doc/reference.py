@@ -24,6 +24,7 @@ SHOWN = {
 }
 FROM_ABOVE = {"Outlines", "Joining and cutting", "Lettering", "Reshaping", "Solids from outlines"}
 PICTURED = {"Frames", "Arranging frames", "Models", "Shapes", "Terrain", "Placing models", "Deforming models", "Places on models",
+            "Images and textures",
             *FROM_ABOVE}
 
 
@@ -67,6 +68,7 @@ def page(program: str, pictures: Path | None = None) -> str:
         folder = Path(name)
         run(program, folder, "Model) {\n result = [torus(frame((2, 2, 0.5))), cone(frame((1, 1, 1.5)))]", "export", "-o", "part.stl")
         run(program, folder, "Model) {\n result = cube(frame())", "export", "-o", "part.ply")
+        run(program, folder, "Model) {\n result = cube(frame())", "render", "--size=64x48", "-o", "wall.png")
         (Path(folder) / "site.csv").write_text("kind,height\nshed,3.5\ntower,40\n")
         for op in ops:
             if op["family"] in families:

@@ -33,9 +33,11 @@ nobase_dist_pkgdata_DATA = \
 	procs/examples/stair.corbel \
 	procs/examples/table.corbel \
 	procs/examples/tree.corbel \
+	procs/examples/village.corbel \
 	procs/std/curves.corbel \
 	procs/std/lsystem.corbel \
-	procs/std/parts.corbel
+	procs/std/parts.corbel \
+	procs/std/textures.corbel
 
 # The program looks for procs/ beside itself, so a separate build tree gets a link.
 all-local:

@@ -32,6 +32,12 @@ struct style {
     double haze;     /* in a good picture, the distance at which half is lost; 0 for none */
     double fineness; /* details are fine from so many times as far away; 0 counts as 1 */
     struct cutaway cutaway;
+    /* For a good picture. The colours multiply the usual light; 0 leaves it as it is. */
+    uint32_t sunlight_rgba;
+    uint32_t skylight_rgba;
+    double exposure;        /* in stops */
+    bool has_ground_height; /* otherwise the model stands on the ground */
+    double ground_height;
 };
 
 #define LEAST_FINENESS (1.0 / 64)

@@ -7,6 +7,8 @@ libengine_a_SOURCES += \
 	raster/draw/cut_box.h \
 	raster/draw/cylinder.c \
 	raster/draw/cylinder.h \
+	raster/draw/decals.c \
+	raster/draw/decals.h \
 	raster/draw/edges.c \
 	raster/draw/edges.h \
 	raster/draw/grouping.c \

@@ -1,6 +1,6 @@
 #include "raster/draw/patch.h"
 
-#include "raster/draw/polygon.h"
+#include "raster/draw/decals.h"
 
 /* Scaled so that floats hold it. */
 static void set_normal_map(struct patch_drawing *drawing, const struct linear *map)
@@ -37,8 +37,8 @@ static void start_drawing(struct patch_drawing *drawing, const struct tile *tile
     drawing->left_over = 0;
 }
 
-/* One at a time, and clipped. */
-static void draw_left_over(struct tile *tile, struct patch_drawing *drawing)
+/* One at a time, and clipped. The inside of a solid shows through its holes. */
+static void draw_left_over(struct tile *tile, struct patch_drawing *drawing, bool has_holes)
 {
     const struct patch *patch = drawing->patch;
     for (uint64_t left = drawing->left_over; left; left &= left - 1) {
@@ -51,10 +51,11 @@ static void draw_left_over(struct tile *tile, struct patch_drawing *drawing)
         }
         mark_cut_vertices(tile, corners, 3);
         tile->orders[tile->fill.id / SURFACE_FACES] = drawing->order;
-        for (int turned = 0; turned <= patch->two_sided; turned++) {
+        for (int turned = 0; turned <= (patch->two_sided || has_holes); turned++) {
             const bool is_reversed = turned != drawing->is_mirrored;
-            if (!draw_triangle(tile, &corners[0], &corners[1 + is_reversed],
-                               &corners[2 - is_reversed]))
+            if (has_holes ? !draw_with_holes(tile, &patch->decals[number], corners, is_reversed)
+                          : !draw_triangle(tile, &corners[0], &corners[1 + is_reversed],
+                                           &corners[2 - is_reversed]))
                 continue;
             drawing->shown[drawing->shown_count++] =
                 (struct shown_triangle){(uint8_t)number, turned};
@@ -71,11 +72,17 @@ void draw_patch(struct tile *tile, const struct instance *instance, bool is_cut)
     start_drawing(&drawing, tile, instance);
     tile_try_surface(tile, instance);
     tile->fill.id += drawing.patch->normals && pass->need == NEED_NORMALS ? FACE_ROUND : 0;
-    if (is_cut)
+    const struct decal *decals = patch_decals(drawing.patch, drawing.look);
+    const bool has_holes = decals && decals->bitmap && decals->bitmap->has_holes;
+    if (is_cut || has_holes)
         drawing.left_over = UINT64_MAX >> (PATCH_MAX_TRIANGLES - drawing.patch->triangle_count);
     else
         pass->kernels->fill_patch(tile, &drawing);
-    draw_left_over(tile, &drawing);
+    draw_left_over(tile, &drawing, has_holes);
+    if (decals && drawing.shown_count > 0 && pass->need != NEED_DEPTH_ONLY) {
+        keep_decals(tile, &drawing);
+        drawing.look = look_in_colour(drawing.look, WHITE_RGBA);
+    }
     if (drawing.shown_count > 0 && pass->need == NEED_DEPTH_ONLY)
         tile_keep_surface(tile, instance, NULL, 0);
     else if (drawing.shown_count > 0)

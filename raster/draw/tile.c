@@ -80,6 +80,7 @@ void tile_begin(struct tile *tile, const struct pass *pass, size_t index)
     tile->fill.orders = tile->orders;
     tile->surface_count = 1;
     tile->has_finishes = false;
+    tile->decal_count = 0;
     tile->cleared = false;
 }
 
@@ -101,6 +102,8 @@ void tile_make_room(struct tile *tile)
         renumbered[tile->samples.ids[i] / SURFACE_FACES] = 1;
     renumbered[0] = 0;
     size_t kept = 1;
+    const size_t decal_count = (size_t)tile->decal_count;
+    tile->decal_count = 0;
     for (size_t old = 1; old < (size_t)tile->surface_count; old++) {
         if (!renumbered[old])
             continue;
@@ -110,6 +113,10 @@ void tile_make_room(struct tile *tile)
                 SURFACE_FACES * sizeof *tile->faces);
         memmove(&tile->colours[kept * SURFACE_FACES], &tile->colours[old * SURFACE_FACES],
                 SURFACE_FACES * sizeof *tile->colours);
+        if (old < decal_count) {
+            tile->decals[kept] = tile->decals[old];
+            tile->decal_count = (int)kept + 1;
+        }
         renumbered[old] = (uint16_t)kept++;
     }
     for (int i = 0; i < TILE_SAMPLES; i++) {

@@ -170,7 +170,7 @@ static bool is_cell_even(const struct shading *shading, const struct tile *tile,
         return true;
     if (id != 0) {
         if (id < 0 || id % SURFACE_FACES == FACE_ROUND || shading->haze > 0 ||
-            tile->finishes[id / SURFACE_FACES] != FINISH_MATT)
+            tile_has_decal(tile, id) || tile->finishes[id / SURFACE_FACES] != FINISH_MATT)
             return false;
         const float nearness = tile->samples.nearness[tile_index(2 * cell.x, 2 * cell.y)];
         corners.normal = tile->faces[id].normal;

@@ -17,6 +17,10 @@ struct shading {
     float haze;        /* for each local unit of distance */
     uint32_t ink_rgba; /* stands out from the background */
     struct vec3f sun;
+    struct vec3f sunlight;
+    struct vec3f skylight;
+    struct vec3f sky_tint;         /* of what metals mirror */
+    float exposure;                /* a factor */
     struct vec3f half_way;         /* between the sun and the eye, for highlights */
     struct vec3f side;             /* the level direction of a weak second light */
     const struct shadows *shadows; /* NULL in a draft */

@@ -5,6 +5,7 @@
 #include "raster/kernels/sets.h"
 #include "raster/light/shade.h"
 #include "src/base/memory.h"
+#include "src/maths/maths.h"
 
 #include <stdlib.h>
 
@@ -79,6 +80,14 @@ static uint32_t ink_for(const struct style *style)
     return light ? rgba_pack(44, 52, 64, RGBA_OPAQUE) : rgba_pack(214, 220, 228, RGBA_OPAQUE);
 }
 
+static struct vec3f tinted_light(struct vec3f light, uint32_t rgba)
+{
+    if (rgba == 0)
+        return light;
+    const struct vec3f tint = srgb_decode(srgb_tables(), rgba);
+    return vec3f(light.x * tint.x, light.y * tint.y, light.z * tint.z);
+}
+
 static void finish_tile(void *context, struct tile *tile)
 {
     shade_tile(context, tile);
@@ -130,18 +139,26 @@ bool render(struct renderer *renderer, const struct shot *shot, struct image *im
     if (model && style->drawing != DRAWING_BOUNDS && grouping_make(&renderer->grouping, model))
         pass.grouping = &renderer->grouping;
     const bool fixes_ground = shot->has_ground_bounds && !bounds_is_empty(&shot->ground_bounds);
+    struct bounds standing = fixes_ground ? shot->ground_bounds : bounds;
+    if (style->has_ground_height) {
+        standing.low.z = style->ground_height;
+        standing.high.z = fmax(standing.high.z, standing.low.z);
+    }
     struct shading shading = {
         .style = style,
         .tables = srgb_tables(),
         .image = image,
         .rays = view_rays(&pass.view),
-        .ground = ground_under(&pass.view, fixes_ground ? &shot->ground_bounds : &bounds,
-                               style->grid_spacing),
+        .ground = ground_under(&pass.view, &standing, style->grid_spacing),
         .haze = style->haze > 0 && !pass.view.orthographic
                     ? (float)(1 / (style->haze * pass.view.scale))
                     : 0,
         .ink_rgba = pass.line_rgba,
         .sun = vec3f_of(sun),
+        .sunlight = tinted_light(vec3f(0.78F, 0.71F, 0.60F), style->sunlight_rgba),
+        .skylight = tinted_light(vec3f(0.40F, 0.45F, 0.54F), style->skylight_rgba),
+        .sky_tint = tinted_light(vec3f(1, 1, 1), style->skylight_rgba),
+        .exposure = (float)maths_pow(2, style->exposure),
         .half_way = vec3f_of(vec3_unit(vec3_subtract(sun, pass.view.axes.forward))),
         .side = vec3f_of(side),
     };

@@ -236,6 +236,29 @@ static bool set_sun(struct settings *settings, const char *value)
     return read_bearing(value, &settings->style.sun);
 }
 
+static bool set_sun_colour(struct settings *settings, const char *value)
+{
+    return strlen(value) == 7 && rgba_parse(value, 7, &settings->style.sunlight_rgba);
+}
+
+static bool set_sky_colour(struct settings *settings, const char *value)
+{
+    return strlen(value) == 7 && rgba_parse(value, 7, &settings->style.skylight_rgba);
+}
+
+static bool set_exposure(struct settings *settings, const char *value)
+{
+    return read_numbers(value, &settings->style.exposure, 1) &&
+           fabs(settings->style.exposure) <= 10;
+}
+
+static bool set_ground_height(struct settings *settings, const char *value)
+{
+    settings->style.has_ground_height = true;
+    return read_numbers(value, &settings->style.ground_height, 1) &&
+           fabs(settings->style.ground_height) <= 1e9;
+}
+
 static bool set_kernels(struct settings *settings, const char *value)
 {
     const struct kernels *usable[KERNELS_MAX];
@@ -353,6 +376,14 @@ const struct setting_spec setting_specs[] = {
      .valid = "none, shadow or grid"},
     {"--sun", NULL, SETTINGS_PICTURE, "its bearing in degrees (beside the camera)", "AZ,EL",
      set_sun, .valid = "AZIMUTH,ELEVATION in degrees"},
+    {"--sun-colour", NULL, SETTINGS_PICTURE, "tint the sunlight ('#ffffff')", "COLOUR",
+     set_sun_colour, .valid = "'#rrggbb'"},
+    {"--sky-colour", NULL, SETTINGS_PICTURE, "tint the light from the sky ('#ffffff')", "COLOUR",
+     set_sky_colour, .valid = "'#rrggbb'"},
+    {"--exposure", NULL, SETTINGS_PICTURE, "1 doubles the light, -1 halves it (0)", "STOPS",
+     set_exposure, .valid = "a number from -10 to 10"},
+    {"--ground-height", NULL, SETTINGS_PICTURE, "where shadows fall (the model's bottom)", "METRES",
+     set_ground_height, .valid = "a height in metres"},
     {"--haze", NULL, SETTINGS_PICTURE, "where half is lost, or none (by the model)", "METRES",
      set_haze, .valid = "a distance in metres, or none"},
     {"--cutaway", NULL, SETTINGS_PICTURE, "hide what is past a plane, as in Z=2 or -Y=50%",

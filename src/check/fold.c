@@ -16,7 +16,7 @@ const void *node_constant(const struct node *node)
 static bool is_cheap(const struct node *node)
 {
     if (node->op->flags & (OP_READS_WORLD | OP_KNOWS_PLACE | OP_OF_SCENE) ||
-        type_may_hold_model(node->type))
+        type_may_hold_geometry(node->type))
         return false;
     const bool makes_string = type_is(node->type, TYPE_STRING); /* each row could double one */
     if (!type_is_plain(node->type) && (makes_string || !(node->op->flags & OP_INLINE)))

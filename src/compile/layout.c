@@ -139,7 +139,7 @@ static void count_outputs(struct arena *arena, const struct variant *variant, st
         } else if (!type_is_plain(type)) {
             tape->survival = SURVIVES_ALL;
         }
-        tape->gives_more_than_numbers |= !type_is_plain(type) || type_may_hold_model(type);
+        tape->gives_more_than_numbers |= !type_is_plain(type) || type_may_hold_geometry(type);
         tape->output_types[tape->output_count++] = type;
     }
 }

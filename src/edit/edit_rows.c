@@ -290,6 +290,7 @@ const char *edit_plain_value(struct type type)
                                                         [TYPE_VECTOR_KEY] =
                                                             "key(1, (0.0, 0.0, 0.0))",
                                                         [TYPE_COLOUR_KEY] = "key(1, #c08850)",
+                                                        [TYPE_IMAGE] = "image([#c08850])",
                                                         [TYPE_OBJECT] = "world()",
                                                         [TYPE_CONSTRAINT] = "limit_location()",
                                                         [TYPE_BODY] = "no_body()"};

@@ -1,5 +1,6 @@
 #include "src/io/gltf.h"
 
+#include "src/io/image_file.h"
 #include "src/maths/quaternion.h"
 #include "src/model/precision.h"
 
@@ -62,6 +63,20 @@ static void add_material_name(struct gltf *gltf, struct text *out, const char *n
     text_add_quoted(out, name, strlen(name));
 }
 
+/* Its image is added last of all. Without a sampler, it repeats. */
+static size_t texture_for(struct gltf *gltf, const struct bitmap *bitmap)
+{
+    struct arena *arena = &gltf->writer->arena;
+    const size_t *known = hash_map_get(&gltf->textures, bitmap->key);
+    if (known)
+        return *known;
+    const size_t index = gltf->bitmaps.count;
+    ARRAY_PUSH(arena, &gltf->bitmaps, bitmap);
+    hash_map_put(arena, &gltf->textures, bitmap->key, arena_copy(arena, &index, sizeof index));
+    text_format(gltf_add(gltf, GLTF_TEXTURES), "{\"source\":%zu}", index);
+    return index;
+}
+
 static size_t material_for(struct gltf *gltf, const struct gltf_group *group,
                            bool has_vertex_colours)
 {
@@ -71,6 +86,11 @@ static size_t material_for(struct gltf *gltf, const struct gltf_group *group,
     const char *name = arena_format(
         arena, "%s_%08" PRIx32 "%s%s", finish_name(look_finish(look)), __builtin_bswap32(look.rgba),
         material.two_sided ? "_sheet" : "", has_vertex_colours ? "_vertices" : "");
+    if (look_finish(look) >= FINISH_GRADED)
+        name = arena_format(arena, "%s_%d", name, look_finish(look));
+    const size_t texture = material.bitmap ? texture_for(gltf, material.bitmap) : GLTF_NONE;
+    if (material.bitmap)
+        name = arena_format(arena, "%s_image%zu", name, texture);
     const size_t *known = map_get(&gltf->materials, name);
     if (known)
         return *known;
@@ -84,14 +104,21 @@ static size_t material_for(struct gltf *gltf, const struct gltf_group *group,
     add_material_name(gltf, out, row ? row : name);
     text_format(out,
                 ",\"pbrMetallicRoughness\":{\"baseColorFactor\":[%.6f,%.6f,%.6f,%."
-                "4f],\"metallicFactor\":0,\"roughnessFactor\":%g}",
+                "4f],\"metallicFactor\":%g,\"roughnessFactor\":%g",
                 light.x, light.y, light.z,
                 has_vertex_colours ? 1 : rgba_channel(look.rgba, RGBA_ALPHA) / 255.0,
-                look_finish(look) == FINISH_GLOSS ? 0.15 : 0.8);
-    if (look_finish(look) == FINISH_GLOW && !has_vertex_colours)
+                finish_metalness(look_finish(look)), finish_roughness(look_finish(look)));
+    if (material.bitmap)
+        text_format(out, ",\"baseColorTexture\":{\"index\":%zu}", texture);
+    text_add(out, "}");
+    if (material.bitmap && look_finish(look) == FINISH_GLOW)
+        text_format(out, ",\"emissiveTexture\":{\"index\":%zu}", texture);
+    const bool has_holes = material.bitmap && material.bitmap->has_holes;
+    text_add(out, has_holes ? ",\"alphaMode\":\"MASK\"" : "");
+    if (look_finish(look) == FINISH_GLOW && (!has_vertex_colours || material.bitmap))
         text_format(out, ",\"emissiveFactor\":[%.6f,%.6f,%.6f]", light.x, light.y, light.z);
     text_add(out, look_is_opaque(look) ? "" : ",\"alphaMode\":\"BLEND\"");
-    text_add(out, material.two_sided ? ",\"doubleSided\":true}" : "}");
+    text_add(out, material.two_sided || has_holes ? ",\"doubleSided\":true}" : "}");
     return gltf->counts[GLTF_MATERIALS] - 1;
 }
 
@@ -140,6 +167,9 @@ static void describe_group(struct gltf *gltf, const struct gltf_mesh *mesh,
                 add_accessor(gltf, 0, count, GL_FLOAT, "VEC3", range));
     if (!group->material.is_line)
         text_format(out, ",\"NORMAL\":%zu", add_accessor(gltf, 12, count, GL_FLOAT, "VEC3", ""));
+    if (group->material.bitmap)
+        text_format(out, ",\"TEXCOORD_0\":%zu",
+                    add_accessor(gltf, 24, count, GL_FLOAT, "VEC2", ""));
     if (mesh->has_vertex_colours)
         text_format(out, ",\"COLOR_0\":%zu",
                     add_accessor(gltf, stride - 8, count, GL_UNSIGNED_SHORT, "VEC4",
@@ -190,10 +220,24 @@ size_t gltf_add_floats(struct gltf *gltf, const double *numbers, size_t count, s
                         more);
 }
 
+static void add_images(struct gltf *gltf)
+{
+    for (size_t i = 0; i < gltf->bitmaps.count; i++) {
+        const struct image_file file = image_file_of(&gltf->writer->arena, gltf->bitmaps.items[i]);
+        text_format(gltf_add(gltf, GLTF_IMAGES), "{\"bufferView\":%zu,\"mimeType\":\"image/%s\"}",
+                    gltf->counts[GLTF_VIEWS], file.is_jpeg ? "jpeg" : "png");
+        text_add(begin_view(gltf, file.length), "}");
+        text_append(&gltf->tail, file.bytes, file.length);
+        text_repeat(&gltf->tail, '\0', -file.length % 4);
+        gltf->buffer_bytes += -file.length % 4;
+    }
+}
+
 static void compose_json(struct gltf *gltf, gltf_indices roots)
 {
-    static const char *const keys[GLTF_SECTIONS] = {
-        "nodes", "meshes", "materials", "accessors", "bufferViews", "animations", "cameras"};
+    static const char *const keys[GLTF_SECTIONS] = {"nodes",     "meshes",      "materials",
+                                                    "accessors", "bufferViews", "animations",
+                                                    "cameras",   "textures",    "images"};
     struct text *out = &gltf->json;
     text_add(out, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Corbel\"},\"scene\":0,"
                   "\"scenes\":[{\"name\":\"Scene\"");
@@ -222,6 +266,7 @@ static void start_chunk(struct writer *writer, uint64_t bytes, const char kind[4
 void gltf_finish(struct gltf *gltf, gltf_indices roots)
 {
     struct writer *writer = gltf->writer;
+    add_images(gltf);
     compose_json(gltf, roots);
     const uint64_t bytes =
         20 + gltf->json.length + (gltf->buffer_bytes ? 8 + gltf->buffer_bytes : 0);

@@ -14,6 +14,8 @@ enum gltf_section {
     GLTF_VIEWS,
     GLTF_ANIMATIONS,
     GLTF_CAMERAS,
+    GLTF_TEXTURES,
+    GLTF_IMAGES,
     GLTF_SECTIONS
 };
 
@@ -30,7 +32,9 @@ struct gltf {
     struct map materials;
     struct map material_names; /* how often each has been taken */
     struct repeat_search search;
-    struct hash_map pieces; /* of each repeated content, by its key */
+    struct hash_map pieces;   /* of each repeated content, by its key */
+    struct hash_map textures; /* their indices, by their bitmaps' keys */
+    ARRAY(const struct bitmap *) bitmaps;
     bool has_instances;
     ARRAY(struct gltf_mesh *) meshes;
     uint64_t buffer_bytes;

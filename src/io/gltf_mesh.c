@@ -74,10 +74,12 @@ static struct gltf_material material_of(const struct gltf_mesh *mesh,
 {
     const bool is_line = primitive->shape == SHAPE_LINE;
     struct look look = is_line ? look_painted(primitive->look.rgba) : primitive->look;
-    if (mesh->has_vertex_colours)
+    const struct bitmap *bitmap = primitive_bitmap(primitive);
+    if (mesh->has_vertex_colours || bitmap)
         look = look_in_colour(look, look_is_opaque(look) ? 0xffffffff : 0xffffff);
     return (struct gltf_material){look, is_line, primitive_is_dot(primitive),
-                                  primitive->shape == SHAPE_PATCH && primitive->patch->two_sided};
+                                  primitive->shape == SHAPE_PATCH && primitive->patch->two_sided,
+                                  bitmap};
 }
 
 /* The count of groups if it belongs to none yet. */
@@ -88,7 +90,8 @@ static size_t group_for(const struct gltf_mesh *mesh, const struct primitive *pr
         const struct gltf_material *other = &mesh->groups[i].material;
         if (look_key(other->look) == look_key(material.look) &&
             other->is_line == material.is_line && other->is_dot == material.is_dot &&
-            other->two_sided == material.two_sided)
+            other->two_sided == material.two_sided &&
+            bitmaps_are_same(other->bitmap, material.bitmap))
             return i;
     }
     return mesh->group_count;
@@ -107,22 +110,35 @@ static uint32_t index_count_of(const struct gltf_group *group, const struct face
     return group->material.is_line ? facets->point_count : 3 * facets->triangle_count;
 }
 
+static bool needs_vertex_colours(const struct primitive *primitive)
+{
+    if (!primitive_bitmap(primitive))
+        return look_coat(primitive->look) == COAT_TRIANGLES;
+    for (int i = 0; i < 3 * primitive->patch->triangle_count; i++)
+        if (primitive->patch->decals[i / 3].colours[i % 3] != WHITE_RGBA)
+            return true;
+    return false;
+}
+
 /* False if the mesh turns out to need colours in its vertices. */
 static bool try_measuring(struct writer *writer, struct gltf_mesh *mesh)
 {
     size_t passed = 0;
+    ARRAY(struct gltf_group) groups = {0};
     mesh->group_count = 0;
     writer_walk(writer, &mesh->content);
     for (struct placed_primitive placed; gltf_mesh_next(writer, mesh, &passed, &placed);) {
         const size_t index = group_for(mesh, &placed.primitive);
-        if (index == GLTF_MOST_GROUPS ||
-            (look_coat(placed.primitive.look) == COAT_TRIANGLES && !mesh->has_vertex_colours))
+        if (!mesh->has_vertex_colours &&
+            (index == GLTF_MOST_GROUPS || needs_vertex_colours(&placed.primitive)))
             return false;
+        if (index == groups.count)
+            ARRAY_PUSH(&writer->arena, &groups,
+                       (struct gltf_group){material_of(mesh, &placed.primitive),
+                                           placed.primitive.maker, .bounds = bounds_empty()});
+        mesh->groups = groups.items;
+        mesh->group_count = groups.count;
         struct gltf_group *group = &mesh->groups[index];
-        if (index == mesh->group_count)
-            mesh->groups[mesh->group_count++] =
-                (struct gltf_group){material_of(mesh, &placed.primitive), placed.primitive.maker,
-                                    .bounds = bounds_empty()};
         for (uint32_t set = 0; set < vertex_set_count(&placed.primitive); set++) {
             uint32_t colours[PATCH_MAX_POINTS];
             writer_vertex_set(writer, &placed, set, colours);
@@ -155,9 +171,11 @@ static void write_vertices(struct writer *writer, const struct gltf_mesh *mesh,
         put_vector(writer_take(writer, 12), position_of(mesh, placed, facets->points[i]));
         if (!group->material.is_line)
             put_vector(writer_take(writer, 12), gltf_vector(facets->normals[i]));
+        for (int k = 0; group->material.bitmap && k < 2; k++)
+            put_float(writer_take(writer, 4), facets->coordinates[i][k]);
         if (!mesh->has_vertex_colours)
             continue;
-        const uint32_t rgba = colours[i];
+        const uint32_t rgba = group->material.bitmap ? facets->tints[i] : colours[i];
         put_little_endian(writer_take(writer, 4),
                           light_of_byte[rgba_channel(rgba, 0)] |
                               (uint32_t)light_of_byte[rgba_channel(rgba, 1)] << 16);

@@ -14,6 +14,7 @@ struct gltf_material {
     bool is_line;     /* or a dot */
     bool is_dot;
     bool two_sided;
+    const struct bitmap *bitmap; /* or NULL */
 };
 
 /* What glTF calls a primitive. */
@@ -44,7 +45,7 @@ struct gltf_mesh {
     const char *name; /* NULL for that of its procedure */
     bool has_vertex_colours;
     size_t group_count;
-    struct gltf_group groups[GLTF_MOST_GROUPS];
+    struct gltf_group *groups; /* in the writer's arena */
 };
 
 /* Y is up there. */
@@ -53,11 +54,13 @@ static inline struct vec3 gltf_vector(struct vec3 ours)
     return vec3(ours.x, ours.z, 0 - ours.y);
 }
 
-/* A vertex is its position, a normal unless it is a line's, and any colour. */
+/* A vertex is its position, a normal unless it is a line's, any place in an image, and any colour.
+ */
 static inline uint32_t gltf_vertex_bytes(const struct gltf_mesh *mesh,
                                          const struct gltf_group *group)
 {
-    return (group->material.is_line ? 12U : 24U) + (mesh->has_vertex_colours ? 8U : 0U);
+    return (group->material.is_line ? 12U : 24U) + (group->material.bitmap ? 8U : 0U) +
+           (mesh->has_vertex_colours ? 8U : 0U);
 }
 
 /* The cells that the content needs, less what is left out. Returns their number. */

@@ -173,6 +173,20 @@ static bool find_buffer(struct gltf_source *source, const json_t *number, struct
            gltf_fail(source, "the data of buffers[%zu] is missing or damaged", gltf_index(number));
 }
 
+bool gltf_view_bytes(struct gltf_source *source, const json_t *number, struct byte_run *bytes)
+{
+    const json_t *view = gltf_item(source, "bufferViews", number);
+    struct byte_run buffer = {0};
+    if (!view || !find_buffer(source, json_object_get(view, "buffer"), &buffer))
+        return false;
+    const uint64_t start = gltf_count(source, view, "byteOffset", 0);
+    const uint64_t length = gltf_count(source, view, "byteLength", 0);
+    if (start + length > buffer.length)
+        return gltf_fail(source, "bufferViews[%zu] runs past its buffer", gltf_index(number));
+    *bytes = (struct byte_run){buffer.bytes + start, (size_t)length};
+    return true;
+}
+
 static size_t component_size(size_t type)
 {
     if (type == GL_BYTE || type == GL_UNSIGNED_BYTE)

@@ -4,6 +4,7 @@
 #ifndef CORBEL_IO_GLTF_SOURCE_H
 #define CORBEL_IO_GLTF_SOURCE_H
 
+#include "src/base/hash_map.h"
 #include "src/io/read.h"
 
 #ifdef HAVE_JANSSON
@@ -21,6 +22,7 @@ struct gltf_source {
     json_t *root;
     struct byte_run chunk;    /* the binary one of a GLB */
     struct byte_run *buffers; /* each is loaded when it is first needed */
+    struct hash_map images;   /* likewise */
     const char *section;      /* with the index, what errors are said to be in */
     size_t index;
 };
@@ -58,6 +60,9 @@ static inline const json_t *gltf_extension(const json_t *object, const char *nam
 {
     return json_object_get(json_object_get(object, "extensions"), name);
 }
+
+/* Those of the buffer view with this number. False after an error. */
+bool gltf_view_bytes(struct gltf_source *source, const json_t *number, struct byte_run *bytes);
 
 struct gltf_components {
     const char *bytes; /* NULL if all are 0 */

@@ -17,6 +17,8 @@ libengine_a_SOURCES += \
 	src/io/gltf_scene.h \
 	src/io/gltf_source.c \
 	src/io/gltf_source.h \
+	src/io/image_file.c \
+	src/io/image_file.h \
 	src/io/mesh_files.c \
 	src/io/mesh_files.h \
 	src/io/motion.c \
@@ -35,6 +37,8 @@ libengine_a_SOURCES += \
 	src/io/read_gltf.c \
 	src/io/read_gltf_mesh.c \
 	src/io/read_gltf_mesh.h \
+	src/io/read_gltf_texture.c \
+	src/io/read_gltf_texture.h \
 	src/io/read_model.c \
 	src/io/read_model.h \
 	src/io/read_mtl.c \

@@ -2,6 +2,7 @@
 
 #include "src/base/memory.h"
 #include "src/io/format.h"
+#include "src/io/image_file.h"
 #include "src/io/read_model.h"
 #include "src/os/file.h"
 
@@ -85,6 +86,14 @@ static void read_file(struct loading *loading, struct mesh_file *file)
         file_read_within(file->path, true, loading->files->budget.limit, &loading->content);
     if (error) {
         file->error = arena_format(arena, "cannot read '%s': %s", file->path, file_error(error));
+        return;
+    }
+    if (file->form == FILE_AS_IMAGE) {
+        const char *cause;
+        file->bitmap = image_file_read(arena, text_string(&loading->content),
+                                       loading->content.length, true, &cause);
+        if (!file->bitmap)
+            file->error = arena_format(arena, "cannot read '%s': %s", file->path, cause);
         return;
     }
     if (file->form == FILE_AS_BYTES) {

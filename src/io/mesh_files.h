@@ -10,7 +10,7 @@
 
 #include <pthread.h>
 
-enum file_form { FILE_AS_MESH, FILE_AS_BYTES };
+enum file_form { FILE_AS_MESH, FILE_AS_BYTES, FILE_AS_IMAGE };
 
 struct mesh_file {
     const char *path;
@@ -19,8 +19,9 @@ struct mesh_file {
     struct part *part; /* NULL if it is empty, or after an error */
     const char *bytes; /* in place of that, for one that is not read as a mesh */
     size_t length;
-    struct hash colouring; /* its key */
-    double range[2];       /* that the colours stand for, with one */
+    const struct bitmap *bitmap; /* or that of an image */
+    struct hash colouring;       /* its key */
+    double range[2];             /* that the colours stand for, with one */
     const char *error;
     ARRAY(const char *) warnings;
     ARRAY(const char *) companions; /* other files that it looked for, found or not */

@@ -1,6 +1,8 @@
 #include "src/io/read.h"
 
+#include "src/io/image_file.h"
 #include "src/mesh/loft.h"
+#include "src/os/file.h"
 
 #include <assert.h>
 
@@ -108,6 +110,46 @@ uint32_t reading_colour_number(struct mesh_reading *reading, uint32_t rgba)
     return (uint32_t)colours->count;
 }
 
+static void warn_of_image(struct mesh_reading *reading, const char *name, const char *cause)
+{
+    reading_warn(reading, NULL, "a texture is left out: cannot read '%.200s': %s", name, cause);
+}
+
+const struct bitmap *reading_decode_image(struct mesh_reading *reading, const char *name,
+                                          const char *bytes, size_t length, bool heeds_alpha)
+{
+    const char *cause;
+    const struct bitmap *bitmap =
+        image_file_read(&reading->geometry->parts, bytes, length, heeds_alpha, &cause);
+    if (!bitmap)
+        warn_of_image(reading, name, cause);
+    return bitmap;
+}
+
+const struct bitmap *reading_load_image(struct mesh_reading *reading, const char *path,
+                                        bool heeds_alpha)
+{
+    struct arena *arena = reading->mesh.arena;
+    ARRAY_PUSH(arena, &reading->companions, path);
+    text_set_length(reading->buffer, 0);
+    const int error = file_read_within(path, true, arena->budget->limit, reading->buffer);
+    if (error) {
+        warn_of_image(reading, path, file_error(error));
+        return NULL;
+    }
+    return reading_decode_image(reading, path, text_string(reading->buffer),
+                                reading->buffer->length, heeds_alpha);
+}
+
+struct decal *reading_add_decal(struct mesh_reading *reading, size_t triangle,
+                                const struct bitmap *bitmap)
+{
+    while (reading->decals.count <= triangle)
+        ARRAY_PUSH(reading->mesh.arena, &reading->decals, decal_plain(0));
+    reading->decals.items[triangle].bitmap = bitmap;
+    return &reading->decals.items[triangle];
+}
+
 uint32_t mean_of_colours(const uint32_t *colours, uint32_t count)
 {
     uint32_t sums[4] = {0};
@@ -153,11 +195,53 @@ static void replace_unusable_points(struct mesh *mesh)
             mesh->points.items[i] = good;
 }
 
+/* Whether its corners' colours show, and differ. Its rgba is still a number. */
+static bool is_blended(const struct mesh_reading *reading, const struct triangle *triangle)
+{
+    const packed_colours *colours = &reading->point_colours;
+    const uint32_t *c = triangle->corners;
+    if (MAX(c[0], MAX(c[1], c[2])) >= colours->count ||
+        (!reading->prefers_point_colours && triangle->rgba &&
+         reading->face_colours.items[triangle->rgba - 1]))
+        return false;
+    const uint32_t own[3] = {colours->items[c[0]], colours->items[c[1]], colours->items[c[2]]};
+    return rgba_is_opaque(own[0] & own[1] & own[2]) && (own[0] != own[1] || own[0] != own[2]);
+}
+
+static bool needs_decals(const struct mesh_reading *reading)
+{
+    for (size_t i = 0; reading->point_colours.count > 0 && i < reading->mesh.triangles.count; i++)
+        if (is_blended(reading, &reading->mesh.triangles.items[i]))
+            return true;
+    return reading->decals.count > 0;
+}
+
+/* A triangle with an image is opaque, and its colours tint that. */
+static struct decal decal_of(const struct mesh_reading *reading, size_t number, uint32_t rgba)
+{
+    const struct triangle *triangle = &reading->mesh.triangles.items[number];
+    struct decal decal =
+        number < reading->decals.count ? reading->decals.items[number] : decal_plain(0);
+    if (decal.bitmap)
+        rgba = rgba ? rgba | rgba_pack(0, 0, 0, RGBA_OPAQUE) : WHITE_RGBA;
+    const bool blends = is_blended(reading, triangle);
+    for (int k = 0; k < 3; k++)
+        decal.colours[k] = blends ? reading->point_colours.items[triangle->corners[k]] : rgba;
+    decal.rgba = decal.bitmap ? rgba_tinted(bitmap_mean(decal.bitmap), rgba) : rgba;
+    return decal;
+}
+
 void reading_finish(struct mesh_reading *reading)
 {
-    for (size_t i = 0; i < reading->mesh.triangles.count; i++) {
-        struct triangle *triangle = &reading->mesh.triangles.items[i];
-        triangle->rgba = final_colour(reading, triangle->rgba, triangle->corners, 3);
+    struct mesh *mesh = &reading->mesh;
+    if (needs_decals(reading))
+        mesh->decals = ARENA_ARRAY(mesh->arena, struct decal, mesh->triangles.count);
+    for (uint32_t i = 0; i < mesh->triangles.count; i++) {
+        struct triangle *triangle = &mesh->triangles.items[i];
+        const uint32_t rgba = final_colour(reading, triangle->rgba, triangle->corners, 3);
+        if (mesh->decals)
+            mesh->decals[i] = decal_of(reading, i, rgba);
+        triangle->rgba = mesh->decals ? i : rgba;
     }
     for (size_t i = 0; i < reading->segments.count; i++) {
         struct segment *segment = &reading->segments.items[i];

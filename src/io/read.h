@@ -29,6 +29,7 @@ struct mesh_reading {
     enum finish finish;
     packed_colours face_colours;
     packed_colours point_colours;   /* by point, as far as any has one */
+    ARRAY(struct decal) decals;     /* by triangle, as far as any has an image; without colours */
     bool prefers_point_colours;     /* for a face that has both kinds */
     bool has_no_places;             /* the scanner does not move through the file */
     bool has_unusable_points;       /* they are NaN until reading_finish */
@@ -71,10 +72,21 @@ bool reading_make_cloud(struct mesh_reading *reading);
 /* The number among the face_colours for an rgba, which may be 0. */
 uint32_t reading_colour_number(struct mesh_reading *reading, uint32_t rgba);
 
+/* An image for the model. NULL, after a warning, if it cannot be had. */
+const struct bitmap *reading_load_image(struct mesh_reading *reading, const char *path,
+                                        bool heeds_alpha);
+const struct bitmap *reading_decode_image(struct mesh_reading *reading, const char *name,
+                                          const char *bytes, size_t length, bool heeds_alpha);
+
+/* Gives a triangle an image, and returns its decal for the coordinates to be filled in. */
+struct decal *reading_add_decal(struct mesh_reading *reading, size_t triangle,
+                                const struct bitmap *bitmap);
+
 /* 0 if any of them is. */
 uint32_t mean_of_colours(const uint32_t *colours, uint32_t count);
 
-/* Gives each triangle and segment its rgba: its own, the mean of its points', or 0. */
+/* Gives each triangle and segment its rgba: its own, the mean of its points', or 0. If the colour
+ * varies over any triangle, the mesh gets decals. */
 void reading_finish(struct mesh_reading *reading);
 
 /* The three numbers that come next on the line. They need not be finite. */

@@ -3,6 +3,7 @@
 #ifdef HAVE_JANSSON
 
 #include "src/io/gltf_numbers.h"
+#include "src/io/read_gltf_texture.h"
 #include "src/io/read_model.h"
 
 #include <string.h>
@@ -14,6 +15,8 @@ struct surface {
     double light[4]; /* linear red, green and blue, and the opacity */
     bool has_colour;
     bool blends;
+    bool masks;
+    const json_t *texture; /* the reference to it, or NULL */
     enum finish finish;
 };
 
@@ -38,19 +41,21 @@ static struct surface surface_of(struct gltf_source *source, const json_t *group
     const json_t *material = number ? gltf_item(source, "materials", number) : NULL;
     const json_t *metallic = json_object_get(material, "pbrMetallicRoughness");
     const json_t *specular = gltf_extension(material, "KHR_materials_pbrSpecularGlossiness");
-    const bool is_textured = json_object_get(metallic, "baseColorTexture") ||
-                             json_object_get(specular, "diffuseTexture");
-    if (is_textured)
-        reading_warn(source->reading, NULL, "its textures are left out");
+    surface.texture = json_object_get(metallic, "baseColorTexture");
+    if (!surface.texture)
+        surface.texture = json_object_get(specular, "diffuseTexture");
     surface.has_colour = gltf_numbers(source, metallic, "baseColorFactor", surface.light, 4) ||
                          gltf_numbers(source, specular, "diffuseFactor", surface.light, 4) ||
-                         (material && !is_textured);
+                         (material && !surface.texture);
     const char *mode = json_string_value(json_object_get(material, "alphaMode"));
     surface.blends = mode && strcmp(mode, "BLEND") == 0;
+    surface.masks = mode && strcmp(mode, "MASK") == 0;
 
     struct vec3 emitted = vec3(0, 0, 0);
     const json_t *roughness = json_object_get(metallic, "roughnessFactor");
-    if (!json_object_get(material, "emissiveTexture"))
+    const double metalness = json_number_value(json_object_get(metallic, "metallicFactor"));
+    const json_t *emissive = json_object_get(material, "emissiveTexture");
+    if (!emissive || json_equal(emissive, surface.texture))
         gltf_numbers(source, material, "emissiveFactor", emitted.at, 3);
     const struct vec3 base = vec3(surface.light[0], surface.light[1], surface.light[2]);
     if (vec3_length(emitted) > vec3_length(base) / 2) {
@@ -58,6 +63,10 @@ static struct surface surface_of(struct gltf_source *source, const json_t *group
         surface.finish = FINISH_GLOW;
     } else if (gltf_extension(material, "KHR_materials_unlit")) {
         surface.finish = FINISH_GLOW;
+    } else if (metalness > 0.125 && json_is_number(roughness) &&
+               !json_object_get(metallic, "metallicRoughnessTexture")) {
+        surface.finish =
+            finish_graded(CLAMP(json_number_value(roughness), 0, 1), MIN(metalness, 1));
     } else if (json_is_number(roughness) && json_number_value(roughness) < GLOSS_ROUGHNESS) {
         surface.finish = FINISH_GLOSS;
     }
@@ -239,6 +248,32 @@ static void add_triangles(const struct group *group, enum gl_mode mode, uint32_t
     }
 }
 
+/* For the group's triangles, which are the mesh's from `first` on. */
+static void add_texture(const struct group *group, size_t first)
+{
+    struct gltf_source *source = group->source;
+    const struct mesh *mesh = &source->reading->mesh;
+    const struct gltf_texture texture =
+        gltf_texture(source, group->surface.texture, group->surface.blends || group->surface.masks);
+    struct gltf_accessor places;
+    if (!texture.bitmap)
+        return;
+    if (!gltf_accessor(source, json_object_get(group->attributes, texture.attribute), 2, group->end,
+                       &places)) {
+        reading_warn(source->reading, NULL, "a texture is left out: its mesh has no %s",
+                     texture.attribute);
+        return;
+    }
+    for (size_t i = first; i < mesh->triangles.count; i++) {
+        struct decal *decal = reading_add_decal(source->reading, i, texture.bitmap);
+        for (int k = 0; k < 3; k++) {
+            const size_t vertex = mesh->triangles.items[i].corners[k] - group->base + group->first;
+            const struct vec3 at = affine_apply(&texture.map, gltf_read_vector(&places, vertex));
+            decal_set_coordinates(decal, k, at.x, at.y);
+        }
+    }
+}
+
 static void add_group(struct group *group, const struct gltf_pose *pose)
 {
     struct gltf_source *source = group->source;
@@ -253,12 +288,15 @@ static void add_group(struct group *group, const struct gltf_pose *pose)
     add_vertices(group, pose);
     const uint32_t colour = reading_colour_number(
         reading, group->surface.has_colour ? tinted(&group->surface, (double[]){1, 1, 1, 1}) : 0);
+    const size_t first_triangle = reading->mesh.triangles.count;
     if (mode >= GL_TRIANGLES)
         add_triangles(group, (enum gl_mode)mode, colour);
     else if (mode != GL_POINTS)
         add_lines(group, (enum gl_mode)mode, colour);
     for (size_t i = 0; mode == GL_POINTS && i < group->corner_count; i++)
         reading_add_dot(reading, point_at(group, i), colour);
+    if (group->surface.texture && mode >= GL_TRIANGLES)
+        add_texture(group, first_triangle);
 }
 
 /* The groups of one finish are one mesh, so that a solid of several colours stays closed. */
@@ -272,7 +310,11 @@ struct model gltf_read_mesh(struct gltf_source *source, const json_t *mesh,
     if (!json_is_array(groups))
         gltf_fail(source, "'primitives' should be a list");
     struct model whole = model_empty();
-    for (enum finish finish = FINISH_MATT; finish <= FINISH_GLOW; finish++) {
+    uint64_t finishes = 0;
+    for (size_t i = 0; i < json_array_size(groups); i++)
+        finishes |= UINT64_C(1) << surface_of(source, json_array_get(groups, i)).finish;
+    for (; finishes; finishes &= finishes - 1) {
+        const enum finish finish = (enum finish)__builtin_ctzll(finishes);
         for (size_t i = 0; i < json_array_size(groups) && !stop_requested(reading->stop); i++) {
             const json_t *json = json_array_get(groups, i);
             struct group group = {source, json, json_object_get(json, "attributes"),

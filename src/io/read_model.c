@@ -27,14 +27,16 @@ static uint32_t class_of(uint32_t rgba)
 static void add_class(struct model_joiner *joiner, struct mesh *mesh, enum finish finish)
 {
     struct triangle *triangles = mesh->triangles.items;
-    const uint32_t rgba = triangles[0].rgba;
+    const uint32_t rgba = *mesh_colour(mesh, triangles);
     struct mesh part = *mesh;
     part.triangles.count = 0;
     for (size_t i = 0; i < mesh->triangles.count; i++) {
         const struct triangle triangle = triangles[i];
-        if (class_of(triangle.rgba) != class_of(rgba))
+        const uint32_t own = *mesh_colour(mesh, &triangles[i]);
+        if (class_of(own) != class_of(rgba))
             continue;
-        part.has_colours = part.has_colours || triangle.rgba != rgba;
+        part.has_colours = part.has_colours || own != rgba ||
+                           (mesh->decals && decal_varies(&mesh->decals[triangle.rgba]));
         triangles[i] = triangles[part.triangles.count];
         triangles[part.triangles.count++] = triangle;
     }
@@ -50,8 +52,12 @@ static void add_mesh(struct model_joiner *joiner, struct mesh *mesh, enum finish
     if (mesh->normals.count == 0)
         mesh_crease(mesh, USUAL_CREASE);
     for (int classes = 0; mesh->triangles.count > 0; classes++) {
-        for (size_t i = 0; classes == MOST_TRANSLUCENT_COLOURS && i < mesh->triangles.count; i++)
-            mesh->triangles.items[i].rgba |= mesh->triangles.items[i].rgba ? 0xff000000 : 0;
+        for (size_t i = 0; classes == MOST_TRANSLUCENT_COLOURS && i < mesh->triangles.count; i++) {
+            uint32_t *rgba = mesh_colour(mesh, &mesh->triangles.items[i]);
+            if (*rgba && mesh->decals && !rgba_is_opaque(*rgba))
+                mesh->decals[mesh->triangles.items[i].rgba] = decal_plain(*rgba | 0xff000000);
+            *rgba |= *rgba ? 0xff000000 : 0;
+        }
         add_class(joiner, mesh, finish);
     }
 }
@@ -93,7 +99,8 @@ static void add_by_cells(struct model_joiner *joiner, const struct mesh *mesh, e
     if (count > 1)
         qsort(order, count, sizeof *order, compare_places);
     for (size_t first = 0, end = 0; first < count; first = end) {
-        struct mesh part = {.arena = mesh->arena, .two_sided = mesh->two_sided};
+        struct mesh part = {
+            .arena = mesh->arena, .decals = mesh->decals, .two_sided = mesh->two_sided};
         for (; end < count && vec3_equal(order[end].cell, order[first].cell); end++)
             copy_triangle(&part, mesh, order[end].number);
         mesh_weld(&part);
@@ -107,6 +114,7 @@ static void start_mesh(struct mesh_reading *reading)
     reading->segments.count = 0;
     reading->face_colours.count = 0;
     reading->point_colours.count = 0;
+    reading->decals.count = 0;
     reading->has_unusable_points = false;
 }
 

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 enum {
     LONGEST_SHOWN_NAME = 200,
@@ -18,7 +19,11 @@ struct material {
     uint32_t number;
     bool is_used;
     bool is_defined;
-    bool has_texture;
+    const char *texture; /* its name, or NULL */
+    const char *library; /* the path of the file that has that name */
+    bool has_sought_image;
+    const struct bitmap *bitmap;
+    struct affine texture_map;
     struct given_colour diffuse;
     /* `d` and `Tr` say the same from opposite ends. Each is NaN until it is given. */
     double opacity;
@@ -97,6 +102,50 @@ static void read_share(struct scanner *scanner, double *share)
         *share = value;
 }
 
+/* Up to three numbers. */
+static void read_option_numbers(struct scanner *scanner, struct vec3 *numbers)
+{
+    for (int i = 0; i < 3; i++) {
+        struct scanner ahead = *scanner;
+        ahead.is_binary = true; /* so that an error does not count the lines */
+        double value;
+        if (!word_number(&ahead, scan_word(&ahead), &value))
+            return;
+        numbers->at[i] = value;
+        scan_word(scanner);
+    }
+}
+
+/* Options come before the name. Only the offset and the scale are used. */
+static void read_texture(struct scanner *scanner, struct material *material)
+{
+    static const char *const others[] = {"-blendu", "-blendv",  "-bm",     "-boost", "-cc",
+                                         "-clamp",  "-imfchan", "-texres", "-type",  "-colorspace"};
+    struct vec3 offset = vec3(0, 0, 0);
+    struct vec3 scale = vec3(1, 1, 1);
+    for (;;) {
+        struct scanner ahead = *scanner;
+        const struct word word = scan_word(&ahead);
+        bool takes_one = false;
+        for (size_t i = 0; i < COUNT_OF(others); i++)
+            takes_one = takes_one || word_is(word, others[i]);
+        if (takes_one)
+            scan_word(&ahead);
+        else if (word_is(word, "-o") || word_is(word, "-s"))
+            read_option_numbers(&ahead, word_is(word, "-o") ? &offset : &scale);
+        else if (word_is(word, "-t") || word_is(word, "-mm"))
+            read_option_numbers(&ahead, &(struct vec3){0});
+        else
+            break;
+        *scanner = ahead;
+    }
+    const struct word name = unquoted(scan_rest(scanner));
+    const struct linear identity = linear_identity();
+    material->texture = name.length ? arena_string(scanner->arena, name.text, name.length) : NULL;
+    material->library = scanner->path;
+    material->texture_map = (struct affine){linear_scaled(&identity, scale), offset};
+}
+
 static void read_statement(struct scanner *scanner, struct word keyword, struct material *material)
 {
     if (word_is(keyword, "Kd"))
@@ -106,7 +155,7 @@ static void read_statement(struct scanner *scanner, struct word keyword, struct 
     else if (word_is(keyword, "Tr"))
         read_share(scanner, &material->transparency);
     else if (word_is(keyword, "map_Kd"))
-        material->has_texture = scan_rest(scanner).length > 0;
+        read_texture(scanner, material);
 }
 
 /* A line that cannot be read is passed over, and the first such is a warning. */
@@ -185,6 +234,47 @@ static int try_name(struct materials *materials, struct word name)
     return try_path(materials, arena_format(arena, "%s%s", folder, bare));
 }
 
+/* It is looked for as a library is. If it is nowhere, this is the path as it was written. */
+static const char *find_texture(struct materials *materials, const struct material *material)
+{
+    struct arena *arena = materials->reading->mesh.arena;
+    char *name = arena_format(arena, "%s", material->texture);
+    for (char *slash = name; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    const char *folder =
+        arena_string(arena, material->library, path_folder_length(material->library));
+    const char *written = arena_format(arena, "%s%s", name[0] == '/' ? "" : folder, name);
+    if (access(written, F_OK) == 0)
+        return written;
+    char *bare = name + path_folder_length(name);
+    if (materials->images.count <= MOST_SEARCHED)
+        find_in_any_case(folder, bare);
+    const char *beside = arena_format(arena, "%s%s", folder, bare);
+    return access(beside, F_OK) == 0 ? beside : written;
+}
+
+const struct bitmap *materials_image(struct materials *materials, uint32_t number,
+                                     const struct affine **map)
+{
+    struct material *material = number ? materials->all.items[number - 1] : NULL;
+    if (!material || !material->texture)
+        return NULL;
+    *map = &material->texture_map;
+    if (material->has_sought_image)
+        return material->bitmap;
+    material->has_sought_image = true;
+    struct arena *arena = materials->reading->mesh.arena;
+    const char *path = find_texture(materials, material);
+    const struct bitmap **known = map_get(&materials->images, path);
+    if (!known) {
+        known = ARENA_NEW(arena, const struct bitmap *);
+        *known = reading_load_image(materials->reading, path, true);
+        map_put(arena, &materials->images, path, known);
+    }
+    material->bitmap = *known;
+    return *known;
+}
+
 /* A word, or as many as lie between a pair of quotes. */
 static struct word scan_name(struct scanner *scanner)
 {
@@ -255,7 +345,7 @@ static bool try_own_name(struct materials *materials)
     return true;
 }
 
-static void find_what_is_missing(struct materials *materials)
+void materials_find_missing(struct materials *materials)
 {
     struct mesh_reading *reading = materials->reading;
     const bool may_be_renamed = materials->missing_library || !materials->names_library;
@@ -291,6 +381,8 @@ static double opacity_of(struct mesh_reading *reading, const struct material *ma
 static uint32_t diffuse_of(struct mesh_reading *reading, const struct material *material,
                            double white)
 {
+    if (material->bitmap) /* which takes the colour's place, as in Blender */
+        return WHITE_RGBA;
     if (!material->diffuse.is_given)
         return 0;
     uint32_t rgb = 0;
@@ -298,12 +390,12 @@ static uint32_t diffuse_of(struct mesh_reading *reading, const struct material *
         const double value = material->diffuse.channels[channel];
         rgb |= rgba_byte(white == 1 ? srgb_from_linear(value) : value / white) << (8 * channel);
     }
-    if (rgb != 0 || !material->has_texture)
+    if (rgb != 0 || !material->texture)
         return rgb | rgba_pack(0, 0, 0, RGBA_OPAQUE);
     reading_warn(reading, NULL,
-                 "textures are not read, and the material '%.*s' is black without its own; it and "
+                 "the material '%.*s' is black without its texture '%.*s'; it and "
                  "any like it have no colour",
-                 LONGEST_SHOWN_NAME, material->name);
+                 LONGEST_SHOWN_NAME, material->name, LONGEST_SHOWN_NAME, material->texture);
     return 0;
 }
 
@@ -322,7 +414,6 @@ void materials_finish(struct materials *materials)
 {
     struct mesh_reading *reading = materials->reading;
     struct arena *arena = reading->mesh.arena;
-    find_what_is_missing(materials);
     given_colours diffuse = {0};
     for (size_t i = 0; i < materials->all.count; i++)
         if (materials->all.items[i]->is_used)

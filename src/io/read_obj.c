@@ -6,15 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* OBJ gives normals by corner. They are numbered from 1, and 0 is none. */
-struct obj_normals {
+/* OBJ gives normals, and places in an image, by corner. They are numbered from 1, and 0 is none. */
+struct corner_vectors {
     ARRAY(struct vec3) given;
     ARRAY(uint32_t) by_point;  /* in the face that is being read */
-    ARRAY(uint32_t) by_corner; /* of the triangles, while each so far has had one */
+    ARRAY(uint32_t) by_corner; /* of the triangles; for normals, while each has had one */
 };
 
 /* A file can be drawn without them, so a damaged one is only unusable. */
-static void read_normal(const struct mesh_reading *reading, struct obj_normals *normals)
+static void read_normal(const struct mesh_reading *reading, struct corner_vectors *normals)
 {
     struct scanner line = reading->scanner;
     line.is_binary = true; /* so that an error does not count the lines */
@@ -24,22 +24,37 @@ static void read_normal(const struct mesh_reading *reading, struct obj_normals *
     ARRAY_PUSH(reading->mesh.arena, &normals->given, normal);
 }
 
-/* From the v/vt/vn of a corner. */
-static void note_normal(struct arena *arena, struct obj_normals *normals, uint32_t point,
-                        struct word word)
+static void read_place(const struct mesh_reading *reading, struct corner_vectors *places)
+{
+    struct scanner line = reading->scanner;
+    line.is_binary = true;
+    struct vec3 place = vec3(0, 0, 0);
+    for (int i = 0; i < 2; i++) {
+        const struct word word = scan_word(&line);
+        if (word.length > 0)
+            word_any_number(&line, word, &place.at[i]);
+    }
+    ARRAY_PUSH(reading->mesh.arena, &places->given, place);
+}
+
+/* From the v/vt/vn of a corner: the last if it is a normal, else the middle one. */
+static void note_vector(struct arena *arena, struct corner_vectors *vectors, uint32_t point,
+                        struct word word, bool is_normal)
 {
     const char *end = word.text + word.length;
     const char *slash = memchr(word.text, '/', word.length);
-    slash = slash ? memchr(slash + 1, '/', (size_t)(end - slash - 1)) : NULL;
-    const long long count = (long long)normals->given.count;
+    if (slash && is_normal)
+        slash = memchr(slash + 1, '/', (size_t)(end - slash - 1));
+    const long long count = (long long)vectors->given.count;
     long long number = slash && slash + 1 < end ? strtoll(slash + 1, NULL, 10) : 0;
     number += number < 0 ? count + 1 : 0;
-    while (normals->by_point.count <= point)
-        ARRAY_PUSH(arena, &normals->by_point, 0);
-    normals->by_point.items[point] = number > 0 && number <= count ? (uint32_t)number : 0;
+    while (vectors->by_point.count <= point)
+        ARRAY_PUSH(arena, &vectors->by_point, 0);
+    vectors->by_point.items[point] = number > 0 && number <= count ? (uint32_t)number : 0;
 }
 
-static void add_face(struct mesh_reading *reading, struct obj_normals *normals, uint32_t material)
+static void add_face(struct mesh_reading *reading, struct corner_vectors *normals,
+                     struct corner_vectors *places, uint32_t material)
 {
     const struct mesh *mesh = &reading->mesh;
     const size_t first = 3 * mesh->triangles.count;
@@ -48,6 +63,29 @@ static void add_face(struct mesh_reading *reading, struct obj_normals *normals, 
         const uint32_t point = mesh->triangles.items[i / 3].corners[i % 3];
         if (point < normals->by_point.count && normals->by_point.items[point])
             ARRAY_PUSH(mesh->arena, &normals->by_corner, normals->by_point.items[point]);
+    }
+    for (size_t i = places->by_corner.count;
+         places->given.count > 0 && i < 3 * mesh->triangles.count; i++) {
+        const uint32_t point = mesh->triangles.items[i / 3].corners[i % 3];
+        ARRAY_PUSH(mesh->arena, &places->by_corner, i < first ? 0 : places->by_point.items[point]);
+    }
+}
+
+static void add_textures(struct materials *materials, const struct corner_vectors *places)
+{
+    struct mesh_reading *reading = materials->reading;
+    for (size_t i = 0; i < places->by_corner.count / 3; i++) {
+        const uint32_t *numbers = &places->by_corner.items[3 * i];
+        if (!numbers[0] || !numbers[1] || !numbers[2])
+            continue;
+        const struct affine *map;
+        const struct bitmap *bitmap =
+            materials_image(materials, reading->mesh.triangles.items[i].rgba, &map);
+        struct decal *decal = bitmap ? reading_add_decal(reading, i, bitmap) : NULL;
+        for (int k = 0; decal && k < 3; k++) {
+            const struct vec3 at = affine_apply(map, places->given.items[numbers[k] - 1]);
+            decal_set_coordinates(decal, k, at.x, 1 - at.y);
+        }
     }
 }
 
@@ -66,7 +104,7 @@ static uint32_t copy_point(struct mesh_reading *reading, uint32_t point, struct 
 }
 
 /* A point keeps the first normal that it is met with, and is copied for each other. */
-static void give_points_normals(struct mesh_reading *reading, const struct obj_normals *normals)
+static void give_points_normals(struct mesh_reading *reading, const struct corner_vectors *normals)
 {
     struct mesh *mesh = &reading->mesh;
     if (normals->by_corner.count == 0 || normals->by_corner.count < 3 * mesh->triangles.count)
@@ -118,7 +156,8 @@ static void read_point(struct mesh_reading *reading, given_colours *colours)
     reading_add_point(reading, point);
 }
 
-static bool read_corners(struct mesh_reading *reading, struct obj_normals *normals, size_t least)
+static bool read_corners(struct mesh_reading *reading, struct corner_vectors *normals,
+                         struct corner_vectors *places, size_t least)
 {
     struct scanner *scanner = &reading->scanner;
     const long long count = (long long)reading->mesh.points.count;
@@ -134,7 +173,9 @@ static bool read_corners(struct mesh_reading *reading, struct obj_normals *norma
         ARRAY_PUSH(reading->mesh.arena, &reading->corners,
                    (uint32_t)(number < 0 ? count + number : number - 1));
         if (normals->given.count > 0)
-            note_normal(reading->mesh.arena, normals, ARRAY_LAST(&reading->corners), word);
+            note_vector(reading->mesh.arena, normals, ARRAY_LAST(&reading->corners), word, true);
+        if (places->given.count > 0)
+            note_vector(reading->mesh.arena, places, ARRAY_LAST(&reading->corners), word, false);
     }
     if (reading->corners.count < least && scanner->at == scanner->end)
         return scanner_fail(scanner, "the file is cut short: this needs at least %zu vertices",
@@ -147,7 +188,8 @@ bool read_obj(struct mesh_reading *reading)
     struct scanner *scanner = &reading->scanner;
     struct materials materials = {.reading = reading};
     given_colours point_colours = {0};
-    struct obj_normals normals = {0};
+    struct corner_vectors normals = {0};
+    struct corner_vectors places = {0};
     uint32_t material = 0;
     scanner_check_encoding(scanner);
     for (struct word word; !scanner->error && (word = scan_any_word(scanner)).length;
@@ -156,11 +198,13 @@ bool read_obj(struct mesh_reading *reading)
             read_point(reading, &point_colours);
         else if (word_is(word, "vn"))
             read_normal(reading, &normals);
-        else if (word_is(word, "f") && read_corners(reading, &normals, 3))
-            add_face(reading, &normals, material);
-        else if (word_is(word, "p") && read_corners(reading, &normals, 1))
+        else if (word_is(word, "vt"))
+            read_place(reading, &places);
+        else if (word_is(word, "f") && read_corners(reading, &normals, &places, 3))
+            add_face(reading, &normals, &places, material);
+        else if (word_is(word, "p") && read_corners(reading, &normals, &places, 1))
             add_dots(reading, material);
-        else if (word_is(word, "l") && read_corners(reading, &normals, 2))
+        else if (word_is(word, "l") && read_corners(reading, &normals, &places, 2))
             reading_add_line(reading, material);
         else if (word_is(word, "usemtl"))
             material = materials_use(&materials, scan_rest(scanner));
@@ -175,6 +219,8 @@ bool read_obj(struct mesh_reading *reading)
         return false;
     reading->prefers_point_colours = true;
     pack_colours(reading, point_colours, 1, 1, &reading->point_colours);
+    materials_find_missing(&materials);
+    add_textures(&materials, &places);
     materials_finish(&materials);
     give_points_normals(reading, &normals);
     if (reading_make_cloud(reading))

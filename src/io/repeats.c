@@ -28,6 +28,13 @@ static void hash_patch(struct hasher *hasher, const struct placed_primitive *pla
         hasher_add_bytes(hasher, patch->normals, point_bytes);
     if (look_coat(placed->primitive.look) == COAT_TRIANGLES)
         hasher_add_bytes(hasher, patch->colours, patch->triangle_count * sizeof *patch->colours);
+    const struct decal *decals = patch_decals(patch, placed->primitive.look);
+    if (decals && decals->bitmap)
+        hasher_add_hash(hasher, decals->bitmap->key);
+    for (size_t i = 0; decals && i < patch->triangle_count; i++) {
+        hasher_add_words(hasher, decals[i].coordinates, sizeof decals[i].coordinates);
+        hasher_add_bytes(hasher, decals[i].colours, sizeof decals[i].colours);
+    }
 }
 
 static void hash_primitive(struct hasher *hasher, const struct placed_primitive *placed)

@@ -113,6 +113,9 @@ void vertex_set(const struct placed_primitive *placed, uint32_t index, struct fa
         colours[i] = primitive->look.rgba;
     for (uint32_t i = 0; facets->colours && i < 3 * facets->triangle_count; i++)
         colours[facets->triangles[i / 3][i % 3]] = facets->colours[i / 3];
+    const struct bitmap *bitmap = primitive_bitmap(primitive);
+    for (uint32_t i = 0; facets->decals && i < facets->point_count; i++)
+        colours[i] = bitmap ? rgba_tinted(bitmap_mean(bitmap), facets->tints[i]) : facets->tints[i];
 }
 
 void writer_vertex_set(struct writer *writer, const struct placed_primitive *placed, uint32_t index,

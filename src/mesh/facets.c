@@ -89,6 +89,8 @@ static void add_patch(struct facets *facets, const struct placed_primitive *plac
     facets->has_normals = patch->normals;
     facets->two_sided = patch->two_sided;
     facets->colours = look_coat(placed->primitive.look) == COAT_TRIANGLES ? patch->colours : NULL;
+    facets->decals = patch_decals(patch, placed->primitive.look);
+    facets->is_mirrored = mirrored;
     for (size_t i = 0; i < patch->point_count; i++)
         facets->points[i] = linear_apply(&placed->linear, patch_point(patch, i));
     for (size_t i = 0; patch->normals && i < patch->point_count; i++) {
@@ -132,6 +134,30 @@ struct vec3 facets_normal(const struct facets *facets, uint32_t triangle)
                                  vec3_subtract(facets->points[corners[2]], first)));
 }
 
+struct decal placed_decal(const struct placed_primitive *placed, uint32_t triangle)
+{
+    const struct look look = placed->primitive.look;
+    if (placed->primitive.shape != SHAPE_PATCH)
+        return decal_plain(look.rgba);
+    const struct patch *patch = placed->primitive.patch;
+    if (patch_decals(patch, look))
+        return patch->decals[triangle];
+    struct decal decal =
+        decal_plain(look_coat(look) == COAT_TRIANGLES ? patch->colours[triangle] : look.rgba);
+    if (patch->decals && !patch->decals->bitmap)
+        memcpy(decal.coordinates, patch->decals[triangle].coordinates, sizeof decal.coordinates);
+    return decal;
+}
+
+static bool has_decal_corner(const struct facets *facets, uint32_t point, const struct decal *decal,
+                             int corner)
+{
+    const float *own = facets->coordinates[point];
+    const float *wanted = decal->coordinates[corner];
+    return facets->tints[point] == decal->colours[corner] &&
+           (!decal->bitmap || (own[0] == wanted[0] && own[1] == wanted[1]));
+}
+
 void facets_separate(struct facets *facets)
 {
     if (facets->has_normals && !facets->colours)
@@ -149,16 +175,23 @@ void facets_separate(struct facets *facets)
     facets->has_normals = true;
     for (uint32_t i = 0; i < whole.triangle_count; i++) {
         const struct vec3 flat = facets_normal(&whole, i);
-        const uint32_t rgba = whole.colours ? whole.colours[i] : 0;
+        const struct decal *decal = whole.decals ? &whole.decals[i] : NULL;
+        const uint32_t rgba = whole.colours && !decal ? whole.colours[i] : 0;
         for (int corner = 0; corner < 3; corner++) {
             const uint8_t point = whole.triangles[i][corner];
             const struct vec3 normal = whole.has_normals ? whole.normals[point] : flat;
             uint8_t *copy = &latest_copy[point];
+            const int own = whole.is_mirrored ? (3 - corner) % 3 : corner;
             if (*copy == UINT8_MAX || colours[*copy] != rgba ||
+                (decal && !has_decal_corner(facets, *copy, decal, own)) ||
                 vec3_dot(facets->normals[*copy], normal) < 1 - 1e-9)
                 *copy = (uint8_t)add_point(facets, whole.points[point], normal);
             colours[*copy] = rgba;
             facets->triangles[i][corner] = *copy;
+            if (!decal)
+                continue;
+            facets->tints[*copy] = decal->colours[own];
+            memcpy(facets->coordinates[*copy], decal->coordinates[own], sizeof(float[2]));
         }
     }
 }

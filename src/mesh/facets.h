@@ -9,10 +9,15 @@ struct facets {
     uint32_t triangle_count;
     bool has_normals; /* otherwise each triangle is flat */
     bool two_sided;
-    const uint32_t *colours;              /* by triangle, or NULL */
+    bool is_mirrored;
+    const struct decal *decals; /* those that show, by triangle and not mirrored; or NULL */
+    const uint32_t *colours;    /* by triangle, or NULL */
     struct vec3 points[PATCH_MAX_POINTS]; /* from the primitive's origin */
     struct vec3 normals[PATCH_MAX_POINTS];
     uint8_t triangles[PATCH_MAX_TRIANGLES][3]; /* wound outward */
+    /* By point, once facets with decals are separate. */
+    float coordinates[PATCH_MAX_POINTS][2];
+    uint32_t tints[PATCH_MAX_POINTS];
 };
 
 /* How many sets of facets a primitive has; none for a line. */
@@ -23,7 +28,10 @@ void facets_of(const struct placed_primitive *placed, uint32_t index, struct fac
 /* Of length 1, even for a triangle without area. */
 struct vec3 facets_normal(const struct facets *facets, uint32_t triangle);
 
-/* Gives every point one normal and one colour, which is that of its triangles. */
+/* What a triangle shows, even if it is plain. Its corners are in the order that its patch has. */
+struct decal placed_decal(const struct placed_primitive *placed, uint32_t triangle);
+
+/* Gives every point one normal, one colour and one place in an image. */
 void facets_separate(struct facets *facets);
 
 #endif

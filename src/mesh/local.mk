@@ -70,4 +70,6 @@ libengine_a_SOURCES += \
 	src/mesh/solids.c \
 	src/mesh/solids.h \
 	src/mesh/stretches.c \
+	src/mesh/unwrap.c \
+	src/mesh/unwrap.h \
 	src/mesh/stretches.h

@@ -72,6 +72,21 @@ void mesh_add_primitive(struct mesh *mesh, const struct placed_primitive *placed
     }
 }
 
+void mesh_take_decals(struct mesh *mesh, const struct placed_primitive *primitives, size_t count)
+{
+    mesh->decals = ARENA_ARRAY(mesh->arena, struct decal, mesh->triangles.count);
+    uint32_t number = 0;
+    for (const struct placed_primitive *placed = primitives; placed < primitives + count;
+         placed++) {
+        for (uint32_t i = 0; i < primitive_triangle_count(&placed->primitive); i++, number++) {
+            const struct decal decal = placed_decal(placed, i);
+            const bool is_mirrored = linear_determinant(&placed->linear) < 0;
+            mesh->decals[number] = is_mirrored ? decal_turned(decal) : decal;
+            mesh->triangles.items[number].rgba = number;
+        }
+    }
+}
+
 void mesh_weld(struct mesh *mesh)
 {
     struct vec3 *points = mesh->points.items;
@@ -127,6 +142,10 @@ void mesh_turn_inside_out(struct mesh *mesh)
         const uint32_t second = corners[1];
         corners[1] = corners[2];
         corners[2] = second;
+        if (mesh->decals) {
+            struct decal *decal = &mesh->decals[mesh->triangles.items[i].rgba];
+            *decal = decal_turned(*decal);
+        }
     }
     for (size_t i = 0; i < mesh->normals.count; i++)
         mesh->normals.items[i] = vec3_scale(mesh->normals.items[i], -1);

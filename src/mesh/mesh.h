@@ -13,7 +13,7 @@ typedef ARRAY(struct vec3) point_list;
 
 struct triangle {
     uint32_t corners[3]; /* anticlockwise from outside */
-    uint32_t rgba;       /* if the mesh has colours */
+    uint32_t rgba;       /* if the mesh has colours; but if it has decals, the number of its own */
 };
 
 /* Set the arena and zero the rest. */
@@ -22,7 +22,8 @@ struct mesh {
     ARRAY(struct vec3) points;
     ARRAY(struct vec3) normals; /* by point; none if each triangle is flat */
     ARRAY(struct triangle) triangles;
-    struct pool *pool; /* to share the work on a large one; may be NULL */
+    struct decal *decals; /* or NULL */
+    struct pool *pool;    /* to share the work on a large one; may be NULL */
     bool two_sided;
     bool has_colours;
     bool is_resolved; /* as for a patch */
@@ -38,6 +39,14 @@ void mesh_add_quad(struct mesh *mesh, uint32_t a, uint32_t b, uint32_t c, uint32
 
 /* Adds a solid in world space. All that a mesh gets must have normals, or none. */
 void mesh_add_primitive(struct mesh *mesh, const struct placed_primitive *placed);
+
+/* Gives a mesh that is made of just these primitives their decals, or plain ones. */
+void mesh_take_decals(struct mesh *mesh, const struct placed_primitive *primitives, size_t count);
+
+static inline uint32_t *mesh_colour(const struct mesh *mesh, struct triangle *triangle)
+{
+    return mesh->decals ? &mesh->decals[triangle->rgba].rgba : &triangle->rgba;
+}
 
 /* Twice the triangle's area long. */
 static inline struct vec3 mesh_face_normal(const struct mesh *mesh, const struct triangle *triangle)

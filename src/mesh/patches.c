@@ -119,6 +119,7 @@ static void add_patch(struct cutter *cutter, const struct centre *centres, size_
     struct patch *patch = ARENA_NEW(arena, struct patch);
     uint8_t(*triangles)[3] = arena_zeroed(arena, count, sizeof *triangles);
     uint32_t *colours = mesh->has_colours ? ARENA_ARRAY(arena, uint32_t, count) : NULL;
+    struct decal *decals = mesh->decals ? ARENA_ARRAY(arena, struct decal, count) : NULL;
     const bool is_first = cutter->patch_count++ == 0;
     *patch = (struct patch){0,
                             (uint8_t)count,
@@ -127,6 +128,7 @@ static void add_patch(struct cutter *cutter, const struct centre *centres, size_
                             is_first && cutter->start != PATCH_GOES_ON,
                             mesh->is_resolved,
                             .colours = colours,
+                            .decals = decals,
                             .triangles = (const uint8_t(*)[3])triangles};
     if (cutter->shifts)
         patch->shifts = cutter->shifts + (centres - cutter->centres);
@@ -142,8 +144,10 @@ static void add_patch(struct cutter *cutter, const struct centre *centres, size_
             }
             triangles[i][corner] = cutter->numbers[point];
         }
+        if (decals)
+            decals[i] = mesh->decals[triangle->rgba];
         if (colours)
-            colours[i] = triangle->rgba;
+            colours[i] = decals ? decals[i].rgba : triangle->rgba;
     }
     struct bounds box = bounds_empty();
     store_points(cutter, patch, points, &box);
@@ -158,6 +162,28 @@ static void add_patch(struct cutter *cutter, const struct centre *centres, size_
         primitive->high[axis] = (float)box.high.at[axis];
     }
     model_joiner_add(&cutter->joiner, &model);
+}
+
+static const struct bitmap *bitmap_at(const struct mesh *mesh, const struct centre *centre)
+{
+    return mesh->decals[mesh->triangles.items[centre->triangle].rgba].bitmap;
+}
+
+/* One for each image that the triangles have. */
+static void add_patches(struct cutter *cutter, struct centre *centres, size_t count)
+{
+    const struct mesh *mesh = cutter->mesh;
+    for (size_t taken; count > 0; centres += taken, count -= taken) {
+        taken = mesh->decals ? 1 : count;
+        for (size_t i = taken; i < count; i++) {
+            const struct centre centre = centres[i];
+            if (!bitmaps_are_same(bitmap_at(mesh, &centre), bitmap_at(mesh, centres)))
+                continue;
+            centres[i] = centres[taken];
+            centres[taken++] = centre;
+        }
+        add_patch(cutter, centres, taken);
+    }
 }
 
 struct halves {
@@ -280,7 +306,8 @@ static struct model make_patches(struct geometry *geometry, const struct mesh *m
         cutter->shifts =
             ARENA_ARRAY(&geometry->parts, struct triangle_shift, mesh->triangles.count);
     for (size_t i = 0; i < mesh->triangles.count; i += PATCH_MAX_TRIANGLES)
-        add_patch(cutter, cutter->centres + i, MIN(mesh->triangles.count - i, PATCH_MAX_TRIANGLES));
+        add_patches(cutter, cutter->centres + i,
+                    MIN(mesh->triangles.count - i, PATCH_MAX_TRIANGLES));
     if (cutter->shifts)
         note_shifts(cutter);
     return model_joiner_finish(&cutter->joiner);

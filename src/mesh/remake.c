@@ -133,6 +133,27 @@ static void put_in_order_of_making(struct mesh *mesh, const struct patch *first)
         mesh->triangles.items[i + first->shifts[i].to_made] = stored[i];
 }
 
+static bool needs_decals(const struct recipe *recipe, const struct placed_primitive *primitives,
+                         size_t count)
+{
+    if (recipe->kind == RECIPE_WIREFRAME || primitives->primitive.shape == SHAPE_LINE)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (primitives[i].primitive.shape == SHAPE_PATCH && primitives[i].primitive.patch->decals)
+            return true;
+    return recipe->kind == RECIPE_TEXTURE;
+}
+
+static void texture_solid(struct mesh *mesh, const struct texturing *texturing,
+                          const struct placed_primitive *first)
+{
+    const struct vec3 axis = first->primitive.shape == SHAPE_PATCH
+                                 ? first->linear.columns[2]
+                                 : primitive_edge(&first->primitive, 2);
+    mesh_texture(mesh, texturing, vec3_unit(axis));
+    mesh->has_colours = look_is_opaque(first->primitive.look);
+}
+
 static bool remake_solid(const struct remake *remake, size_t solid, struct arena *scratch,
                          struct model_joiner *joiner)
 {
@@ -147,12 +168,16 @@ static bool remake_solid(const struct remake *remake, size_t solid, struct arena
         origins = mesh_add_stretches(&mesh, &remake->primitives.items[first], end - first);
     for (size_t i = first; !origins && i < end; i++)
         mesh_add_primitive(&mesh, &remake->primitives.items[i]);
+    if (needs_decals(recipe, &remake->primitives.items[first], end - first))
+        mesh_take_decals(&mesh, &remake->primitives.items[first], end - first);
     if (like->shape == SHAPE_PATCH && like->patch->shifts)
         put_in_order_of_making(&mesh, like->patch);
     for (int i = 0; like->shape == SHAPE_LINE && i < 2; i++)
         mesh_add_point(&mesh, vec3_step(like->origin, primitive_edge(like, 0), i));
     if (recipe->kind == RECIPE_DEFORM)
         deform_mesh(remake, &mesh);
+    else if (recipe->kind == RECIPE_TEXTURE && like->shape != SHAPE_LINE)
+        texture_solid(&mesh, &recipe->texturing, &remake->primitives.items[first]);
     else if (like->shape != SHAPE_LINE)
         mesh_weld(&mesh);
     if (!mesh_is_within_reach(&mesh))

@@ -4,16 +4,18 @@
 
 #include "src/base/stop.h"
 #include "src/mesh/deform.h"
+#include "src/mesh/unwrap.h"
 #include "src/model/model.h"
 #include "src/model/visit.h"
 #include "src/os/pool.h"
 
-enum recipe_kind { RECIPE_DEFORM, RECIPE_CREASE, RECIPE_WIREFRAME };
+enum recipe_kind { RECIPE_DEFORM, RECIPE_CREASE, RECIPE_WIREFRAME, RECIPE_TEXTURE };
 
 struct recipe {
     enum recipe_kind kind;
     double degrees; /* between faces, from which an edge is sharp or drawn */
     struct deformation deformation;
+    struct texturing texturing;
 };
 
 /* A suspended detail cannot be changed yet, so it is given the recipe for later. */

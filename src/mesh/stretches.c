@@ -49,7 +49,10 @@ static void take_triangle(struct mesh *part, const struct mesh *whole, struct ta
         }
         triangle.corners[i] = taken[point].number;
     }
-    triangle.rgba = origin->rgba;
+    if (whole->decals)
+        part->has_colours = part->has_colours || whole->decals[triangle.rgba].bitmap;
+    else
+        triangle.rgba = origin->rgba;
     ARRAY_PUSH(part->arena, &part->triangles, triangle);
 }
 
@@ -65,7 +68,8 @@ struct model stretches_model(struct geometry *geometry, const struct mesh *mesh,
     const struct triangle *triangles = mesh->triangles.items;
     for (size_t first = 0, end; first < mesh->triangles.count; first = end) {
         const struct primitive *stretch = origins[triangles[first].rgba].stretch;
-        struct mesh part = {mesh->arena, .has_colours = look_coat(stretch->look) == COAT_TRIANGLES};
+        struct mesh part = {mesh->arena, .decals = mesh->decals,
+                            .has_colours = look_coat(stretch->look) == COAT_TRIANGLES};
         for (end = first;
              end < mesh->triangles.count && origins[triangles[end].rgba].stretch == stretch; end++)
             take_triangle(&part, mesh, taken, triangles[end], &origins[triangles[end].rgba]);

@@ -5,7 +5,7 @@
 
 #include <assert.h>
 
-_Static_assert(sizeof(struct patch) == 8 + 5 * sizeof(void *), "compare any new field too");
+_Static_assert(sizeof(struct patch) == 8 + 6 * sizeof(void *), "compare any new field too");
 
 enum { MOST_NESTING = 200, KNOWN_PAIRS = 64, TRIANGLES_FOR_ONE = 8 };
 
@@ -77,13 +77,23 @@ static bool bytes_are_same(const void *a, const void *b, size_t count)
     return a == b || (a && b && memcmp(a, b, count) == 0);
 }
 
+static bool all_decals_are_same(const struct patch *a, const struct patch *b)
+{
+    if (!a->decals || !b->decals)
+        return a->decals == b->decals;
+    for (size_t i = 0; i < a->triangle_count; i++)
+        if (!decals_are_same(&a->decals[i], &b->decals[i]))
+            return false;
+    return true;
+}
+
 static bool patches_are_same(const struct patch *a, const struct patch *b)
 {
     const size_t point_bytes = a->point_count * sizeof(float[3]);
     return a->point_count == b->point_count && a->triangle_count == b->triangle_count &&
            a->two_sided == b->two_sided && a->starts_mesh == b->starts_mesh &&
            a->starts_stretch == b->starts_stretch && a->is_resolved == b->is_resolved &&
-           bytes_are_same(a->points, b->points, point_bytes) &&
+           all_decals_are_same(a, b) && bytes_are_same(a->points, b->points, point_bytes) &&
            bytes_are_same(a->normals, b->normals, point_bytes) &&
            bytes_are_same(a->colours, b->colours, a->triangle_count * sizeof *a->colours) &&
            bytes_are_same(a->shifts, b->shifts, a->triangle_count * sizeof *a->shifts) &&

@@ -1,6 +1,10 @@
 libengine_a_SOURCES += \
+	src/model/bitmap.c \
+	src/model/bitmap.h \
 	src/model/compare.c \
 	src/model/compare.h \
+	src/model/decal.c \
+	src/model/decal.h \
 	src/model/extent.c \
 	src/model/extent.h \
 	src/model/frame.c \

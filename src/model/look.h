@@ -12,7 +12,32 @@ enum finish {
     FINISH_GLOSS,
     FINISH_GLOW,
     FINISH_DULLED, /* matt, and it covers every finish inside it; only pictures have it */
+    FINISH_GRADED, /* the first of those that finish_graded gives */
+    FINISH_LAST = 63,
 };
+
+enum { ROUGHNESS_STEPS = 10, METALNESS_STEPS = 4 };
+
+/* The nearest to two numbers in 0..1. */
+static inline enum finish finish_graded(double roughness, double metalness)
+{
+    return (enum finish)(FINISH_GRADED + (int)(roughness * ROUGHNESS_STEPS + 0.5) +
+                         (ROUGHNESS_STEPS + 1) * (int)(metalness * METALNESS_STEPS + 0.5));
+}
+
+static inline double finish_roughness(enum finish finish)
+{
+    if (finish < FINISH_GRADED)
+        return finish == FINISH_GLOSS ? 0.15 : 0.8;
+    return (double)((finish - FINISH_GRADED) % (ROUGHNESS_STEPS + 1)) / ROUGHNESS_STEPS;
+}
+
+static inline double finish_metalness(enum finish finish)
+{
+    const unsigned steps =
+        finish < FINISH_GRADED ? 0 : (finish - FINISH_GRADED) / (ROUGHNESS_STEPS + 1);
+    return (double)steps / METALNESS_STEPS;
+}
 
 /* Where a look's colour comes from. */
 enum coat {
@@ -22,7 +47,7 @@ enum coat {
     COAT_REPAINT,   /* its rgba, which covers every colour inside it */
 };
 
-enum { LOOK_COAT_BITS = 0x3, LOOK_FINISH_BITS = 0xc, LOOK_FINISH_SHIFT = 2 };
+enum { LOOK_COAT_BITS = 0x3, LOOK_FINISH_BITS = 0xfc, LOOK_FINISH_SHIFT = 2 };
 
 /* A zeroed one leaves everything to the looks around it. It is packed because every primitive holds
  * one. Bit fields would be plainer than `traits`, but compilers move them about in memory. */
@@ -101,12 +126,14 @@ static inline bool look_is_opaque(struct look look)
 /* Equal for resolved looks that appear the same, however they came by their colour. */
 static inline uint64_t look_key(struct look look)
 {
-    return (uint64_t)(look_coat(look) == COAT_TRIANGLES) << 34 | (uint64_t)look_finish(look) << 32 |
+    return (uint64_t)(look_coat(look) == COAT_TRIANGLES) << 38 | (uint64_t)look_finish(look) << 32 |
            look.rgba;
 }
 
 static inline const char *finish_name(enum finish finish)
 {
+    if (finish >= FINISH_GRADED)
+        return finish_metalness(finish) > 0 ? "metal" : "satin";
     return finish == FINISH_MATT ? "matt" : finish == FINISH_GLOSS ? "gloss" : "glow";
 }
 

@@ -2,6 +2,7 @@
 #ifndef CORBEL_MODEL_PRIMITIVE_H
 #define CORBEL_MODEL_PRIMITIVE_H
 
+#include "src/model/decal.h"
 #include "src/model/frame.h"
 #include "src/model/look.h"
 
@@ -41,6 +42,9 @@ struct patch {
     const uint32_t *colours;   /* by triangle, and opaque; or NULL */
     const uint8_t (*triangles)[3];
     const struct triangle_shift *shifts; /* by triangle; or NULL */
+    /* By triangle, and all with the same image or none. All of a stretch has them, or none of it.
+     */
+    const struct decal *decals;
 };
 
 struct primitive {
@@ -98,6 +102,20 @@ static inline bool primitive_is_dot(const struct primitive *primitive)
 static inline bool primitive_starts_solid(const struct primitive *primitive)
 {
     return primitive->shape != SHAPE_PATCH || primitive->patch->starts_mesh;
+}
+
+/* Those that show in a look, or NULL. */
+static inline const struct decal *patch_decals(const struct patch *patch, struct look look)
+{
+    return look_coat(look) == COAT_TRIANGLES ? patch->decals : NULL;
+}
+
+/* The image that shows on it, or NULL. */
+static inline const struct bitmap *primitive_bitmap(const struct primitive *primitive)
+{
+    if (primitive->shape != SHAPE_PATCH || !patch_decals(primitive->patch, primitive->look))
+        return NULL;
+    return primitive->patch->decals->bitmap;
 }
 
 static inline struct vec3 patch_point(const struct patch *patch, size_t index)

@@ -9,7 +9,7 @@ enum { MOST_SAMPLES = 16, MOST_SAMPLED_BYTES = 512, BYTES_FOR_ONE = 256 };
 /* Whether its own bytes are all that there is to it. */
 static bool is_bare(struct type type)
 {
-    return type_is_plain(type) && type.base != TYPE_MODEL && !type_is_of_scene(type);
+    return type_is_plain(type) && !type_may_hold_geometry(type) && !type_is_of_scene(type);
 }
 
 static bool is_block_of_bare_items(struct type type)
@@ -27,6 +27,8 @@ static uint64_t add_samples(uint64_t digest, struct type type, const void *value
     value = value_unboxed(&type, value);
     if (type_is(type, TYPE_MODEL))
         return model_digest(digest, value);
+    if (type_is(type, TYPE_IMAGE))
+        return digest_add(digest, value_bitmap(value)->key.low);
     if (type_is_plain(type))
         return digest_words(digest, value, type_bytes(type));
     const struct block *list = value_block(value);
@@ -59,6 +61,8 @@ bool values_are_same(struct type type, const void *a, const void *b, int64_t *ef
         return false;
     if (type_is(type, TYPE_MODEL))
         return models_are_same(a, b, effort);
+    if (type_is(type, TYPE_IMAGE))
+        return bitmaps_are_same(value_bitmap(a), value_bitmap(b));
     if (type_is_plain(type))
         return memcmp(a, b, type_bytes(type)) == 0;
     const struct block *first = value_block(a);

@@ -24,6 +24,7 @@ libengine_a_SOURCES += \
 	src/ops/effects.c \
 	src/ops/effects.h \
 	src/ops/frames.c \
+	src/ops/images.c \
 	src/ops/lettering.c \
 	src/ops/likeness.c \
 	src/ops/likeness.h \

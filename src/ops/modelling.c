@@ -51,6 +51,20 @@ bool give_mesh_in_look(struct op_call *call, struct mesh *mesh, double crease, s
     return give_new_model(call, &model);
 }
 
+bool give_remade(struct op_call *call, const struct recipe *recipe)
+{
+    const struct model *source = pin(call, 0);
+    const struct part *part = model_part(call->geometry, source);
+    struct model model = model_empty();
+    if (!part || part->primitives == 0)
+        return give_new_model(call, &model);
+    const struct placed_part placed = place_model(part);
+    if (!model_remake(call->geometry_pool, &placed, recipe, &model))
+        return op_poll(call) && fail_for_reach(call);
+    call->fuel -= (int64_t)MIN(part->triangles, INT32_MAX) * 16;
+    return give_new_model(call, &model);
+}
+
 bool fail_for_solid(struct op_call *call, const struct solid_fault *fault)
 {
     if (fault->kind == SOLID_FAULT_STOPPED)

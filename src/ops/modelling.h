@@ -49,6 +49,14 @@ bool give_mesh(struct op_call *call, struct mesh *mesh, double crease);
 /* The same, in a look. */
 bool give_mesh_in_look(struct op_call *call, struct mesh *mesh, double crease, struct look look);
 
+/* The Model on the first pin, made again. */
+bool give_remade(struct op_call *call, const struct recipe *recipe);
+
+static inline const struct bitmap *pin_image(const struct op_call *call, uint32_t index)
+{
+    return value_bitmap(pin(call, index));
+}
+
 /* Returns false. */
 bool fail_for_solid(struct op_call *call, const struct solid_fault *fault);
 

@@ -158,6 +158,15 @@ static bool glow(struct op_call *call)
     return give_finished(call, FINISH_GLOW);
 }
 
+static bool finish(struct op_call *call)
+{
+    for (uint32_t i = 1; i <= 2; i++)
+        if (pin_float(call, i) < 0 || pin_float(call, i) > 1)
+            return op_fail(call, "%s must be from 0 to 1, not %g",
+                           i == 1 ? "roughness" : "metalness", pin_float(call, i));
+    return give_finished(call, finish_graded(pin_float(call, 1), pin_float(call, 2)));
+}
+
 static bool bounds(struct op_call *call)
 {
     *(struct frame *)op_result(call) = frame_around(&((const struct model *)pin(call, 0))->extent);
@@ -229,6 +238,12 @@ static const struct op ops[] = {
      .help = "Makes whatever has no finish yet show its colour at full strength, even in "
              "shadow. It lights nothing else.",
      .example = "glow(paint(sphere(frame()), #ffc840))", .flags = OP_KEEPS_UNSHARED},
+    {"finish", "(model: Model, roughness: Float = 0.5, metalness: Float = 0) -> (model: Model)",
+     finish,
+     .help = "Gives whatever has no finish yet a roughness, from 0 for a mirror to 1, in tenths; "
+             "and a metalness, from 0 to 1 in quarters. A metal mirrors in its own colour.",
+     .example = "finish(paint(sphere(frame()), #e0b050), 0.3, 1)", .flags = OP_KEEPS_UNSHARED,
+     .words = "metal rough shiny pbr"},
     {"bounds", "(model: Model) -> (frame: Frame)", bounds,
      .help = "The smallest world-aligned frame around the model; all zero if it is empty. A "
              "detail counts as its frame, and neither of its branches is evaluated.",

@@ -138,6 +138,15 @@ static void print_rotation(const struct printer *printer, const struct rotation 
         text_format(printer->out, ", \"%s\")", euler_order_names[rotation->order]);
 }
 
+static void print_image(const struct printer *printer, const struct bitmap_level *level)
+{
+    print_either(printer, "{\"columns\": ", "");
+    text_format(printer->out, "%" PRIu32, level->width);
+    print_either(printer, ", \"rows\": ", " by ");
+    text_format(printer->out, "%" PRIu32, level->height);
+    print_either(printer, "}", " pixels");
+}
+
 static void print_single(const struct printer *printer, enum type_base base, const void *value);
 
 static void print_key(const struct printer *printer, enum type_base base, const double *key)
@@ -188,6 +197,9 @@ static void print_single(const struct printer *printer, enum type_base base, con
         break;
     case TYPE_MODEL:
         print_model(printer, value);
+        break;
+    case TYPE_IMAGE:
+        print_image(printer, value_bitmap(value)->levels);
         break;
     case TYPE_ROTATION:
         print_rotation(printer, value);

@@ -137,6 +137,24 @@ static bool add_face(struct op_call *call, struct mesh *mesh, const struct block
     return op_may_continue(call);
 }
 
+static bool take_coordinates(struct op_call *call, struct mesh *mesh, const struct block *list)
+{
+    if (list->count != mesh->points.count)
+        return op_fail(call, "there are %zu points but coordinates for %zu; give one for each",
+                       mesh->points.count, list->count);
+    mesh->decals = ARENA_ARRAY(mesh->arena, struct decal, mesh->triangles.count);
+    for (uint32_t i = 0; i < mesh->triangles.count; i++) {
+        struct triangle *triangle = &mesh->triangles.items[i];
+        triangle->rgba = i;
+        mesh->decals[i] = decal_plain(UNPAINTED_RGBA);
+        for (int k = 0; k < 3; k++) {
+            const struct vec3 at = ((const struct vec3 *)list->items)[triangle->corners[k]];
+            decal_set_coordinates(&mesh->decals[i], k, at.x, 1 - at.y);
+        }
+    }
+    return true;
+}
+
 static bool mesh(struct op_call *call)
 {
     const struct block *faces = pin_list(call, 1);
@@ -148,6 +166,8 @@ static bool mesh(struct op_call *call)
     for (size_t i = 0; i < faces->count; i++)
         if (!add_face(call, &mesh, value_block(faces->items + i * WORD), i))
             return false;
+    if (pin_list(call, 3)->count > 0 && !take_coordinates(call, &mesh, pin_list(call, 3)))
+        return false;
     mesh_weld(&mesh);
     if (mesh.triangles.count > 0 && !mesh_is_solid(&mesh)) {
         mesh_turn_inside_out(&mesh);
@@ -276,10 +296,14 @@ static const struct op ops[] = {
     {"polyline", "(points: [Vector], closed: Bool = false) -> (model: Model)", polyline,
      .help = "Lines from each point to the next.",
      .example = "polyline([polar(1, 20 * i, i / 40) for i in range(55)])"},
-    {"mesh", "(points: [Vector], faces: [[Int]], crease: Float = 35) -> (model: Model)", mesh,
+    {"mesh",
+     "(points: [Vector], faces: [[Int]], crease: Float = 35, coordinates: [Vector] = []) -> "
+     "(model: Model)",
+     mesh,
      .help = "A surface whose faces list the indices of their corners, and may be concave. A"
              " closed one is wound outward, and any other shows from both sides. Edges "
-             "flatter than crease degrees are shaded smooth.",
+             "flatter than crease degrees are shaded smooth. coordinates gives each point its "
+             "place in a texture of size 1, from (0, 0, 0) at the bottom left to (1, 1, 0).",
      .example = "mesh([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0), (0.5, 0.5, 1)], [[3, 2, 1, "
                 "0], [0, 1, 4], [1, 2, 4], [2, 3, 4], [3, 0, 4]])",
      .flags = OP_COSTLY},

@@ -1,11 +1,11 @@
 #include "src/ops/table.h"
 
 const struct op_family *const op_families[] = {
-    &frame_ops,   &arrangement_ops, &model_ops,      &shape_ops,      &terrain_ops,   &outline_ops,
-    &boolean_ops, &lettering_ops,   &reshaping_ops,  &extrusion_ops,  &transform_ops, &deformer_ops,
-    &surface_ops, &object_ops,      &constraint_ops, &animation_ops,  &colour_ops,    &vector_ops,
-    &matrix_ops,  &list_ops,        &maths_ops,      &chance_ops,     &bit_ops,       &text_ops,
-    &column_ops,  &checking_ops,    &arithmetic_ops, &comparison_ops, NULL,
+    &frame_ops,   &arrangement_ops, &model_ops,     &shape_ops,      &terrain_ops,    &outline_ops,
+    &boolean_ops, &lettering_ops,   &reshaping_ops, &extrusion_ops,  &transform_ops,  &deformer_ops,
+    &surface_ops, &image_ops,       &object_ops,    &constraint_ops, &animation_ops,  &colour_ops,
+    &vector_ops,  &matrix_ops,      &list_ops,      &maths_ops,      &chance_ops,     &bit_ops,
+    &text_ops,    &column_ops,      &checking_ops,  &arithmetic_ops, &comparison_ops, NULL,
 };
 
 struct op_overloads op_overloads_at(const struct op_family *family, size_t index)

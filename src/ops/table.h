@@ -21,6 +21,7 @@ extern const struct op_family extrusion_ops;
 extern const struct op_family transform_ops;
 extern const struct op_family deformer_ops;
 extern const struct op_family surface_ops;
+extern const struct op_family image_ops;
 extern const struct op_family chance_ops;
 extern const struct op_family bit_ops;
 extern const struct op_family vector_ops;

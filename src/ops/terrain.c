@@ -55,6 +55,21 @@ static bool field_of_list(struct op_call *call)
                                                  .rows = list->count / columns});
 }
 
+static bool field_of_image(struct op_call *call)
+{
+    const struct bitmap *bitmap = pin_image(call, 0);
+    const size_t columns = bitmap->levels[0].width;
+    const size_t rows = bitmap->levels[0].height;
+    if (pin_int(call, 3) != 0 && (size_t)pin_int(call, 3) != columns)
+        return op_fail(call, "the image has %zu column%s, so leave columns out", columns,
+                       plural(columns));
+    double *heights = ARENA_ARRAY(&call->scratch, double, rows *columns);
+    for (size_t y = 0; y < rows; y++)
+        for (size_t x = 0; x < columns; x++)
+            heights[y * columns + x] = bitmap_grey(bitmap, (rows - 1 - y) * columns + x);
+    return give_field(call, (struct heightfield){heights, columns, .rows = rows});
+}
+
 #define FIELD_PINS(heights)                                                                      \
     "(heights: " heights ", frame: Frame = frame(), base: Float = 0, columns: Int = 0, crease: " \
     "Float = 60) -> (model: Model)"
@@ -63,11 +78,13 @@ static const struct op ops[] = {
     {"heightfield", FIELD_PINS("[[Float]]"), field_of_rows,
      .help = "Terrain over the frame's bottom, from rows of heights that start at its -Y side. A "
              "height of 1 is the frame's top, so in a frame 1 high they are metres. One flat list "
-             "is cut into rows of so many columns, or else a square. With a base it is a solid, "
+             "is cut into rows of so many columns, or else a square. An image is seen from above, "
+             "and white is 1. With a base it is a solid, "
              "which goes that far below the frame and below its lowest point.",
      .example = "heightfield([1 + cos(30 * x) * cos(20 * y) for y in range(25) for x in "
                 "range(25)], frame((2, 2, 0.2)), 0.1)"},
     {"heightfield", FIELD_PINS("[Float]"), .function = field_of_list},
+    {"heightfield", FIELD_PINS("Image"), .function = field_of_image},
 };
 
 const struct op_family terrain_ops = {"Terrain", ops, COUNT_OF(ops)};

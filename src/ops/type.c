@@ -21,6 +21,7 @@ static const char *const names[TYPE_BASE_COUNT] = {
     [TYPE_KEY] = "Key",
     [TYPE_VECTOR_KEY] = "VectorKey",
     [TYPE_COLOUR_KEY] = "ColourKey",
+    [TYPE_IMAGE] = "Image",
     [TYPE_OBJECT] = "Object",
     [TYPE_CONSTRAINT] = "Constraint",
     [TYPE_BODY] = "Body",

@@ -25,6 +25,7 @@ enum type_base {
     TYPE_KEY,
     TYPE_VECTOR_KEY,
     TYPE_COLOUR_KEY,
+    TYPE_IMAGE,
     TYPE_OBJECT,
     TYPE_CONSTRAINT,
     TYPE_BODY,
@@ -78,6 +79,12 @@ static inline bool type_is_one_block(struct type type)
 static inline bool type_may_hold_model(struct type type)
 {
     return type.base == TYPE_MODEL || type.base == TYPE_ANY;
+}
+
+/* Whether its values may point into the arenas of geometry, or into the cache of files. */
+static inline bool type_may_hold_geometry(struct type type)
+{
+    return type_may_hold_model(type) || type.base == TYPE_IMAGE;
 }
 
 /* Whether its values point to parts of a scene, in the memory of the synthesis that made them. */

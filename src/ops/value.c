@@ -21,6 +21,7 @@ static const uint32_t sizes[TYPE_BASE_COUNT] = {
     [TYPE_KEY] = (KEY_VALUES + 1) * WORD,
     [TYPE_VECTOR_KEY] = (KEY_VALUES + 3) * WORD,
     [TYPE_COLOUR_KEY] = (KEY_VALUES + 4) * WORD,
+    [TYPE_IMAGE] = WORD,
     [TYPE_OBJECT] = WORD,
     [TYPE_CONSTRAINT] = WORD,
     [TYPE_BODY] = WORD,

@@ -88,6 +88,11 @@ static inline const struct block *value_block(const void *value)
     return *(const struct block *const *)value;
 }
 
+static inline const struct bitmap *value_bitmap(const void *value)
+{
+    return *(const struct bitmap *const *)value;
+}
+
 /* Every Matrix has the last row 0, 0, 0, 1. */
 static inline struct affine matrix_affine(const struct matrix *matrix)
 {

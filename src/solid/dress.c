@@ -172,6 +172,42 @@ static uint32_t mesh_point(const struct dressing *dressing, const struct point_t
     }
 }
 
+/* The part of its old triangle's decal that a new one covers. */
+static struct decal decal_for(const struct body *body, const struct mesh *mesh,
+                              const struct triangle *made)
+{
+    const struct placed_primitive *placed = &body->primitives[made->rgba / PATCH_MAX_TRIANGLES];
+    const uint32_t number = made->rgba % PATCH_MAX_TRIANGLES;
+    const struct patch *patch = placed->primitive.patch;
+    const struct decal decal = placed_decal(placed, number);
+    struct vec3 old[3];
+    for (int i = 0; i < 3; i++)
+        old[i] = linear_apply(&placed->linear, patch_point(patch, patch->triangles[number][i]));
+    const struct vec3 cross = triangle_cross(old);
+    const double square = vec3_dot(cross, cross);
+    if (square == 0)
+        return decal;
+    double shares[3][3];
+    for (int corner = 0; corner < 3; corner++) {
+        const struct vec3 at =
+            vec3_subtract(mesh->points.items[made->corners[corner]], placed->primitive.origin);
+        for (int i = 0; i < 3; i++) {
+            const struct vec3 part[3] = {at, old[(i + 1) % 3], old[(i + 2) % 3]};
+            shares[corner][i] = vec3_dot(triangle_cross(part), cross) / square;
+        }
+    }
+    return decal_within(&decal, shares);
+}
+
+static void carry_decals(const struct body *body, struct mesh *mesh)
+{
+    mesh->decals = ARENA_ARRAY(mesh->arena, struct decal, mesh->triangles.count);
+    for (uint32_t i = 0; i < mesh->triangles.count; i++) {
+        mesh->decals[i] = decal_for(body, mesh, &mesh->triangles.items[i]);
+        mesh->triangles.items[i].rgba = i;
+    }
+}
+
 static void dress_portion(void *context, size_t index, struct worker *worker)
 {
     const struct dressing *dressing = context;
@@ -200,6 +236,8 @@ static void dress_portion(void *context, size_t index, struct worker *worker)
         for (int k = 0; k < 3; k++)
             made->corners[k] = mesh_point(dressing, &table, &mesh, triangle, k, portion->is_smooth);
     }
+    if (source_has_decals(&surface->sources[source]))
+        carry_decals(surface->members[surface->sources[source].member].body, &mesh);
     portion->model = mesh_stretch(own_geometry(dressing->pool), &mesh, &like, portion->start);
     arena_free(&worker->scratch);
 }

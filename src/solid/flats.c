@@ -80,6 +80,9 @@ static bool is_bent(const struct surface *surface, const struct facet *facet)
 static uint64_t appearance_of(const struct surface *surface, uint32_t triangle)
 {
     const struct facet *facet = &surface->facets[triangle];
+    if (source_has_decals(&surface->sources[facet->source]))
+        return UINT64_C(1) << 63 | (uint64_t)facet->source << 33 | (uint64_t)facet->rgba << 1 |
+               is_bent(surface, facet);
     struct look look = surface->sources[facet->source].primitive->look;
     if (look_coat(look) == COAT_TRIANGLES)
         look = look_in_colour(look, facet->rgba);

@@ -170,6 +170,9 @@ static void load_patch(struct loader *loader, const struct placed_primitive *pla
             continue;
         struct facet *facet = add_triangle(loader, at[0], at[1], at[2]);
         facet->rgba = facets.colours ? facets.colours[i] : 0;
+        if (placed->primitive.patch->decals)
+            facet->rgba =
+                (uint32_t)(placed - loader->member->body->primitives) * PATCH_MAX_TRIANGLES + i;
         for (int corner = 0; facets.has_normals && corner < 3; corner++)
             facet->normals[corner] = first_normal + points[corner];
     }

@@ -43,12 +43,19 @@ struct source {
     uint32_t member;
 };
 
+static inline bool source_has_decals(const struct source *source)
+{
+    return source->primitive->shape == SHAPE_PATCH && source->primitive->patch->decals;
+}
+
 /* The rest of what is known about a triangle. Its edge 3 t + i runs from corner i to the next. */
 struct facet {
     struct flat *flat;   /* or NULL if nothing comes near it */
     uint32_t twins[3];   /* the edges that run against its own */
     uint32_t normals[3]; /* NONE if it is shaded flat */
     uint32_t source;     /* NONE if there is no such triangle */
+    /* If its source has decals: its number in its patch, plus PATCH_MAX_TRIANGLES times the patch's
+     * among its body's primitives. */
     uint32_t rgba;
 };
 

@@ -53,7 +53,8 @@ static void save(struct capture *capture, const struct tape_value *value)
         return;
     node_keep(value->node, bytes);
     const struct type type = value->node->type;
-    capture->is_tied |= !type_is_plain(type) || type.base == TYPE_MODEL || type_is_of_scene(type);
+    capture->is_tied |=
+        !type_is_plain(type) || type_may_hold_geometry(type) || type_is_of_scene(type);
     capture->has_models |= type_may_hold_model(type) || node_bytes(value->node) != type_bytes(type);
     hasher_add_hash(&capture->key, value->node->hash); /* which settles its size */
     hasher_add_words(&capture->key, bytes, value->bytes);

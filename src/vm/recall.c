@@ -135,7 +135,7 @@ static bool all_can_be_kept(const struct memo_value *values, uint32_t count, int
 static bool takes_models(const struct occasion *occasion)
 {
     for (uint32_t i = 0; i < occasion->argument_count; i++)
-        if (type_may_hold_model(occasion->arguments[i].type))
+        if (type_may_hold_geometry(occasion->arguments[i].type))
             return true;
     return false;
 }

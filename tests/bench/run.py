@@ -138,6 +138,10 @@ def drawing_rows() -> Iterator[Row]:
     for name, model, view in [*works, ("apartments", APARTMENTS, [])]:
         yield Row(f"`{name}` as a draft", partial(draw, *model, *view),
                   "Corbel, good", partial(draw, *model, *view, "--quality", "good", "--repeat", 5))
+    for side in 20, 200:
+        houses: Words = [HERE / "textured.corbel", "-D", f"side={side}"]
+        yield Row(f"draft of {side * side:,} textured boxes", partial(draw, *houses),
+                  "Corbel, painted", partial(draw, *houses, "-D", "bricks=false"))
 
 
 def engine_rows() -> Iterator[Row]:

@@ -132,8 +132,6 @@ class Reading(MeshCase, GlbCase):
         self.assertEqual(self.colours(self.save(file, materials=[material])), ["matt_ff8000ff"])
         file.primitive["attributes"]["COLOR_0"] = file.accessor([(0, 255, 255, 255)] * 3, "B", normalized=True)
         self.assertEqual(self.colours(self.save(file, materials=[{**material, "alphaMode": "BLEND"}])), ["matt_00800080"])
-        textured = self.save(File(material=0), materials=[{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}])
-        self.assertIn("textures are left out", self.corbel("eval", textured).err)
 
     def test_the_rest_pose_of_skins_and_morphs(self):
         file = File()

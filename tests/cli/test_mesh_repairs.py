@@ -69,7 +69,7 @@ class Repairs(Case):
     def test_materials(self):
         red, used = "newmtl m\nKd 1 0 0\n", "usemtl m\n" + FACE_LINES
         for text, library, wanted, warning in [
-            ("mtllib b.mtl\n" + VERTICES + used, "newmtl m\nKd 0 0 0\nmap_Kd gone.png\n", "c6c3beff", "gone.png|textures"),
+            ("mtllib b.mtl\n" + VERTICES + used, "newmtl m\nKd 0 0 0\nmap_Kd gone.png\n", "c6c3beff", "gone.png"),
             ("mtllib b.mtl\n" + VERTICES + used, "newmtl m\nKd 0 0 0\n", "000000ff", None),
             ("mtllib b.mtl\n" + VERTICES + used, red + "Tr 0.75\n", "ff000040", None),
             ("mtllib b.mtl\n" + VERTICES + used, red + "d 0.25\nTr 0.25\n", "ff000040", None),

@@ -1,8 +1,10 @@
 #include "tests/fuzz/targets.h"
 
+#include "src/base/memory.h"
 #include "src/check/load.h"
 #include "src/import/literal.h"
 #include "src/import/openscad/openscad.h"
+#include "src/io/image_file.h"
 #include "src/io/mesh_files.h"
 #include "src/io/motion.h"
 #include "src/io/zip.h"
@@ -82,6 +84,29 @@ static void fuzz_3mf_model(const struct text *input)
     fuzz_3mf(&archive);
     text_free(&archive);
     arena_free(&arena);
+}
+
+struct image_trial {
+    const struct text *input;
+    struct arena arena;
+};
+
+static void try_image(void *context)
+{
+    struct image_trial *trial = context;
+    const char *error = NULL;
+    const struct bitmap *bitmap = image_file_read(&trial->arena, text_string(trial->input),
+                                                  trial->input->length, true, &error);
+    FUZZ_REQUIRE(!bitmap != !error);
+    FUZZ_REQUIRE(!bitmap || bitmap->levels[bitmap->level_count - 1].width == 1);
+}
+
+static void fuzz_image(const struct text *input)
+{
+    struct budget budget = {.limit = (size_t)16 << 20};
+    struct image_trial trial = {input, .arena.budget = &budget};
+    memory_guard(try_image, &trial);
+    arena_free(&trial.arena);
 }
 
 static void require_expression(struct arena *arena, const char *text)
@@ -175,6 +200,7 @@ const struct fuzz_target fuzz_targets[] = {
     {"obj", fuzz_obj},
     {"ply", fuzz_ply},
     {"gltf", fuzz_gltf},
+    {"image", fuzz_image},
     {"3mf", fuzz_3mf},
     {"3mf-model", fuzz_3mf_model},
     {"apparance", fuzz_apparance},

@@ -9,7 +9,7 @@ syntax match corbelKeyword "^\s*\zs\%(proc\|use\)\ze\s\+[A-Za-z_\"]"
 syntax match corbelKeyword "\%(\"\s\+\)\@<=as\>"
 syntax keyword corbelKeyword if then else and or not for in let
 syntax keyword corbelConstant true false X Y Z
-syntax keyword corbelType Any Axis Body Bool Color Colour ColourKey Constraint Float Frame Int Key
+syntax keyword corbelType Any Axis Body Bool Color Colour ColourKey Constraint Float Frame Image Int Key
 syntax keyword corbelType Length Matrix Model Object Rotation String Vector VectorKey
 syntax match corbelNumber "\<\d\+\%(\.\d\+\)\=\%([eE][-+]\=\d\+\)\=\%(%\|fr\>\)\="
 syntax match corbelConstant "#\x\{6}\%(\x\x\)\=\>"

@@ -27,6 +27,8 @@ struct mesh_maker {
 
 static corbel_finish finish_for_host(enum finish finish)
 {
+    if (finish >= FINISH_GRADED)
+        return finish_roughness(finish) < 0.5 ? CORBEL_GLOSS : CORBEL_MATT;
     if (finish == FINISH_MATT)
         return CORBEL_MATT;
     return finish == FINISH_GLOSS ? CORBEL_GLOSS : CORBEL_GLOW;

@@ -113,6 +113,16 @@ static void add_view_options(struct text *out, struct preview *preview)
         text_format(out, BREAK " --draw %s", drawing_names[style->drawing]);
     if (style->ground != GROUND_SHADOW)
         text_format(out, " --ground %s", ground_names[style->ground]);
+    if (style->has_ground_height)
+        text_format(out, " --ground-height %.15g", style->ground_height);
+    if (style->exposure != 0)
+        text_format(out, " --exposure %g", style->exposure);
+    if (style->sunlight_rgba)
+        text_format(out, BREAK " --sun-colour '#%06x'",
+                    __builtin_bswap32(style->sunlight_rgba) >> 8);
+    if (style->skylight_rgba)
+        text_format(out, BREAK " --sky-colour '#%06x'",
+                    __builtin_bswap32(style->skylight_rgba) >> 8);
     if (style->haze != HAZE_AUTO)
         text_format(out, style->haze > 0 ? " --haze %g" : " --haze none", style->haze);
     if (style_fineness(style) != 1)

@@ -76,7 +76,7 @@ void reading_fill(struct reading *reading, struct arena *arena, struct geometry 
     value_print(&text, type, value, PRINT_BRIEF, FULL_BYTES);
     reading->full = keep(arena, &text);
     const bool has_literal = type.base != TYPE_FRAME && type.base != TYPE_MATRIX &&
-                             !type_is_of_scene(type) && !type_may_hold_model(type);
+                             !type_is_of_scene(type) && !type_may_hold_geometry(type);
     if (has_literal && value_print(&text, type, value, PRINT_PLAIN, FULL_BYTES))
         reading->constant = keep(arena, &text);
     text_free(&text);
