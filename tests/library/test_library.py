@@ -68,8 +68,8 @@ class Library(LibraryCase):
 
     def test_the_calls(self):
         subprocess.run("localedef -i de_DE -f ISO-8859-1 ./de_DE", shell=True, cwd=self.folder, capture_output=True)
-        run(self.compile(HERE / "host.c", "-lcmocka", "-lm", "-pthread"), cwd=self.folder,
-            env={**ENVIRONMENT, "LOCPATH": str(self.folder), "LC_ALL": "de_DE"})
+        comma = {} if SANITIZED else {"LOCPATH": str(self.folder), "LC_ALL": "de_DE"}  # glibc leaks LOCPATH
+        run(self.compile(HERE / "host.c", "-lcmocka", "-lm", "-pthread"), cwd=self.folder, env={**ENVIRONMENT, **comma})
 
     def test_only_its_own_names_are_seen_and_it_leaves_the_process_alone(self):
         declared = set(re.findall(r"\b(corbel_\w+)\(", (ROOT / "src/corbel.h").read_text())) - {"corbel_progress_function"}
