@@ -186,6 +186,9 @@ struct kernels {
     /* Gives the triangles that are shown the tile's next surfaces. */
     void (*keep_patch)(struct tile *tile, const struct patch_drawing *drawing);
 
+    /* In a draft: paints them over the tile's pixels, whose rows are `stride` apart. */
+    void (*paint_decals)(const struct tile *tile, uint32_t *pixels, size_t stride);
+
     /* Records one of the tile's rows. */
     void (*survey_row)(const struct survey *survey, const struct ground *ground,
                        const struct tile *tile, int y);

@@ -1,6 +1,7 @@
 #include "raster/draw/patch.h"
 
 #include "raster/draw/decals.h"
+#include "src/mesh/box_patch.h"
 
 /* Scaled so that floats hold it. */
 static void set_normal_map(struct patch_drawing *drawing, const struct linear *map)
@@ -65,13 +66,37 @@ static void draw_left_over(struct tile *tile, struct patch_drawing *drawing, boo
     }
 }
 
+void keep_box_patch(struct tile *tile, int lane, const struct vec3f normals[3])
+{
+    struct instance instance = tile->instances[lane];
+    const struct patch *patch = instance.primitive->patch;
+    if (patch_decals(patch, instance.look) && tile->pass->need != NEED_DEPTH_ONLY) {
+        const struct view *view = &tile->view;
+        const struct linear map = instance.linear ? *instance.linear : linear_identity();
+        const struct clip_point origin = view_clip(view, vec3_scale(instance.origin, view->scale));
+        struct clip_point steps[3];
+        for (int axis = 0; axis < 3; axis++)
+            steps[axis] = view_clip_step(view, vec3_scale(map.columns[axis], view->scale));
+        for (int axis = 0; axis < 3; axis++) {
+            float(*edge)[BATCH] = tile->batch.edges[axis];
+            const bool is_high =
+                vec3f_dot(normals[axis], vec3f(edge[0][lane], edge[1][lane], edge[2][lane])) > 0;
+            keep_decal(tile, tile->surface_count * SURFACE_FACES + axis, patch,
+                       box_patch_triangle(axis, is_high), &origin, steps);
+        }
+        instance.look = look_in_colour(instance.look, WHITE_RGBA);
+    }
+    tile_keep_surface(tile, &instance, normals, 3);
+}
+
 void draw_patch(struct tile *tile, const struct instance *instance, bool is_cut)
 {
     const struct pass *pass = tile->pass;
     struct patch_drawing drawing;
     start_drawing(&drawing, tile, instance);
     tile_try_surface(tile, instance);
-    tile->fill.id += drawing.patch->normals && pass->need == NEED_NORMALS ? FACE_ROUND : 0;
+    const int32_t face = drawing.patch->normals && pass->need == NEED_NORMALS ? FACE_ROUND : 0;
+    tile->fill.id += face;
     const struct decal *decals = patch_decals(drawing.patch, drawing.look);
     const bool has_holes = decals && decals->bitmap && decals->bitmap->has_holes;
     if (is_cut || has_holes)
@@ -80,7 +105,9 @@ void draw_patch(struct tile *tile, const struct instance *instance, bool is_cut)
         pass->kernels->fill_patch(tile, &drawing);
     draw_left_over(tile, &drawing, has_holes);
     if (decals && drawing.shown_count > 0 && pass->need != NEED_DEPTH_ONLY) {
-        keep_decals(tile, &drawing);
+        for (int i = 0; i < drawing.shown_count; i++)
+            keep_decal(tile, (tile->surface_count + i) * SURFACE_FACES + face, drawing.patch,
+                       drawing.shown[i].number, &drawing.origin, drawing.steps);
         drawing.look = look_in_colour(drawing.look, WHITE_RGBA);
     }
     if (drawing.shown_count > 0 && pass->need == NEED_DEPTH_ONLY)

@@ -5,12 +5,32 @@
 #include "raster/draw/edges.h"
 #include "raster/draw/patch.h"
 #include "raster/draw/polygon.h"
+#include "src/mesh/box_patch.h"
 
 #include <string.h>
+
+static void batch_set_box_patch(struct tile *tile, int lane)
+{
+    const struct instance *instance = &tile->instances[lane];
+    const struct patch *patch = instance->primitive->patch;
+    struct vec3 parts[4] = {box_patch_edge(patch, 0), box_patch_edge(patch, 1),
+                            box_patch_edge(patch, 2), patch_point(patch, 0)};
+    for (int i = 0; instance->linear && i < 4; i++)
+        parts[i] = linear_apply(instance->linear, parts[i]);
+    UNROLLED_FOR (int i = 0; i < 3; i++) {
+        tile->batch.corner[i][lane] = (float)(instance->origin.at[i] + parts[3].at[i]);
+        UNROLLED_FOR (int edge = 0; edge < 3; edge++)
+            tile->batch.edges[edge][i][lane] = (float)parts[edge].at[i];
+    }
+}
 
 void batch_set_patch(struct tile *tile, int lane)
 {
     const struct instance *instance = &tile->instances[lane];
+    if (patch_is_box(instance->primitive)) {
+        batch_set_box_patch(tile, lane);
+        return;
+    }
     const float *low = instance->primitive->low;
     const float *high = instance->primitive->high;
     if (!instance->linear) {
@@ -149,7 +169,10 @@ static void draw_box(struct tile *tile, int lane, struct block_rect rect)
     for (int i = 0; i < 3; i++)
         normals[i] = vec3f(batch->normals[i][0][lane], batch->normals[i][1][lane],
                            batch->normals[i][2][lane]);
-    tile_keep_surface(tile, &tile->instances[lane], normals, 3);
+    if (tile->instances[lane].primitive->shape == SHAPE_PATCH)
+        keep_box_patch(tile, lane, normals);
+    else
+        tile_keep_surface(tile, &tile->instances[lane], normals, 3);
 }
 
 static enum cut_fate fate_of(const struct tile *tile, int lane)
@@ -197,7 +220,8 @@ void draw_batch(struct tile *tile, int count, bool backwards)
     struct batch *batch = &tile->batch;
     bool boxes_ready = false;
     /* A patch costs enough to be worth drawing after all that may hide it. */
-    const bool sorts = tile->instances[0].primitive->shape == SHAPE_PATCH;
+    const bool sorts = tile->instances[0].primitive->shape == SHAPE_PATCH &&
+                       !patch_is_box(tile->instances[0].primitive);
     const uint32_t showing = pass->kernels->project(&tile->lens, batch, count);
     for (uint32_t left = sorts ? open_lanes(tile, showing) : showing; left;) {
         int lane = backwards ? 31 - __builtin_clz(left) : __builtin_ctz(left);
@@ -216,7 +240,9 @@ void draw_batch(struct tile *tile, int count, bool backwards)
                 draw_edges(tile, instance);
         } else if (instance->primitive->shape == SHAPE_BOX && fate == CUT_CROSSES) {
             draw_cut_box(tile, instance);
-        } else if (instance->primitive->shape == SHAPE_BOX) {
+        } else if (instance->primitive->shape == SHAPE_BOX ||
+                   (instance->primitive->shape == SHAPE_PATCH &&
+                    patch_is_box(instance->primitive) && fate != CUT_CROSSES)) {
             if (!boxes_ready)
                 pass->kernels->set_up_boxes(&tile->lens, batch, count);
             boxes_ready = true;

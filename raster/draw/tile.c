@@ -1,5 +1,6 @@
 #include "raster/draw/tile.h"
 
+#include "raster/draw/decals.h"
 #include "src/base/memory.h"
 #include "src/model/rgba.h"
 
@@ -28,6 +29,7 @@ struct tile *tile_new(void)
     memset(&tile->layering.surfaces, 0, sizeof tile->layering.surfaces);
     tile->layering.fragments = NULL;
     tile->layering.fragment_capacity = 0;
+    tile->decals = NULL;
     tile->orders[0] = 0;
     for (int face = 0; face < SURFACE_FACES; face++)
         tile->faces[face] = (struct face){{0, 0, 1}, 0};
@@ -43,6 +45,7 @@ void tile_free(struct tile *tile)
     free(tile->translucent.items);
     free(tile->layering.fragments);
     free(tile->layering.surfaces.items);
+    free(tile->decals);
     free(tile);
 }
 
@@ -114,7 +117,7 @@ void tile_make_room(struct tile *tile)
         memmove(&tile->colours[kept * SURFACE_FACES], &tile->colours[old * SURFACE_FACES],
                 SURFACE_FACES * sizeof *tile->colours);
         if (old < decal_count) {
-            tile->decals[kept] = tile->decals[old];
+            move_decals(tile, old, kept);
             tile->decal_count = (int)kept + 1;
         }
         renumbered[old] = (uint16_t)kept++;

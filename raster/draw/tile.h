@@ -74,14 +74,6 @@ struct face {
     uint32_t rgba;
 };
 
-/* A decal in a tile. With p = (x, y, 1), a sample's share of the second and of the third corner is
- * the product of p with one of the parts, over that with the whole. */
-struct shown_decal {
-    const struct decal *decal; /* NULL for a surface of one colour */
-    struct vec3f parts[2];
-    struct vec3f whole;
-};
-
 /* What one translucent primitive shows at one sample. */
 struct fragment {
     size_t face; /* like a sample's id, but among the kept surfaces */
@@ -147,7 +139,8 @@ struct tile {
     struct layering layering;
 
     int decal_count; /* surfaces from this one on have none */
-    struct shown_decal decals[TILE_MAX_SURFACES];
+    bool has_decals[TILE_MAX_SURFACES];
+    struct shown_decal *decals; /* by id; NULL until there is one */
 };
 
 /* a x + b y + c >= 0, in a tile's samples. */

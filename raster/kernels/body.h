@@ -7,12 +7,13 @@
 #include "raster/kernels/rod.h"
 #include "raster/kernels/setup.h"
 #include "raster/kernels/surfaces.h"
+#include "raster/kernels/texels.h"
 #include "raster/kernels/triangles.h"
 
 #define KERNELS(name)                                                                              \
     {                                                                                              \
         name, project, set_up_boxes, is_open, choose_open_blocks, choose_polygon_blocks, fill_box, \
-            fill_face, fill_polygon, fill_rod, fill_patch, keep_patch, survey_row,                 \
+            fill_face, fill_polygon, fill_rod, fill_patch, keep_patch, paint_decals, survey_row,   \
             measure_openness, finish_openness, light_pixels                                        \
     }
 

@@ -15,6 +15,7 @@ libengine_a_SOURCES += \
 	raster/kernels/spots.h \
 	raster/kernels/sunshine.h \
 	raster/kernels/surfaces.h \
+	raster/kernels/texels.h \
 	raster/kernels/triangles.h
 
 # Each instruction set that a processor may lack has a library of its own, to get its own flags.

@@ -1,6 +1,5 @@
 #include "raster/light/shade.h"
 
-#include "raster/draw/decals.h"
 #include "raster/light/translucent.h"
 
 #include <string.h>
@@ -91,8 +90,8 @@ void shade_tile(const struct shading *shading, struct tile *tile)
     else
         resolve_draft(shading, tile);
     if (!shading->shadows && tile->decal_count > 0)
-        paint_decals(tile, image_row(shading->image, tile->y) + tile->x,
-                     (size_t)shading->image->width);
+        tile->pass->kernels->paint_decals(tile, image_row(shading->image, tile->y) + tile->x,
+                                          (size_t)shading->image->width);
     tile->decal_count = 0; /* translucent surfaces may take their numbers */
     blend_translucent(shading, tile);
     for (int y = 0; shading->shadows && y < tile->height / 2; y++)

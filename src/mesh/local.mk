@@ -1,4 +1,5 @@
 libengine_a_SOURCES += \
+	src/mesh/box_patch.h \
 	src/mesh/cladding.c \
 	src/mesh/cladding.h \
 	src/mesh/corners.c \

@@ -2,10 +2,12 @@
 
 #include "src/base/memory.h"
 #include "src/maths/maths.h"
+#include "src/mesh/box_patch.h"
 #include "src/mesh/crease.h"
 #include "src/mesh/patches.h"
 #include "src/mesh/stretches.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { BATCH_SOLIDS = 4096, TASK_SOLIDS = 64, TASK_POINTS = 2048 };
@@ -154,6 +156,23 @@ static void texture_solid(struct mesh *mesh, const struct texturing *texturing,
     mesh->has_colours = look_is_opaque(first->primitive.look);
 }
 
+/* Whether a textured solid can be drawn as the box that it was. Its corners are now floats from
+ * another origin, which have to keep its thinnest side. */
+static bool stays_a_box(const struct primitive *old, const struct model *model,
+                        const struct bitmap *bitmap)
+{
+    if (old->shape != SHAPE_BOX || old->flat || bitmap->has_holes || !look_is_opaque(old->look))
+        return false;
+    assert(model->run_length == 1);
+    for (int axis = 0; axis < 3; axis++) {
+        const struct vec3 edge = primitive_edge(old, axis);
+        const struct vec3 error = vec3_subtract(box_patch_edge(model->run->patch, axis), edge);
+        if (!(vec3_length(error) < 1e-3 * vec3_length(edge)))
+            return false;
+    }
+    return true;
+}
+
 static bool remake_solid(const struct remake *remake, size_t solid, struct arena *scratch,
                          struct model_joiner *joiner)
 {
@@ -191,6 +210,8 @@ static bool remake_solid(const struct remake *remake, size_t solid, struct arena
             mesh_crease(&mesh, recipe->degrees);
         const struct model model = origins ? stretches_model(joiner->geometry, &mesh, origins)
                                            : mesh_model(joiner->geometry, &mesh, like);
+        if (recipe->kind == RECIPE_TEXTURE && stays_a_box(like, &model, recipe->texturing.bitmap))
+            model.run->sides = BOX_PATCH_SIDES;
         model_joiner_add(joiner, &model);
     }
     return true;

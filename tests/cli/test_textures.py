@@ -78,6 +78,13 @@ class Laying(TextureCase):
         self.assertEqual(self.hues(cut), [["" if 5 <= y < 15 and 18 <= x < 28 else each for x, each in enumerate(row[::-1])] for y, row in enumerate(plain)])
         self.assertTrue(is_closed(self.triangles(self.procedure(cut))))
 
+    def test_a_box_looks_as_its_triangles_do(self):
+        box = f"texture(cube(turn(frame((2, 1.5, 1)), X, 20)), {QUARTERS})"
+        for model in box, f"mirror(rotate({box}, Z, 140), X)":
+            for words in [], ["--quality=draft"], ["--orthographic"], ["--cutaway=X"]:
+                pictures = [self.picture(self.procedure(each), *CORNER, *words) for each in (model, f"twist({model}, 0)")]
+                self.assertLess(differing(*pictures, 40), 0.02, (model, words))
+
     def test_round_things_keep_its_size(self):
         for shape, y in ("cylinder", 10), ("sphere", 10), ("cone", 19):
             row = "".join(self.hues(f"texture({shape}(frame((2, 2, 2)), 64), {STRIPES}, 1.5708)")[y])
@@ -104,7 +111,8 @@ class Laying(TextureCase):
 
     def test_all_kernels_agree(self):
         path = self.procedure(f"[finish(texture(sphere(frame((2, 2, 2))), {QUARTERS}), 0.3, 1), texture(cube({WALL}), {STRIPES})]")
-        self.assertEqual(self.picture(path, "--kernels=plain"), self.picture(path))
+        for quality in "--quality=draft", "--quality=good":
+            self.assertEqual(self.picture(path, quality, "--kernels=plain"), self.picture(path, quality))
 
     def test_light_and_finishes(self):
         def middle(expression, *words):
@@ -126,7 +134,8 @@ class Files(TextureCase):
                               "texture(cube(frame(at: (1, -1, 0))), image([#00ff00, #00000000], 2), 0.5), paint(cube(frame(at: (0, 1, 2))), #123456)]")
         for name in "a.glb", "a b.obj":
             self.corbel("export", path, "-o", name)
-            self.assertLess(differing(self.picture(path, *CORNER), self.picture(name, *CORNER), 16), 0.003, name)
+            pictures = [self.picture(each, *CORNER, "--quality=draft") for each in (path, name)]
+            self.assertLess(differing(*pictures, 16), 0.003, name)
 
     def test_any_number_of_images(self):
         path = self.procedure("[texture(cube(frame(at: (i, 0, 0))), image([hsv(9 * i)])) for i in range(40)]")
