@@ -26,6 +26,7 @@ static void start_work(struct cluster_work *work, bool is_large)
 {
     const struct arena empty = {.budget = work->pool->budget};
     work->arena = empty;
+    work->scratch = empty;
     work->workers = memory_zeroed((size_t)thread_count(work), sizeof *work->workers);
     for (int i = 0; i < thread_count(work); i++)
         work->workers[i] = (struct worker){empty, empty, .tools = empty};
@@ -43,10 +44,13 @@ static struct surface *load(struct cluster_work *work, body_list bodies, enum bo
     for (size_t i = 0; i < bodies.count; i++)
         triangles += bodies.items[i]->triangles;
     struct surface *surface = ARENA_NEW(&work->arena, struct surface);
-    *surface = (struct surface){
-        &work->arena,       work->workers,
-        thread_count(work), triangles >= CLUSTER_SHARED_TRIANGLES ? work->pool->pool : NULL,
-        work->pool->stop,   .rule = rule};
+    *surface = (struct surface){&work->arena,
+                                work->workers,
+                                thread_count(work),
+                                &work->scratch,
+                                triangles >= CLUSTER_SHARED_TRIANGLES ? work->pool->pool : NULL,
+                                work->pool->stop,
+                                .rule = rule};
     const bool is_loaded = surface_load(surface, bodies.items, (uint32_t)bodies.count, fault) &&
                            (bodies.items[0]->is_idle || surface_find_contacts(surface));
     return is_loaded ? surface : NULL;
@@ -142,4 +146,5 @@ void cluster_work_free(struct cluster_work *work)
     work->workers = NULL;
     work->geometries = NULL;
     arena_free(&work->arena);
+    arena_free(&work->scratch);
 }

@@ -11,6 +11,7 @@ struct cluster_work {
     bool leaves_intact; /* as for skin_make */
 
     struct arena arena;
+    struct arena scratch;
     struct worker *workers;      /* by thread */
     struct geometry *geometries; /* by thread, for bodies that had to be made again; or NULL */
 };

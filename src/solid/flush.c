@@ -99,7 +99,7 @@ static bool join_groups(struct matching *matching, uint32_t first, uint32_t seco
     struct span3 both;
     if (!span_both(kept->span, other->span, tolerance, &both))
         return false;
-    kept->span = arena_copy(surface->arena, &both, sizeof both);
+    kept->span = arena_copy(surface->scratch, &both, sizeof both);
     kept->tolerance = tolerance;
     kept->must_agree |= other->must_agree;
     if (surface->members[other->surest->member].tolerance <
@@ -167,7 +167,7 @@ static void offer_planes(struct matching *matching)
 
 bool flush_find(struct surface *surface)
 {
-    struct arena *arena = surface->arena;
+    struct arena *arena = surface->scratch;
     const size_t count = surface->flats.count;
     const size_t batches = count / FLATS_AT_A_TIME + 1;
     if (count == 0)
@@ -192,5 +192,6 @@ bool flush_find(struct surface *surface)
     surface->face_count = sets_number(faces, count);
     for (size_t i = 0; i < count; i++)
         surface->flats.items[i]->face = faces[i];
+    arena_free(arena);
     return true;
 }

@@ -4,7 +4,7 @@
 
 #include "src/solid/surface.h"
 
-/* Fills in a surface of which the first six fields are set. False if it was stopped or a solid is
+/* Fills in a surface of which the first seven fields are set. False if it was stopped or a solid is
  * open. */
 bool surface_load(struct surface *surface, struct body *const *bodies, uint32_t count,
                   struct solid_fault *fault);

@@ -1,6 +1,6 @@
 #include "src/solid/net.h"
 
-enum { EDGES_AT_A_TIME = 256, FEW_EDGES = 32 };
+enum { EDGES_AT_A_TIME = 256, FEW_EDGES = 32, SHEETS_AHEAD = 4 };
 
 void net_add_edge(struct net *net, uint32_t from, uint32_t to, uint32_t face, int32_t runs)
 {
@@ -41,7 +41,7 @@ static void sort_bin(struct arena *arena, struct net_edge *edges, size_t count)
 /* A sorted copy of the edges that were added since the last sort. */
 static const struct net_edge *sort_added(const struct net *net)
 {
-    struct arena *arena = net->surface->arena;
+    struct arena *arena = net->surface->scratch;
     const struct net_edge *added = net->edges.items + net->sorted_count;
     const size_t count = net->edges.count - net->sorted_count;
     uint32_t *ends = ARENA_ARRAY(arena, uint32_t, net->corners.count + 1);
@@ -77,6 +77,7 @@ void net_sort(struct net *net)
     }
     net->edges.count = kept;
     net->sorted_count = kept;
+    arena_free(net->surface->scratch);
 }
 
 struct corner_index net_index(const struct net *net, const number_list *bundles)
@@ -229,6 +230,13 @@ static uint32_t corner_at(struct weaver *weaver, struct rim_corner corner)
     return weaver->table[place];
 }
 
+/* The table is larger than the caches. */
+static void foresee(const struct weaver *weaver, const struct sheet *sheet)
+{
+    for (uint32_t i = 0; i < MIN(sheet->corner_count, FEW_EDGES); i++)
+        __builtin_prefetch(&weaver->table[grid_point_hash(sheet->corners[i].at) & weaver->mask]);
+}
+
 static void add_sheet(struct weaver *weaver, const struct sheet *sheet, number_list *corners)
 {
     struct net *net = weaver->net;
@@ -335,13 +343,16 @@ bool net_weave(const struct surface *surface, const struct sheets *sheets, struc
     net->edges.capacity = edges + edges / 2;
     net->edges.items = LIST_ROOM(arena, struct net_edge, net->edges.capacity);
     const size_t size = table_size_for(corners);
-    struct weaver weaver = {net, list_of_none(arena, size), size - 1};
+    struct weaver weaver = {net, list_of_none(surface->scratch, size), size - 1};
     number_list numbers = {0};
-    for (uint32_t i = 0; i < sheets->count; i++)
+    for (uint32_t i = 0; i < sheets->count; i++) {
+        foresee(&weaver, &sheets->items[MIN(i + SHEETS_AHEAD, sheets->count - 1)]);
         if (sheets->items[i].edge_count > 0)
             add_sheet(&weaver, &sheets->items[i], &numbers);
+    }
     for (size_t i = 0; i < borders.count; i++)
         add_border(&weaver, borders.items[i], sheets->step);
+    arena_free(surface->scratch);
     net_sort(net);
 
     /* A rim runs straight past the places where the faces beyond it change. */

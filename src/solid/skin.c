@@ -95,7 +95,7 @@ static void fill_one(void *context, size_t index, struct worker *worker)
 static bool fill_changed_faces(struct skin *skin, double grain)
 {
     const struct net *net = &skin->net;
-    struct arena *arena = skin->surface->arena;
+    struct arena *arena = skin->surface->scratch;
     struct net_face *faces = net->faces.items;
     uint32_t *face_of = LIST_ROOM(arena, uint32_t, net->edges.count);
     for (size_t i = 0; i < net->edges.count; i++) {
@@ -111,7 +111,10 @@ static bool fill_changed_faces(struct skin *skin, double grain)
             skin->faces[i].has_sliver = false; /* tidying did not help it */
         faces[i].has_changed = false;
     }
-    return surface_for(skin->surface, job.faces.count, job.faces.count / 4096 + 1, fill_one, &job);
+    const bool is_filled =
+        surface_for(skin->surface, job.faces.count, job.faces.count / 4096 + 1, fill_one, &job);
+    arena_free(arena);
+    return is_filled;
 }
 
 /* Few faces need tidying, and their triangles show which. */

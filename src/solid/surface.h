@@ -97,7 +97,8 @@ struct surface {
     struct arena *arena; /* that of the thread that owns it */
     struct worker *workers;
     int worker_count;
-    struct pool *pool; /* NULL for a small one */
+    struct arena *scratch; /* the owning thread's; a function that uses it frees it */
+    struct pool *pool;     /* NULL for a small one */
     struct stop *stop;
     enum boolean_rule rule;
 

@@ -91,7 +91,7 @@ static bool is_near_line(const struct net *net, uint32_t corner, uint32_t from, 
 
 static struct joint *find_joints(const struct net *net, double distance)
 {
-    struct joint *joints = ARENA_ARRAY(net->surface->arena, struct joint, net->corners.count);
+    struct joint *joints = ARENA_ARRAY(net->surface->scratch, struct joint, net->corners.count);
     for (size_t first = 0, end; first < net->edges.count; first = end) {
         end = net_bundle_end(net, first);
         const struct net_edge *last = &net->edges.items[end - 1];
@@ -150,12 +150,13 @@ void net_straighten(struct net *net, double grain)
         if (start < end && straighten_string(net, joints, start, first, end, grain))
             net_add_edge(net, start, end, edge.face, leaves_low ? edge.runs : -edge.runs);
     }
-    if (net->edges.count == count)
-        return;
-    for (size_t i = 0; i < count; i++)
+    const bool has_changed = net->edges.count > count;
+    for (size_t i = 0; has_changed && i < count; i++)
         if (joints[net->edges.items[i].low].goes || joints[net->edges.items[i].high].goes)
             net->edges.items[i].runs = 0;
-    net_sort(net);
+    arena_free(net->surface->scratch);
+    if (has_changed)
+        net_sort(net);
 }
 
 bool net_tidy(struct net *net, const bool *is_chosen, double grain)
