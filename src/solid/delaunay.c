@@ -55,7 +55,7 @@ static bool flip(struct arena *arena, struct flat_mesh *mesh, uint32_t side)
     const uint32_t around[4] = {side, twin, side_after(side), side_after(twin)};
     for (int i = 0; i < 4; i++)
         if (sides[around[i]].twin != NONE)
-            ARRAY_PUSH(arena, &mesh->pending, around[i]);
+            LIST_PUSH(arena, &mesh->pending, around[i]);
     return true;
 }
 
@@ -66,7 +66,7 @@ void flat_mesh_improve(struct arena *arena, struct flat_mesh *mesh, struct stop 
     mesh->pending.count = 0;
     for (uint32_t side = 0; side < mesh->sides.count; side++) {
         if (mesh->sides.items[side].twin < side)
-            ARRAY_PUSH(arena, &mesh->pending, side);
+            LIST_PUSH(arena, &mesh->pending, side);
         while (mesh->pending.count > 0) {
             if (!flip(arena, mesh, ARRAY_POP(&mesh->pending)))
                 continue;

@@ -56,13 +56,13 @@ static double turn(const struct filler *filler, uint32_t a, uint32_t b, uint32_t
 
 static uint32_t new_seam(struct filler *filler)
 {
-    ARRAY_PUSH(filler->arena, &filler->seams, NONE);
+    LIST_PUSH(filler->arena, &filler->seams, NONE);
     return (uint32_t)filler->seams.count - 1;
 }
 
 static uint32_t new_post(struct filler *filler, struct post post)
 {
-    ARRAY_PUSH(filler->arena, &filler->posts, post);
+    LIST_PUSH(filler->arena, &filler->posts, post);
     return (uint32_t)filler->posts.count - 1;
 }
 
@@ -71,7 +71,7 @@ static void add_side(struct filler *filler, uint32_t spot, uint32_t seam)
     struct flat_mesh *mesh = &filler->mesh;
     const uint32_t side = (uint32_t)mesh->sides.count;
     const uint32_t twin = seam == NONE ? NONE : filler->seams.items[seam];
-    ARRAY_PUSH(filler->arena, &mesh->sides, (struct flat_side){spot, twin});
+    LIST_PUSH(filler->arena, &mesh->sides, (struct flat_side){spot, twin});
     if (twin != NONE)
         mesh->sides.items[twin].twin = side;
     else if (seam != NONE)
@@ -122,7 +122,7 @@ static void extend_bottom(struct filler *filler, struct band *band, uint32_t spo
 
 static uint32_t new_band(struct filler *filler, struct band band)
 {
-    ARRAY_PUSH(filler->arena, &filler->bands, band);
+    LIST_PUSH(filler->arena, &filler->bands, band);
     return (uint32_t)filler->bands.count - 1;
 }
 
@@ -160,7 +160,7 @@ static void deactivate(struct filler *filler, uint32_t band, size_t *place)
 static void activate(struct filler *filler, uint32_t band, size_t place)
 {
     number_list *active = &filler->active;
-    ARRAY_PUSH(filler->arena, active, band);
+    LIST_PUSH(filler->arena, active, band);
     memmove(active->items + place + 1, active->items + place,
             (active->count - 1 - place) * sizeof band);
     active->items[place] = band;
@@ -181,8 +181,8 @@ static void end_rails(struct filler *filler, uint32_t spot, size_t *place)
         else
             extend_bottom(filler, band, spot, NONE);
         if (loses_lower != loses_upper)
-            ARRAY_PUSH(filler->arena, loses_upper ? &filler->lowers : &filler->uppers,
-                       rails[i].band);
+            LIST_PUSH(filler->arena, loses_upper ? &filler->lowers : &filler->uppers,
+                      rails[i].band);
         band->lower = loses_lower ? NONE : band->lower;
     }
 }
@@ -205,8 +205,8 @@ static void part_band(struct filler *filler, uint32_t spot, size_t *place)
     filler->bands.items[number].top = whole.newest;
     extend_top(filler, &filler->bands.items[number], spot, seam, false);
     extend_bottom(filler, &filler->bands.items[upper], spot, seam);
-    ARRAY_PUSH(filler->arena, &filler->lowers, number);
-    ARRAY_PUSH(filler->arena, &filler->uppers, upper);
+    LIST_PUSH(filler->arena, &filler->lowers, number);
+    LIST_PUSH(filler->arena, &filler->uppers, upper);
 }
 
 static void list_starts(struct filler *filler, uint32_t spot)
@@ -214,7 +214,7 @@ static void list_starts(struct filler *filler, uint32_t spot)
     const struct rail *rails = filler->rails.items;
     filler->starts.count = 0;
     for (uint32_t i = filler->first_starting.items[spot]; i != NONE; i = rails[i].next_starting) {
-        ARRAY_PUSH(filler->arena, &filler->starts, i);
+        LIST_PUSH(filler->arena, &filler->starts, i);
         uint32_t *starts = filler->starts.items;
         size_t at = filler->starts.count - 1;
         for (; at > 0 && turn(filler, spot, rails[starts[at - 1]].right, rails[i].right) < 0; at--)
@@ -285,8 +285,8 @@ static void pass_spot(struct filler *filler, uint32_t spot)
     for (size_t i = 0; i < filler->starts.count; i++) {
         const uint32_t rail = filler->starts.items[i];
         const uint32_t band = band_of_rail(filler, rail);
-        ARRAY_PUSH(filler->arena,
-                   filler->rails.items[rail].is_lower ? &filler->lowers : &filler->uppers, band);
+        LIST_PUSH(filler->arena,
+                  filler->rails.items[rail].is_lower ? &filler->lowers : &filler->uppers, band);
     }
     const size_t count = filler->lowers.count;
     assert(count == filler->uppers.count);
@@ -317,7 +317,7 @@ static void note_corner(struct filler *filler, uint32_t corner)
     if (spot < filler->order.count && filler->order.items[spot].item == corner)
         return;
     filler->spot_of[corner] = (uint32_t)filler->order.count;
-    ARRAY_PUSH(filler->arena, &filler->order, (struct keyed){0, corner});
+    LIST_PUSH(filler->arena, &filler->order, (struct keyed){0, corner});
 }
 
 /* Numbers the face's corners by x and then y, as seen from outside. */
@@ -352,9 +352,8 @@ static void add_rails(struct filler *filler, const struct net_edge *edge)
     uint32_t *starting = &filler->first_starting.items[MIN(from, to)];
     uint32_t *ending = &filler->first_ending.items[MAX(from, to)];
     for (int32_t i = 0; i < MAX(edge->runs, -edge->runs); i++) {
-        ARRAY_PUSH(
-            filler->arena, &filler->rails,
-            (struct rail){MIN(from, to), MAX(from, to), *starting, *ending, NONE, from < to});
+        LIST_PUSH(filler->arena, &filler->rails,
+                  (struct rail){MIN(from, to), MAX(from, to), *starting, *ending, NONE, from < to});
         *starting = (uint32_t)filler->rails.count - 1;
         *ending = *starting;
     }

@@ -1,12 +1,20 @@
 #include "src/solid/lists.h"
 
-enum { SHORT_RUN = 12 };
+enum { SHORT_RUN = 12, LEAST_CAPACITY = 16 };
 
 void *list_room(struct arena *arena, size_t count, size_t size)
 {
     if (count >= UINT32_MAX / 4)
         memory_fail();
     return arena_push_apart(arena, (memory_bytes(count, size) / ARENA_ALIGN + 1) * ARENA_ALIGN);
+}
+
+void *list_grow(struct arena *arena, const void *items, size_t *capacity, size_t size)
+{
+    const size_t count = *capacity;
+    void *grown = list_room(arena, MAX(3 * count, LEAST_CAPACITY), size);
+    *capacity = MAX(3 * count, LEAST_CAPACITY);
+    return count ? memcpy(grown, items, count * size) : grown;
 }
 
 uint32_t *list_of_none(struct arena *arena, size_t count)

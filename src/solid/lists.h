@@ -27,6 +27,18 @@ void *list_room(struct arena *arena, size_t count, size_t size);
         }                                                                                 \
     } while (0)
 
+void *list_grow(struct arena *arena, const void *items, size_t *capacity, size_t size);
+
+/* As ARRAY_PUSH, for an array that may become very long: its spare room is left untouched. */
+#define LIST_PUSH(arena, array, ...)                                                          \
+    do {                                                                                      \
+        if (UNLIKELY((array)->count == (array)->capacity))                                    \
+            (array)->items =                                                                  \
+                list_grow(arena, (array)->items, &(array)->capacity, sizeof *(array)->items); \
+        (array)->items[(array)->count] = (__VA_ARGS__);                                       \
+        (array)->count++;                                                                     \
+    } while (0)
+
 /* Each is NONE. */
 uint32_t *list_of_none(struct arena *arena, size_t count);
 

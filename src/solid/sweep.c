@@ -96,7 +96,7 @@ static void attach_segments(struct sweep *sweep, uint32_t *first_own, uint32_t *
 
 static void push_crossing(struct sweep *sweep, uint32_t point)
 {
-    ARRAY_PUSH(sweep->arena, &sweep->crossings, point);
+    LIST_PUSH(sweep->arena, &sweep->crossings, point);
     uint32_t *heap = sweep->crossings.items;
     size_t at = sweep->crossings.count - 1;
     for (; at > 0 && order_points(sweep, heap[(at - 1) / 2], point) > 0; at = (at - 1) / 2)
@@ -180,7 +180,7 @@ static void look_for_crossing(struct sweep *sweep, size_t place)
                                         : side_of(sweep, lower, end_number(sweep, upper, 1)) >= 0)
         return;
     const struct point crossing = crossing_of(sweep, (const struct segment *const[]){lower, upper});
-    ARRAY_PUSH(sweep->arena, &sweep->points, crossing);
+    LIST_PUSH(sweep->arena, &sweep->points, crossing);
     push_crossing(sweep, (uint32_t)sweep->points.count - 1);
 }
 
@@ -249,7 +249,7 @@ static void add_leaving(struct sweep *sweep, uint32_t number)
         low = order < 0 ? middle + 1 : low;
         high = order < 0 ? high : middle;
     }
-    ARRAY_PUSH(sweep->arena, &sweep->leaving, number);
+    LIST_PUSH(sweep->arena, &sweep->leaving, number);
     for (size_t i = sweep->leaving.count - 1; i > low; i--)
         sweep->leaving.items[i] = sweep->leaving.items[i - 1];
     sweep->leaving.items[low] = number;
@@ -271,7 +271,7 @@ static void replace_active(struct sweep *sweep, size_t low, size_t high)
     const size_t tail = active->count - high;
     const size_t count = low + sweep->leaving.count + tail;
     while (active->count < count)
-        ARRAY_PUSH(sweep->arena, active, NONE);
+        LIST_PUSH(sweep->arena, active, NONE);
     if (tail > 0 && high - low != sweep->leaving.count)
         memmove(active->items + count - tail, active->items + high, tail * sizeof(uint32_t));
     for (size_t i = 0; i < sweep->leaving.count; i++)
@@ -306,8 +306,8 @@ static struct segment *wind(struct sweep *sweep, size_t low, size_t high, uint32
 
 static void close_rim(struct sweep *sweep, const struct segment *segment, uint32_t point)
 {
-    ARRAY_PUSH(sweep->arena, &sweep->rims, segment->rim > 0 ? segment->opened : point);
-    ARRAY_PUSH(sweep->arena, &sweep->rims, segment->rim > 0 ? point : segment->opened);
+    LIST_PUSH(sweep->arena, &sweep->rims, segment->rim > 0 ? segment->opened : point);
+    LIST_PUSH(sweep->arena, &sweep->rims, segment->rim > 0 ? point : segment->opened);
 }
 
 /* The first active segment that is not below the point. Sets whether it runs through it. */

@@ -67,7 +67,7 @@ ALWAYS_INLINE struct known_vertex *know(struct tracer *tracer, uint32_t vertex)
 
 static uint32_t add_point(struct tracer *tracer, struct point point)
 {
-    ARRAY_PUSH(tracer->sweep.arena, &tracer->sweep.points, point);
+    LIST_PUSH(tracer->sweep.arena, &tracer->sweep.points, point);
     return (uint32_t)tracer->sweep.points.count - 1;
 }
 
@@ -92,7 +92,7 @@ static void add_segment(struct tracer *tracer, uint32_t from, uint32_t to, uint3
     struct segment segment = {{from, to}, .plane = plane};
     for (int i = 0; i < WINDING_COUNT; i++)
         segment.step.of[i] = windings >> i & 1 ? tracer->handedness : 0;
-    ARRAY_PUSH(tracer->sweep.arena, &tracer->sweep.segments, segment);
+    LIST_PUSH(tracer->sweep.arena, &tracer->sweep.segments, segment);
 }
 
 /* An edge that lies in the plane. */
@@ -312,7 +312,7 @@ static void find_near(struct tracer *tracer, const struct bounds *box)
             continue;
         tracer->met_in[i] = tracer->tracings;
         if (&surface->members[i] != tracer->only_member)
-            ARRAY_PUSH(tracer->sweep.arena, &tracer->near, i);
+            LIST_PUSH(tracer->sweep.arena, &tracer->near, i);
     }
 }
 
@@ -424,11 +424,10 @@ static void keep_rims(struct tracer *tracer, bool is_cutter, double step)
         uint32_t *corner = &tracer->corner_of.items[number];
         if (*corner == NONE) {
             *corner = (uint32_t)tracer->corners.count;
-            ARRAY_PUSH(
-                sweep->arena, &tracer->corners,
-                (struct rim_corner){point_rounded(sweep->space, point, step), point->vertex});
+            LIST_PUSH(sweep->arena, &tracer->corners,
+                      (struct rim_corner){point_rounded(sweep->space, point, step), point->vertex});
         }
-        ARRAY_PUSH(sweep->arena, &tracer->edges, *corner);
+        LIST_PUSH(sweep->arena, &tracer->edges, *corner);
     }
 }
 
