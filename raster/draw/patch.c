@@ -66,27 +66,51 @@ static void draw_left_over(struct tile *tile, struct patch_drawing *drawing, boo
     }
 }
 
+/* Whether all that a box shows of its image is the last mipmap. */
+static bool is_seen_from_afar(const struct tile *tile, int lane)
+{
+    const double samples = 2.5;
+    const struct view *view = &tile->view;
+    const struct instance *instance = &tile->instances[lane];
+    double samples_per_metre = view->focal * view->scale;
+    if (!view->orthographic)
+        samples_per_metre *= tile->batch.nearest[lane];
+    if (instance->linear) {
+        const struct vec3 scales = linear_sizes(instance->linear);
+        samples_per_metre *= MAX(scales.x, MAX(scales.y, scales.z));
+    }
+    return box_patch_repeats_within(instance->primitive, samples / samples_per_metre);
+}
+
+static void keep_box_decals(struct tile *tile, int lane, const struct vec3f normals[3])
+{
+    const struct instance *instance = &tile->instances[lane];
+    const struct view *view = &tile->view;
+    const struct linear map = instance->linear ? *instance->linear : linear_identity();
+    const struct clip_point origin = view_clip(view, vec3_scale(instance->origin, view->scale));
+    struct clip_point steps[3];
+    for (int axis = 0; axis < 3; axis++)
+        steps[axis] = view_clip_step(view, vec3_scale(map.columns[axis], view->scale));
+    for (int axis = 0; axis < 3; axis++) {
+        float(*edge)[BATCH] = tile->batch.edges[axis];
+        const bool is_high =
+            vec3f_dot(normals[axis], vec3f(edge[0][lane], edge[1][lane], edge[2][lane])) > 0;
+        keep_decal(tile, tile->surface_count * SURFACE_FACES + axis, instance->primitive->patch,
+                   box_patch_triangle(axis, is_high), &origin, steps);
+    }
+}
+
 void keep_box_patch(struct tile *tile, int lane, const struct vec3f normals[3])
 {
-    struct instance instance = tile->instances[lane];
-    const struct patch *patch = instance.primitive->patch;
-    if (patch_decals(patch, instance.look) && tile->pass->need != NEED_DEPTH_ONLY) {
-        const struct view *view = &tile->view;
-        const struct linear map = instance.linear ? *instance.linear : linear_identity();
-        const struct clip_point origin = view_clip(view, vec3_scale(instance.origin, view->scale));
-        struct clip_point steps[3];
-        for (int axis = 0; axis < 3; axis++)
-            steps[axis] = view_clip_step(view, vec3_scale(map.columns[axis], view->scale));
-        for (int axis = 0; axis < 3; axis++) {
-            float(*edge)[BATCH] = tile->batch.edges[axis];
-            const bool is_high =
-                vec3f_dot(normals[axis], vec3f(edge[0][lane], edge[1][lane], edge[2][lane])) > 0;
-            keep_decal(tile, tile->surface_count * SURFACE_FACES + axis, patch,
-                       box_patch_triangle(axis, is_high), &origin, steps);
-        }
-        instance.look = look_in_colour(instance.look, WHITE_RGBA);
+    struct instance *instance = &tile->instances[lane];
+    if (look_coat(instance->look) == COAT_TRIANGLES && tile->pass->need != NEED_DEPTH_ONLY) {
+        const bool is_far = is_seen_from_afar(tile, lane);
+        if (!is_far)
+            keep_box_decals(tile, lane, normals);
+        instance->look = look_in_colour(instance->look,
+                                        is_far ? box_patch_mean(instance->primitive) : WHITE_RGBA);
     }
-    tile_keep_surface(tile, &instance, normals, 3);
+    tile_keep_surface(tile, instance, normals, 3);
 }
 
 void draw_patch(struct tile *tile, const struct instance *instance, bool is_cut)

@@ -27,7 +27,7 @@ static void batch_set_box_patch(struct tile *tile, int lane)
 void batch_set_patch(struct tile *tile, int lane)
 {
     const struct instance *instance = &tile->instances[lane];
-    if (patch_is_box(instance->primitive)) {
+    if (instance->primitive->sides == BOX_PATCH_TURNED) {
         batch_set_box_patch(tile, lane);
         return;
     }

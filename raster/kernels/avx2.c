@@ -69,6 +69,11 @@ ALWAYS_INLINE void gather_quads(const void *base, ints index, floats quads[4])
     quads[3] = _mm256_shuffle_ps(high[0], high[1], 0xee);
 }
 
+ALWAYS_INLINE ints gather_words(const int32_t *base, ints index)
+{
+    return (ints)_mm256_i32gather_epi32(base, (__m256i)index, sizeof *base);
+}
+
 #include "raster/kernels/body.h"
 
 const struct kernels kernels_avx2 = KERNELS("avx2");

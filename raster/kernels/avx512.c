@@ -71,6 +71,14 @@ ALWAYS_INLINE void gather_quads(const void *base, ints index, floats quads[4])
     quads[3] = _mm512_shuffle_ps(high[0], high[1], 0xee);
 }
 
+ALWAYS_INLINE ints gather_words(const int32_t *base, ints index)
+{
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion" /* in GCC's own macro, without -O */
+    return (ints)_mm512_i32gather_epi32((__m512i)index, base, sizeof *base);
+#pragma GCC diagnostic pop
+}
+
 #include "raster/kernels/body.h"
 
 const struct kernels kernels_avx512 = KERNELS("avx512");

@@ -1,8 +1,8 @@
 /* Operations on lanes that are the same for every instruction set.
  *
  * The including file defines LANES, the types floats, ints and mask, and lanes_min, lanes_max,
- * least_lane, lanes_sqrt, lanes_less, lanes_negative, mask_bits, choose_ints and gather_quads. That
- * last gives each lane the four words that start at its index. */
+ * least_lane, lanes_sqrt, lanes_less, lanes_negative, mask_bits, choose_ints, gather_words and
+ * gather_quads. That last gives each lane the four words that start at its index. */
 #ifndef CORBEL_RASTER_KERNELS_LANES_H
 #define CORBEL_RASTER_KERNELS_LANES_H
 

@@ -60,6 +60,11 @@ ALWAYS_INLINE void gather_quads(const void *base, ints index, floats quads[4])
         quads[i] = vzipq_f32(even.val[i / 2], odd.val[i / 2]).val[i % 2];
 }
 
+ALWAYS_INLINE ints gather_words(const int32_t *base, ints index)
+{
+    return (ints){base[index[0]], base[index[1]], base[index[2]], base[index[3]]};
+}
+
 #include "raster/kernels/body.h"
 
 const struct kernels kernels_neon = KERNELS("neon");

@@ -54,6 +54,11 @@ ALWAYS_INLINE void gather_quads(const void *base, ints index, floats quads[4])
     memcpy(quads, (const float *)base + index, 4 * sizeof *quads);
 }
 
+ALWAYS_INLINE ints gather_words(const int32_t *base, ints index)
+{
+    return base[index];
+}
+
 #include "raster/kernels/body.h"
 
 const struct kernels kernels_plain = KERNELS("plain");

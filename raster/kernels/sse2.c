@@ -56,6 +56,11 @@ ALWAYS_INLINE void gather_quads(const void *base, ints index, floats quads[4])
     _MM_TRANSPOSE4_PS(quads[0], quads[1], quads[2], quads[3]);
 }
 
+ALWAYS_INLINE ints gather_words(const int32_t *base, ints index)
+{
+    return (ints){base[index[0]], base[index[1]], base[index[2]], base[index[3]]};
+}
+
 #include "raster/kernels/body.h"
 
 const struct kernels kernels_sse2 = KERNELS("sse2");

@@ -173,6 +173,19 @@ static bool stays_a_box(const struct primitive *old, const struct model *model,
     return true;
 }
 
+static void mark_as_box(struct primitive *made, const struct texturing *texturing)
+{
+    bool is_upright = true;
+    for (int axis = 0; axis < 3; axis++) {
+        const struct vec3 edge = box_patch_edge(made->patch, axis);
+        is_upright = is_upright && edge.at[axis] > 0 && edge.at[(axis + 1) % 3] == 0 &&
+                     edge.at[(axis + 2) % 3] == 0;
+    }
+    made->sides = is_upright ? BOX_PATCH_UPRIGHT : BOX_PATCH_TURNED;
+    made->from_afar = box_patch_from_afar(bitmap_mean(texturing->bitmap),
+                                          MAX(texturing->width, texturing->height));
+}
+
 static bool remake_solid(const struct remake *remake, size_t solid, struct arena *scratch,
                          struct model_joiner *joiner)
 {
@@ -211,7 +224,7 @@ static bool remake_solid(const struct remake *remake, size_t solid, struct arena
         const struct model model = origins ? stretches_model(joiner->geometry, &mesh, origins)
                                            : mesh_model(joiner->geometry, &mesh, like);
         if (recipe->kind == RECIPE_TEXTURE && stays_a_box(like, &model, recipe->texturing.bitmap))
-            model.run->sides = BOX_PATCH_SIDES;
+            mark_as_box(model.run, &recipe->texturing);
         model_joiner_add(joiner, &model);
     }
     return true;

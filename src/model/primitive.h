@@ -57,6 +57,7 @@ struct primitive {
             float low[3]; /* a patch's box */
             float high[3];
             const struct patch *patch;
+            uint32_t from_afar; /* see mesh/box_patch.h */
         };
     };
     unsigned shape : 2;  /* an enum shape */

@@ -138,10 +138,10 @@ def drawing_rows() -> Iterator[Row]:
     for name, model, view in [*works, ("apartments", APARTMENTS, [])]:
         yield Row(f"`{name}` as a draft", partial(draw, *model, *view),
                   "Corbel, good", partial(draw, *model, *view, "--quality", "good", "--repeat", 5))
-    for side in 20, 200:
-        houses: Words = [HERE / "textured.corbel", "-D", f"side={side}"]
-        yield Row(f"draft of {side * side:,} textured boxes", partial(draw, *houses),
-                  "Corbel, painted", partial(draw, *houses, "-D", "bricks=false"))
+    for name, word in (("400 textured boxes", "-Dside=20"), ("40,000 textured boxes", "-Dside=200"),
+                       ("the textured village", "--proc=village"), ("a textured boulder", "--proc=boulder")):
+        textured: Words = [HERE / "textured.corbel", word]
+        yield Row(f"draft of {name}", partial(draw, *textured), "Corbel, painted", partial(draw, *textured, "-Dbricks=false"))
 
 
 def engine_rows() -> Iterator[Row]:

@@ -85,6 +85,13 @@ class Laying(TextureCase):
                 pictures = [self.picture(self.procedure(each), *CORNER, *words) for each in (model, f"twist({model}, 0)")]
                 self.assertLess(differing(*pictures, 40), 0.02, (model, words))
 
+    def test_a_distant_box_does_too(self):
+        for size in 0.02, 0.2, 0.6:
+            model = f"scale(texture(cube(frame((1, 1, 0.5))), {STRIPES}, {size} / 3), (3, 3, 3))"
+            for words in [], ["--orthographic"]:
+                pictures = [self.picture(self.procedure(each), *CORNER, *words) for each in (model, f"twist({model}, 0)")]
+                self.assertLess(differing(*pictures, 24), 0.02, (size, words))
+
     def test_round_things_keep_its_size(self):
         for shape, y in ("cylinder", 10), ("sphere", 10), ("cone", 19):
             row = "".join(self.hues(f"texture({shape}(frame((2, 2, 2)), 64), {STRIPES}, 1.5708)")[y])
