@@ -18,11 +18,6 @@ static struct hash edge_key(uint64_t from, uint64_t to)
     return number_key(from << 32 | to);
 }
 
-const struct triangle *faces_triangle_at(const struct faces *faces, uint32_t from, uint32_t to)
-{
-    return hash_map_get(&faces->triangles, edge_key(from, to));
-}
-
 static bool is_convex_at(const struct vec3 *points, uint32_t from, uint32_t at, uint32_t to,
                          struct vec3 normal)
 {
@@ -42,10 +37,10 @@ static void try_edge(struct merging *merging, uint32_t from, struct vec3 normal)
 {
     const struct mesh *mesh = &merging->faces->mesh;
     const uint32_t to = merging->after[from];
-    const struct triangle *beyond = faces_triangle_at(merging->faces, to, from);
+    const struct triangle *beyond = hash_map_get(&merging->faces->triangles, edge_key(to, from));
     if (!beyond || merging->is_taken[beyond - mesh->triangles.items])
         return;
-    const uint32_t tip = triangle_tip(beyond, from, to);
+    const uint32_t tip = beyond->corners[0] ^ beyond->corners[1] ^ beyond->corners[2] ^ from ^ to;
     const struct vec3 own = vec3_unit(mesh_face_normal(mesh, beyond));
     if (vec3_length(vec3_subtract(own, normal)) > ROUNDING || merging->after[tip] != UINT32_MAX ||
         !is_convex_at(mesh->points.items, merging->before[from], from, tip, normal) ||

@@ -16,13 +16,4 @@ struct faces {
 /* In the mesh's arena. They share its points and triangles. */
 struct faces faces_of(const struct mesh *mesh);
 
-/* A triangle that has an edge from the one point to the other, or NULL. */
-const struct triangle *faces_triangle_at(const struct faces *faces, uint32_t from, uint32_t to);
-
-/* The third corner of such a triangle. */
-static inline uint32_t triangle_tip(const struct triangle *triangle, uint32_t from, uint32_t to)
-{
-    return triangle->corners[0] ^ triangle->corners[1] ^ triangle->corners[2] ^ from ^ to;
-}
-
 #endif

@@ -1,7 +1,7 @@
 libengine_a_SOURCES += \
 	src/mesh/box_patch.h \
-	src/mesh/cladding.c \
-	src/mesh/cladding.h \
+	src/mesh/convolution.c \
+	src/mesh/convolution.h \
 	src/mesh/corners.c \
 	src/mesh/corners.h \
 	src/mesh/crease.c \

@@ -1,6 +1,7 @@
 #include "src/mesh/minkowski.h"
 
-#include "src/mesh/cladding.h"
+#include "src/mesh/convolution.h"
+#include "src/mesh/faces.h"
 #include "src/mesh/hull.h"
 #include "src/model/tour.h"
 
@@ -9,7 +10,7 @@
 
 /* One solid, surface or line of a model. */
 struct summand {
-    struct faces faces; /* of its surface; none for a line */
+    struct mesh mesh; /* its surface; empty for a line */
     bool is_convex;
     bool is_closed;
     ARRAY(point_list) lumps; /* convex: the whole of it, or else its faces */
@@ -54,11 +55,12 @@ static struct summand convex_summand(struct arena *arena, const struct vec3 *poi
 
 static struct summand faceted_summand(struct arena *arena, const struct mesh *mesh, bool is_closed)
 {
-    struct summand summand = {faces_of(mesh), .is_closed = is_closed};
+    struct summand summand = {*mesh, .is_closed = is_closed};
+    const struct faces faces = faces_of(mesh);
     const uint32_t *pieces = mesh_pieces(mesh);
     bool *has_anchor = ARENA_ARRAY(arena, bool, mesh->points.count);
-    for (size_t i = 0; i < summand.faces.loops.count; i++) {
-        const face_loop *loop = &summand.faces.loops.items[i];
+    for (size_t i = 0; i < faces.loops.count; i++) {
+        const face_loop *loop = &faces.loops.items[i];
         point_list lump = {0};
         for (size_t k = 0; k < loop->count; k++)
             ARRAY_PUSH(arena, &lump, mesh->points.items[loop->items[k]]);
@@ -83,11 +85,13 @@ static bool add_summand(struct summing *summing, struct mesh *gathered, summand_
     if (!hull_make(&summing->hull, mesh.points.items, mesh.points.count, &hull))
         return false;
     const bool is_closed = hull.triangles.count > 0 && mesh_is_closed(&mesh);
+    if (is_closed && mesh_volume(&mesh) < 0)
+        mesh_turn_inside_out(&mesh);
     struct summand summand;
     if (is_closed && is_about(mesh_volume(&mesh), mesh_volume(&hull)) &&
         is_about(area_of(&mesh), area_of(&hull))) {
         summand = convex_summand(arena, hull.points.items, hull.points.count);
-        summand.faces = faces_of(&hull);
+        summand.mesh = hull;
         summand.is_closed = true;
     } else {
         summand = faceted_summand(arena, &mesh, is_closed);
@@ -149,33 +153,30 @@ static bool add_convex_sum(struct summing *summing, const point_list *a, const p
     return add_hull(summing);
 }
 
-/* Both are closed, and the tool is convex. If the solid is too, its pieces make one hull. */
-static bool add_cladding(struct summing *summing, const struct summand *solid,
-                         const struct summand *tool)
+static bool add_sum_of_solids(struct summing *summing, const struct summand *a,
+                              const struct summand *b)
 {
-    struct cladding cladding = cladding_start(&solid->faces, &tool->faces, tool->anchors.items[0]);
-    const size_t count = solid->faces.loops.count;
-    if (!solid->is_convex)
-        add_piece(summing, &solid->faces.mesh, tool->anchors.items[0]);
-    for (size_t i = 0; i < count; i++) {
-        cladding_add_face(&cladding, &solid->faces.loops.items[i], &summing->sums);
-        if (stop_requested(summing->stop))
-            return false;
-        if ((!solid->is_convex || i + 1 == count) && !add_hull(summing))
-            return false;
+    struct mesh sum = {.arena = summing->arena};
+    if (!mesh_convolve(&a->mesh, &b->mesh, summing->stop, &sum))
+        return false;
+    if (!a->is_convex || !b->is_convex) {
+        ARRAY_PUSH(summing->arena, summing->pieces, sum);
+        return true;
     }
-    return true;
+    for (size_t i = 0; i < sum.points.count; i++)
+        ARRAY_PUSH(summing->arena, &summing->sums, sum.points.items[i]);
+    return add_hull(summing);
 }
 
 /* Where two overlap, either their lumps meet, or a piece of the one is wholly inside the other. */
 static bool add_sum(struct summing *summing, const struct summand *a, const struct summand *b)
 {
-    if (a->is_closed && b->is_closed && (a->is_convex || b->is_convex))
-        return b->is_convex ? add_cladding(summing, a, b) : add_cladding(summing, b, a);
+    if (a->is_closed && b->is_closed)
+        return add_sum_of_solids(summing, a, b);
     for (size_t i = 0; a->is_closed && !a->is_convex && i < b->anchors.count; i++)
-        add_piece(summing, &a->faces.mesh, b->anchors.items[i]);
+        add_piece(summing, &a->mesh, b->anchors.items[i]);
     for (size_t i = 0; b->is_closed && !b->is_convex && i < a->anchors.count; i++)
-        add_piece(summing, &b->faces.mesh, a->anchors.items[i]);
+        add_piece(summing, &b->mesh, a->anchors.items[i]);
     for (size_t i = 0; i < a->lumps.count; i++)
         for (size_t k = 0; k < b->lumps.count; k++)
             if (!add_convex_sum(summing, &a->lumps.items[i], &b->lumps.items[k]))
@@ -184,7 +185,7 @@ static bool add_sum(struct summing *summing, const struct summand *a, const stru
 }
 
 bool minkowski_pieces(struct arena *arena, struct stop *stop, const struct part *a,
-                      const struct part *b, mesh_list *pieces)
+                      const struct part *b, mesh_list *pieces, bool *is_convex)
 {
     struct summing summing = {arena, stop, .hull = {arena, .stop = stop}, .wrapped.arena = arena,
                               .pieces = pieces};
@@ -192,6 +193,8 @@ bool minkowski_pieces(struct arena *arena, struct stop *stop, const struct part 
     summand_list second = {0};
     if (!gather(&summing, a, &first) || !gather(&summing, b, &second))
         return false;
+    *is_convex =
+        first.count == 1 && second.count == 1 && first.items->is_convex && second.items->is_convex;
     for (size_t i = 0; i < first.count; i++)
         for (size_t k = 0; k < second.count; k++)
             if (!add_sum(&summing, &first.items[i], &second.items[k]))

@@ -5,13 +5,13 @@
 #include "src/base/stop.h"
 #include "src/mesh/mesh.h"
 
-/* Solids that overlap, and whose union is the sum. */
+/* Solids that overlap or cross themselves, and whose union is the sum. */
 typedef ARRAY(struct mesh) mesh_list;
 
 /* Adds welded meshes to the list, in the arena. Either model may be NULL, and may hold lines and
- * open surfaces. Two convex solids give one mesh. A solid that is not convex counts once for each
- * of its faces, so two such give the product. False if it was stopped. */
+ * open surfaces. If both are convex, that is said, and there is at most one mesh, which is the sum
+ * as it stands. False if it was stopped. */
 bool minkowski_pieces(struct arena *arena, struct stop *stop, const struct part *a,
-                      const struct part *b, mesh_list *pieces);
+                      const struct part *b, mesh_list *pieces, bool *is_convex);
 
 #endif

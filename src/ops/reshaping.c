@@ -123,10 +123,11 @@ static bool sum_of_models(struct op_call *call)
     mesh_list pieces = {0};
     if (!pin_built_part(call, 0, &a) || !pin_built_part(call, 1, &b))
         return false;
-    if (!minkowski_pieces(&call->scratch, call->stop, a, b, &pieces))
+    bool is_convex;
+    if (!minkowski_pieces(&call->scratch, call->stop, a, b, &pieces, &is_convex))
         return op_fail_stopped(call);
     struct mesh mesh = {.arena = &call->scratch};
-    if (pieces.count == 1)
+    if (is_convex && pieces.count == 1)
         mesh = pieces.items[0];
     else if (!unite_pieces(call, &pieces, &mesh))
         return false;
@@ -241,7 +242,7 @@ static const struct op ops[] = {
     {"hull", "(shape: [[Vector]]) -> (hull: [Vector])", .function = hull_of_outlines},
     {"minkowski", "(a: Model, b: Model) -> (sum: Model)", sum_of_models,
      .help = "All that b covers while its origin goes everywhere in a, so a ball about the origin "
-             "rounds and thickens a. It is quick if both are convex, and slow if neither is. "
+             "rounds and thickens a. It is quickest if both are convex. "
              "Sheets and lines count too. Outlines are summed in the plane of a.",
      .example = "minkowski([cube(frame((2, 0.3, 0.3))), cube(frame((0.3, 0.3, 1)))], "
                 "sphere(frame((0.3, 0.3, 0.3), anchor: (0.5, 0.5, 0.5))))",

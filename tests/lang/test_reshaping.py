@@ -143,6 +143,19 @@ class Sums(Shapes):
                              (f"minkowski({hollow}, cube(frame((3, 3, 3))))", 729), (f"minkowski({ell}, line((0, 0, 0), (0, 0, 1)))", 1000),
                              ("minkowski(extrude(rectangle(frame((4, 4, 0))), rectangle(frame())), cube(frame((2, 2, 1))))", 72)])
 
+    def test_two_solids_with_holes_through_them(self):
+        rings = [f"difference(cube(frame((5, 5, 1), {CENTRED})), cube(frame((3, 3, 1), {CENTRED})))"] * 2
+        turned = "rotate(rotate(%s, X, 17), Z, 33)"
+        for place in "%s", turned:
+            flat, upright = place % rings[0], place % f"rotate({rings[1]}, X, 90)"
+            self.assert_volumes([(f"minkowski({flat}, {flat})", 200), (f"minkowski({flat}, {upright})", 360 - 2 * 8)])  # linked, they do not meet
+
+    def test_solids_that_are_not_convex_need_no_memory_for_every_pair_of_faces(self):
+        ring = lambda width: f"torus(frame(({width}, {width}, {width / 4}), {CENTRED}), 0.25, 12, 6)"
+        both = [f"volume(minkowski({a}, {b}))" for a, b in itertools.permutations([ring(2), f"rotate({ring(1)}, X, 90)"])]
+        one_way, other_way = self.value(f"[{', '.join(both)}]", "--memory=30M")
+        self.assertAlmostEqual(one_way, other_way, delta=1e-5)
+
     def test_a_sum_is_the_union_of_the_sums_of_convex_parts(self):
         draw = random.Random(1)
         cloud = lambda count, size: f"hull(polyline({[tuple(round(draw.uniform(0, size), 2) for _ in 'xyz') for _ in range(count)]}))"
