@@ -19,6 +19,7 @@ libengine_a_SOURCES += \
 	src/solid/exact.h \
 	src/solid/fill.c \
 	src/solid/fill.h \
+	src/solid/fine.h \
 	src/solid/flats.c \
 	src/solid/flats.h \
 	src/solid/flush.c \

@@ -1,6 +1,7 @@
 #include "src/solid/point.h"
 
 #include "src/solid/exact.h"
+#include "src/solid/fine.h"
 
 #include <assert.h>
 
@@ -8,16 +9,24 @@
 #define HEIGHT_ROUNDING 0x1p-49
 #define COORDINATE_ROUNDING 0x1p-50
 
-enum { ALL_AXES = 7, MEMO_PLACES = 256 };
+enum { ALL_AXES = 7, MEMO_PLACES = 1024, MEMO_PLANES = 256 };
 
 struct memo_entry {
     struct point point;
+    bool has_fine;
+    struct fine fine[3];
+    struct exact_row row;
+};
+
+struct memo_plane {
+    uint32_t number;
     struct exact_row row;
 };
 
 struct point_memo {
     struct arena *arena;
     struct memo_entry *entries[MEMO_PLACES];
+    struct memo_plane *planes[MEMO_PLANES];
 };
 
 struct point_memo *point_memo_new(struct arena *arena)
@@ -42,6 +51,12 @@ static void set_row(struct exact_row *row, struct vec3 first, double last)
     exact_set(&row->at[3], last);
 }
 
+static void copy_row(struct exact_row *to, const struct exact_row *from)
+{
+    for (int i = 0; i < 4; i++)
+        exact_copy(&to->at[i], &from->at[i]);
+}
+
 static struct vec3 unit_along(int axis)
 {
     return vec3(axis == 0, axis == 1, axis == 2);
@@ -62,10 +77,21 @@ static void exact_plane(const struct space *space, uint32_t number, struct exact
         set_row(row, space->planes[number].normal, space->planes[number].offset);
         return;
     }
+    struct memo_plane **kept = space->memo ? &space->memo->planes[number % MEMO_PLANES] : NULL;
+    if (kept && *kept && (*kept)->number == number) {
+        copy_row(row, &(*kept)->row);
+        return;
+    }
     struct exact_row corners[3];
     for (int i = 0; i < 3; i++)
         exact_vertex(space, space->triangles[number - space->plane_count].corners[i], &corners[i]);
     exact_meet(row, corners);
+    if (!kept)
+        return;
+    if (!*kept)
+        *kept = LIST_ROOM(space->memo->arena, struct memo_plane, 1);
+    (*kept)->number = number;
+    copy_row(&(*kept)->row, row);
 }
 
 static void exact_on_planes(const struct space *space, const struct point *point,
@@ -119,12 +145,6 @@ static struct memo_entry **place_in_memo(struct point_memo *memo, const struct p
     return &memo->entries[random_mix(hash) % MEMO_PLACES];
 }
 
-static void copy_row(struct exact_row *to, const struct exact_row *from)
-{
-    for (int i = 0; i < 4; i++)
-        exact_copy(&to->at[i], &from->at[i]);
-}
-
 static void exact_point(const struct space *space, const struct point *point, struct exact_row *row)
 {
     if (point->exact == ALL_AXES) {
@@ -149,7 +169,40 @@ static void exact_point(const struct space *space, const struct point *point, st
     if (!*entry)
         *entry = LIST_ROOM(space->memo->arena, struct memo_entry, 1);
     (*entry)->point = *point;
+    (*entry)->has_fine = false;
     copy_row(&(*entry)->row, row);
+}
+
+static struct fine fine_ratio(const struct exact *a, const struct exact *b)
+{
+    const double high = exact_ratio(a, b);
+    struct exact one;
+    struct exact rough;
+    struct exact rest;
+    exact_set(&one, 1);
+    exact_set(&rough, high);
+    exact_products(&rest, a, &one, -1, b, &rough);
+    return (struct fine){high, exact_ratio(&rest, b)};
+}
+
+/* The space has a memo. */
+static void fine_point(const struct space *space, const struct point *point, struct fine fine[3])
+{
+    if (point->exact == ALL_AXES) {
+        for (int axis = 0; axis < 3; axis++)
+            fine[axis] = (struct fine){point->at.at[axis], 0};
+        return;
+    }
+    struct memo_entry *const *place = place_in_memo(space->memo, point);
+    if (!*place || !have_one_recipe(&(*place)->point, point)) {
+        struct exact_row row;
+        exact_point(space, point, &row);
+    }
+    struct memo_entry *entry = *place;
+    for (int axis = 0; !entry->has_fine && axis < 3; axis++)
+        entry->fine[axis] = fine_ratio(&entry->row.at[axis], &entry->row.at[3]);
+    entry->has_fine = true;
+    memcpy(fine, entry->fine, sizeof entry->fine);
 }
 
 /* Planes. */
@@ -456,11 +509,47 @@ static bool are_level(const struct point *a, const struct point *b, int axis)
     return (a->exact & b->exact) >> axis & 1 && a->at.at[axis] == b->at.at[axis];
 }
 
+/* 0 if it cannot tell. */
+static int order_finely(const struct space *space, struct view view, const struct point *a,
+                        const struct point *b)
+{
+    struct fine at[2][3];
+    fine_point(space, a, at[0]);
+    fine_point(space, b, at[1]);
+    const struct fine lead = fine_subtract(at[0][view.across], at[1][view.across]);
+    const struct fine drop = fine_subtract(at[1][view.up], at[0][view.up]);
+    const double sum = fine_subtract(lead, fine_multiply(drop, (struct fine){VIEW_SLANT, 0})).high;
+    return (sum > FINE_ERROR) - (sum < -FINE_ERROR);
+}
+
+/* 0 if it cannot tell. */
+static int turn_finely(const struct space *space, struct view view,
+                       const struct point *const points[3])
+{
+    struct fine at[3][3];
+    for (int i = 0; i < 3; i++)
+        fine_point(space, points[i], at[i]);
+    struct fine runs[2];
+    struct fine rises[2];
+    double lengths = FINE_ERROR;
+    for (int i = 0; i < 2; i++) {
+        runs[i] = fine_subtract(at[i + 1][view.across], at[0][view.across]);
+        rises[i] = fine_subtract(at[i + 1][view.up], at[0][view.up]);
+        lengths += fabs(runs[i].high) + fabs(rises[i].high);
+    }
+    const double area =
+        fine_subtract(fine_multiply(runs[0], rises[1]), fine_multiply(rises[0], runs[1])).high;
+    return (area > FINE_ERROR * lengths) - (area < -FINE_ERROR * lengths);
+}
+
 int points_order_exactly(const struct space *space, struct view view, const struct point *a,
                          const struct point *b)
 {
     if ((are_level(a, b, view.across) && are_level(a, b, view.up)) || are_plainly_one(space, a, b))
         return 0;
+    const int fine = space->memo ? order_finely(space, view, a, b) : 0;
+    if (fine)
+        return fine;
     struct exact_row rows[2];
     exact_point(space, a, &rows[0]);
     exact_point(space, b, &rows[1]);
@@ -486,6 +575,10 @@ int points_turn(const struct space *space, struct view view, const struct point 
     if (rough || (are_level(a, b, view.across) && are_level(a, c, view.across)) ||
         (are_level(a, b, view.up) && are_level(a, c, view.up)))
         return rough;
+    const int fine =
+        space->memo ? turn_finely(space, view, (const struct point *const[]){a, b, c}) : 0;
+    if (fine)
+        return fine;
     struct exact_row rows[3];
     exact_point(space, a, &rows[0]);
     exact_point(space, b, &rows[1]);
