@@ -1,14 +1,12 @@
 #include "src/io/gltf_nodes.h"
 
+#include "src/model/names.h"
 #include "src/model/precision.h"
 
 #include <string.h>
 
-enum {
-    MOST_NAME_LEVELS = 64,
-    /* Without instancing each is a node, and other programs open more of those only slowly. */
-    MOST_LOOSE_BOXES = 1 << 16,
-};
+/* Without instancing each is a node, and other programs open more of those only slowly. */
+enum { MOST_LOOSE_BOXES = 1 << 16 };
 
 /* `map`, which may be NULL, is applied after the piece's own. */
 static struct gltf_piece placed_piece(struct arena *arena, struct gltf_piece piece,

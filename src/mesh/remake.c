@@ -6,6 +6,7 @@
 #include "src/mesh/crease.h"
 #include "src/mesh/patches.h"
 #include "src/mesh/stretches.h"
+#include "src/model/names.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -26,6 +27,7 @@ struct remake {
     struct share shares[BATCH_SOLIDS / TASK_SOLIDS];
     atomic_bool failed;
     struct model_joiner joiner;
+    ARRAY(struct model_joiner) outer; /* those around the named part that is being made */
 };
 
 struct deforming {
@@ -278,11 +280,13 @@ static void add_suspended(struct remake *remake, const struct placed_part *sourc
     model_joiner_add(&remake->joiner, &model);
 }
 
-static void remake_all(void *context)
+static void add_nameless(struct remake *remake, struct placed_part whole)
 {
-    struct remake *remake = context;
+    const size_t floor = remake->pending.count;
+    placed_unwrap(&whole);
+    ARRAY_PUSH(NULL, &remake->pending, whole);
     for (struct placed_part run;
-         !atomic_load(&remake->failed) && next_run(&remake->pending, 0, &run);) {
+         !atomic_load(&remake->failed) && next_run(&remake->pending, floor, &run);) {
         if (run.part->kind == PART_DETAIL)
             add_suspended(remake, &run);
         for (uint64_t i = 0; run.part->kind == PART_RUN && i < run.part->primitives; i++) {
@@ -296,7 +300,41 @@ static void remake_all(void *context)
             ARRAY_PUSH(NULL, &remake->primitives, placed);
         }
     }
+}
+
+static void add_pending(struct remake *remake, size_t floor);
+
+static void add_named(struct remake *remake, struct placed_part named)
+{
+    struct geometry *geometry = remake->joiner.geometry;
+    const char *name = named.part->name;
     finish_batch(remake);
+    ARRAY_PUSH(NULL, &remake->outer, remake->joiner);
+    model_joiner_start(&remake->joiner, geometry);
+    placed_unwrap_one(&named);
+    ARRAY_PUSH(NULL, &remake->pending, named);
+    add_pending(remake, remake->pending.count - 1);
+    struct model model = model_joiner_finish(&remake->joiner);
+    model_name(geometry, &model, name, strlen(name));
+    remake->joiner = ARRAY_POP(&remake->outer);
+    model_joiner_add(&remake->joiner, &model);
+}
+
+static void add_pending(struct remake *remake, size_t floor)
+{
+    for (struct placed_part piece;
+         !atomic_load(&remake->failed) && next_name_or_nameless(&remake->pending, floor, &piece);) {
+        if (piece.part->kind == PART_NAME && remake->outer.count < MOST_NAME_LEVELS)
+            add_named(remake, piece);
+        else
+            add_nameless(remake, piece);
+    }
+    finish_batch(remake);
+}
+
+static void remake_all(void *context)
+{
+    add_pending(context, 0);
 }
 
 bool model_remake(const struct geometry_pool *geometry_pool, const struct placed_part *source,
@@ -312,6 +350,7 @@ bool model_remake(const struct geometry_pool *geometry_pool, const struct placed
     free(remake.pending.items);
     free(remake.primitives.items);
     free(remake.starts.items);
+    free(remake.outer.items);
     if (!finished)
         memory_fail();
     *model = model_joiner_finish(&remake.joiner);

@@ -32,7 +32,8 @@ struct geometry_pool {
     struct stop *stop;
 };
 
-/* False if it was stopped, or if some point went out of reach. */
+/* Names are kept, so `source` should still have its wrappers on. False if it was stopped, or if
+ * some point went out of reach. */
 bool model_remake(const struct geometry_pool *geometry_pool, const struct placed_part *source,
                   const struct recipe *recipe, struct model *model);
 

@@ -12,6 +12,8 @@ libengine_a_SOURCES += \
 	src/model/look.h \
 	src/model/model.c \
 	src/model/model.h \
+	src/model/names.c \
+	src/model/names.h \
 	src/model/part.h \
 	src/model/precision.c \
 	src/model/precision.h \

@@ -2,7 +2,7 @@
 #include "src/mesh/figure_fill.h"
 #include "src/ops/figures.h"
 #include "src/ops/table.h"
-#include "src/solid/boolean.h"
+#include "src/solid/named.h"
 
 static bool give_combination(struct op_call *call, enum figure_rule rule)
 {
@@ -36,7 +36,7 @@ static bool give_solids(struct op_call *call, enum boolean_rule rule)
         return false;
     struct model model;
     struct solid_fault fault;
-    if (!solid_combine(call->geometry_pool, a, b, rule, &model, &fault))
+    if (!solid_combine_by_name(call->geometry_pool, a, b, rule, &model, &fault))
         return fail_for_solid(call, &fault);
     return give_new_model(call, &model);
 }

@@ -58,7 +58,7 @@ bool give_remade(struct op_call *call, const struct recipe *recipe)
     struct model model = model_empty();
     if (!part || part->primitives == 0)
         return give_new_model(call, &model);
-    const struct placed_part placed = place_model(part);
+    const struct placed_part placed = place_wrapped(part, NULL);
     if (!model_remake(call->geometry_pool, &placed, recipe, &model))
         return op_poll(call) && fail_for_reach(call);
     call->fuel -= (int64_t)MIN(part->triangles, INT32_MAX) * 16;

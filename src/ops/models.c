@@ -229,7 +229,7 @@ static const struct op ops[] = {
      .flags = OP_KEEPS_UNSHARED},
     {"name", "(model: Model, text: String) -> (model: Model)", name,
      .help = "Makes the model a part with this name, which is a node of its own in glTF. "
-             "Deformers and booleans make new solids, so name what they give.",
+             "It stays through texture, deformers and cuts; a union that fuses parts drops theirs.",
      .example = "name(cube(frame()), \"crate\")"},
     {"gloss", "(model: Model) -> (model: Model)", gloss,
      .help = "Makes whatever has no finish yet mirror the sky and the sun.",

@@ -251,36 +251,6 @@ bool solid_measure(const struct geometry_pool *pool, const struct part *operand,
     return true;
 }
 
-/* It stands on the plane, and holds all of the bounds that lies in front of that. */
-static struct frame frame_before(const struct bounds *bounds, struct vec3 point, struct vec3 normal)
-{
-    const struct vec3 centre = bounds_centre(bounds);
-    const double reach = vec3_length(bounds_size(bounds));
-    const double height = CLAMP(vec3_dot(vec3_subtract(centre, point), normal), -reach, reach);
-    const struct vec3 across = vec3_level_across(normal);
-    struct frame frame = {.axes = {across, vec3_cross(normal, across), normal},
-                          .size = vec3(2 * reach, 2 * reach, 2 * reach)};
-    frame_pin(&frame, vec3(0.5, 0.5, 0), vec3_step(centre, normal, -height));
-    return frame;
-}
-
-bool solid_cut(const struct geometry_pool *pool, const struct part *operand, struct vec3 point,
-               struct vec3 normal, const struct primitive *like, struct model *result,
-               struct solid_fault *fault)
-{
-    *result = model_empty();
-    if (!operand || operand->primitives == 0)
-        return true;
-    const struct frame frame = frame_before(&operand->bounds, point, vec3_unit(normal));
-    struct primitive box;
-    primitive_fill_frame(&box, SHAPE_BOX, &frame);
-    box.look = like->look;
-    box.maker = like->maker;
-    const struct part cutter = model_summary(
-        &(struct model){.run = &box, .run_length = 1, .extent = frame_bounds(&frame)});
-    return solid_combine(pool, operand, &cutter, BOOLEAN_DIFFERENCE, result, fault);
-}
-
 const char *solid_fault_describe(const struct solid_fault *fault, char *buffer, size_t size)
 {
     if (fault->kind != SOLID_FAULT_OPEN)

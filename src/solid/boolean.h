@@ -37,12 +37,6 @@ const char *solid_fault_describe(const struct solid_fault *fault, char *buffer, 
 bool solid_combine(const struct geometry_pool *pool, const struct part *a, const struct part *b,
                    enum boolean_rule rule, struct model *result, struct solid_fault *fault);
 
-/* What lies behind the plane through `point` that faces `normal`. `like` gives the look and the
- * maker of the new faces. */
-bool solid_cut(const struct geometry_pool *pool, const struct part *operand, struct vec3 point,
-               struct vec3 normal, const struct primitive *like, struct model *result,
-               struct solid_fault *fault);
-
 /* The surface of the union, welded and without normals or colours. The mesh is empty but for its
  * arena. This and solid_measure do not use the pool's geometries. */
 bool solid_triangles(const struct geometry_pool *pool, const struct part *operand,

@@ -28,6 +28,8 @@ libengine_a_SOURCES += \
 	src/solid/lists.h \
 	src/solid/load.c \
 	src/solid/load.h \
+	src/solid/named.c \
+	src/solid/named.h \
 	src/solid/net.c \
 	src/solid/net.h \
 	src/solid/parting.c \

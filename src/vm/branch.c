@@ -25,7 +25,6 @@ static bool remake_branch(const struct geometry_pool *geometry_pool, const struc
             model_part(&geometry_pool->geometries[pool_this_thread(geometry_pool->pool)], branch);
         if (!source.part)
             return true;
-        placed_unwrap(&source);
         if (!model_remake(geometry_pool, &source, &next->remaking->recipe, branch))
             return false;
         done = next;

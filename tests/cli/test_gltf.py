@@ -56,6 +56,23 @@ class Nodes(GlbCase):
                          [(0, None), (1, [0, 0, 0]), (1, [2, 0, 0]), (None, [0, 0, -5])])
         self.assertEqual([material["name"] for material in self.gltf["materials"]], ["model", "walls", "roof"])
 
+    def test_names_stay_when_solids_are_made_again(self):
+        def street(name):
+            huts = ", ".join(name % (f"translate(hut(), ({2 * i}, 0, 0))", f'"{i}"') for i in range(3))
+            whole = name % (f"[{huts}, cube(frame(at: (0, 3, 0)))]", '"street"')
+            return f'gloss(paint(rotate([{whole}, cone(frame(at: (0, -3, 0)))], Z, 10), #00ff00))'
+
+        beam = "cube(frame((5, 9, 0.2), (0, 0, 0.4)))"
+        for made, inside in (("twist({}, 20)", "012"), ("texture({}, image([#ffff00]))", "012"), ("wireframe({})", "012"),
+                             (f"difference({{}}, {beam})", "012"), (f"intersection({{}}, {beam})", "01")):
+            named, nameless = (made.format(street(name)) for name in ("name(%s, %s)", "%s%.0s"))
+            self.assertEqual(self.tree(named), ["main", ("street", list(inside))], made)
+            pictures = [self.picture(self.write(f"{HUT}proc main() -> (model: Model) {{ model = {each} }}"), "--eye=5,-9,6", "--target=1,0,1")
+                        for each in (named, nameless)]
+            self.assertLess(differing(*pictures, 16), 0.003, made)
+        self.assertEqual(self.tree('union(name([name(hut(), "fused"), sphere(frame())], "whole"), cube(frame(at: (0.5, 0, 0))))'), ["whole"])
+        self.assertEqual(self.tree('twist(detail(frame(), 1, empty(), name(hut(), "fine")), 9)', "--region=-9,-9,-9,9,9,9"), ["fine"])
+
     def test_a_name_survives_repeating_repainting_and_details(self):
         self.assertEqual(self.tree('repaint([translate(pair, (i, 0, 0)) for i in range(3) for pair in [combine(name(hut(), "a"), cube(frame()))]], #ffffff)'), ["a", "main"] * 3)
         self.assertEqual(self.tree('detail(frame(), 1, empty(), name(hut(), "fine"))', "--region=-9,-9,-9,9,9,9"), ["fine"])

@@ -36,7 +36,7 @@ class GlbCase(Case):
         magic, version, length, json_length = struct.unpack_from("<4s3I", data)
         self.assertEqual((magic, version, length), (b"glTF", 2, len(data)))
         gltf = json.loads(data[20:20 + json_length])
-        self.assertEqual(sum(view["byteLength"] for view in gltf.get("bufferViews", [])), len(data[28 + json_length:]))
+        self.assertEqual(sum(-(-view["byteLength"] // 4) * 4 for view in gltf.get("bufferViews", [])), len(data[28 + json_length:]))
         return gltf
 
 
