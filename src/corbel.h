@@ -184,6 +184,15 @@ corbel_status corbel_make_meshes(corbel_document *document);
 
 typedef enum corbel_finish { CORBEL_MATT = 0, CORBEL_GLOSS = 1, CORBEL_GLOW = 2 } corbel_finish;
 
+/* It repeats in both directions. A pixel that is under half opaque is a hole; others are opaque. */
+typedef struct corbel_image {
+    uint64_t id; /* an image with the same id has the same content */
+    int width;
+    int height;
+    const uint8_t *pixels; /* as corbel_draw gives them, with no gap between rows */
+    int has_holes;
+} corbel_image;
+
 typedef struct corbel_mesh {
     uint64_t id; /* in one document, a mesh with the same id has the same content */
     size_t vertex_count;
@@ -195,7 +204,15 @@ typedef struct corbel_mesh {
     int is_lines;
     int is_two_sided;
     int is_translucent;
-    corbel_finish finish;
+    corbel_finish finish; /* the nearest of the three */
+    float roughness;      /* these two are from 0 to 1 */
+    float metalness;
+    /* All three are NULL for a mesh without a texture. With one, a vertex's colour is the image's
+     * times its tint, and `colours` has the image's mean in its place. */
+    const corbel_image *image;
+    const float *coordinates; /* 2 for each vertex: 0, 0 is the image's top left, and 1, 1 its
+                                 bottom right */
+    const uint8_t *tints;     /* 4 for each vertex */
 } corbel_mesh;
 
 typedef struct corbel_instance {

@@ -7,6 +7,7 @@
 #include <png.h>
 #include <setjmp.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #ifdef HAVE_JPEG
@@ -25,6 +26,7 @@ struct decoding {
     size_t channel_bytes; /* the high one comes first */
     uint8_t *pixels;      /* NULL while only the rest is wanted */
     jmp_buf failure;
+    bool lacks_memory;
     char error[256];
 };
 
@@ -44,6 +46,15 @@ static void ignore_png_warning(png_structp png, png_const_charp message)
 {
     (void)png;
     (void)message;
+}
+
+static png_voidp allocate_for_png(png_structp png, png_alloc_size_t bytes)
+{
+    struct decoding *decoding = png_get_mem_ptr(png);
+    void *block = malloc(bytes);
+    if (!block)
+        decoding->lacks_memory = true;
+    return block;
 }
 
 static void take_png_bytes(png_structp png, png_bytep to, size_t count)
@@ -79,14 +90,14 @@ static void run_png(struct decoding *decoding, png_structp png, png_infop info)
 
 static void decode_png(struct decoding *decoding)
 {
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, ignore_png_warning);
+    png_structp png = png_create_read_struct_2(
+        PNG_LIBPNG_VER_STRING, NULL, NULL, ignore_png_warning, decoding, allocate_for_png, NULL);
     png_infop info = png ? png_create_info_struct(png) : NULL;
-    const bool has_started = info;
-    if (has_started)
+    if (info)
         run_png(decoding, png, info);
+    else
+        decoding->lacks_memory = true;
     png_destroy_read_struct(&png, &info, NULL);
-    if (!has_started)
-        memory_fail();
 }
 
 #ifdef HAVE_JPEG
@@ -95,6 +106,7 @@ static void fail_jpeg(j_common_ptr jpeg)
 {
     struct decoding *decoding = jpeg->client_data;
     char message[JMSG_LENGTH_MAX];
+    decoding->lacks_memory = jpeg->err->msg_code == JERR_OUT_OF_MEMORY;
     jpeg->err->format_message(jpeg, message);
     snprintf(decoding->error, sizeof decoding->error, "the JPEG cannot be decoded: %s", message);
     longjmp(decoding->failure, 1);
@@ -159,6 +171,8 @@ static bool decode(struct decoding *decoding)
         decode_png(decoding);
     else
         snprintf(decoding->error, sizeof decoding->error, "it is neither a PNG nor a JPEG");
+    if (decoding->lacks_memory)
+        memory_fail();
     if (!decoding->error[0] && MAX(decoding->width, decoding->height) > BITMAP_MOST_SIDE)
         snprintf(decoding->error, sizeof decoding->error,
                  "it is %u by %u pixels, and an image has at most %d each way", decoding->width,

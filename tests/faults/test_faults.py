@@ -40,7 +40,17 @@ CUT = """proc main() -> (model: Model, room: Float) {
  room = volume([tip, ball, bend(box(frame((1, 1, 0.2)), 1, 1, 4), 90)])
 }
 """
+CLAD = """proc main() -> (model: Model) {
+ wall = name(texture([cube(frame()), name(cone(frame(at: (1, 0, 0)), 5), "tip")], load_image("holes.png")), "wall")
+ model = [difference(twist(wall, 9), texture(cube(frame(at: (0.5, 0, 0.5))), image([#ff0000]))), load("clad.obj"), heightfield(load_image("deep.png"))]
+}
+"""
 COMMANDS = [
+    "render clad.corbel --size 48x48 -o out.png -j1",
+    "export clad.corbel -o out.glb -j3",
+    "export clad.corbel -o out.obj -j1",
+    "export clad.gltf -o out.glb -j1",
+    "eval photo.corbel -j1",
     "render model.corbel --size 48x48 -o out.png --deps out.d -j1",
     "render model.corbel --size 300x200 --display sixel -j3",
     "render model.corbel --cells 20x8 --display ascii --heat cost --octree 1 -j1",
@@ -105,6 +115,11 @@ class Commands(FaultCase):
                        "in.3mf": (ROOT / "tests/fuzz/inputs/3mf/plain").read_bytes(),
                        "part.csg": (Path(__file__).parents[1] / "cli/trees/flat_ops.csg").read_bytes(),
                        "in.gltf": (ROOT / "tests/fuzz/inputs/gltf/text").read_bytes(),
+                       **{path.name: path.read_bytes() for path in (ROOT / "tests/fuzz/inputs/image").iterdir()},
+                       "clad.corbel": CLAD.encode(), "clad.mtl": b"newmtl m\nmap_Kd palette.png\n",
+                       "clad.obj": b"mtllib clad.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 1\nusemtl m\nf 1/1 2/1 3/1\n",
+                       "clad.gltf": (ROOT / "tests/fuzz/inputs/gltf/textured").read_bytes(),
+                       "photo.corbel": b'proc main() -> (photo: Image) { photo = load_image("progressive.jpg") }',
                        "crates.csv": b"frame,object,x,y,z,qw,qx,qy,qz\n2,ball,0,0,3,1,0,0,0\n",
                        **{f"out.{ending}": b"precious" for ending in ("png", "obj", "ply", "stl", "glb", "3mf", "svg")}}
         for command in COMMANDS:

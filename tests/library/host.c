@@ -170,6 +170,39 @@ TEST(a_moving_object_keeps_its_mesh)
     assert_string_equal(corbel_object_at(document, 0)->name, "box");
 }
 
+TEST(a_textured_mesh_has_coordinates_and_its_image)
+{
+    corbel_document *document = open_text(
+        *state, "proc main(right: Colour = #0000ff00) -> (scene: [Object]) {\n"
+                "    sheet = mesh([(0, 0, 0), (2, 0, 0), (0, 0, 2)], [[0, 1, 2]],\n"
+                "                 coordinates: [(0, 0, 0), (1, 0, 0), (0, 1, 0)])\n"
+                "    skin = image([#ff0000, right], 2)\n"
+                "    scene = [object(texture(sheet, skin)),\n"
+                "             object([finish(texture(sheet, skin), 0.3, 1), cube(frame())])]\n"
+                "}\n");
+    OK(corbel_make_meshes(document));
+    assert_int_equal(corbel_mesh_count(document), 3);
+    const corbel_mesh *sheet = corbel_mesh_at(document, 0);
+    const corbel_mesh *metal = corbel_mesh_at(document, 1);
+    const corbel_image *image = sheet->image;
+    assert_true(image->width == 2 && image->height == 1 && image->has_holes);
+    assert_memory_equal(image->pixels, "\xff\0\0\xff", 4);
+    assert_int_equal(image->pixels[7], 0);
+    assert_int_equal(sheet->vertex_count, 3);
+    for (size_t i = 0; i < 3; i++) {
+        assert_true(sheet->coordinates[2 * i] == sheet->positions[3 * i] / 2);
+        assert_true(sheet->coordinates[2 * i + 1] == 1 - sheet->positions[3 * i + 2] / 2);
+        assert_memory_equal(sheet->tints + 4 * i, "\xff\xff\xff\xff", 4);
+    }
+    assert_true(metal->image == image && metal->roughness == 0.3F && metal->metalness == 1);
+    assert_true(!corbel_mesh_at(document, 2)->image && !corbel_mesh_at(document, 2)->coordinates);
+    const uint64_t id = image->id;
+    OK(corbel_set_input(document, "right", "#00ff00"));
+    OK(corbel_make_meshes(document));
+    image = corbel_mesh_at(document, 0)->image;
+    assert_true(image->id != id && image->pixels[5] == 255 && !image->has_holes);
+}
+
 TEST(drawing_keeps_to_its_rows)
 {
     enum { STRIDE = SIDE * 4 + 12 };
@@ -339,6 +372,7 @@ int main(void)
         ON_AN_ENGINE(errors_have_a_file_a_line_and_a_cause),
         ON_AN_ENGINE(what_repeats_is_one_mesh),
         ON_AN_ENGINE(a_moving_object_keeps_its_mesh),
+        ON_AN_ENGINE(a_textured_mesh_has_coordinates_and_its_image),
         ON_AN_ENGINE(drawing_keeps_to_its_rows),
         ON_AN_ENGINE(an_export_never_replaces_what_was_read),
         ON_AN_ENGINE(progress_can_cancel_and_the_document_lives_on),

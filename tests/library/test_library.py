@@ -93,14 +93,15 @@ class Library(LibraryCase):
 class WantOfMemory(LibraryCase, faults.FaultCase):
     def test_a_call_can_be_tried_again_after_any_allocation_fails(self):
         faults.build_failing_library()
-        words = [self.compile(HERE / "persistent.c"), EXAMPLES / "crane.corbel", "out.png", "out.ply"]
+        host = self.compile(HERE / "persistent.c")
+        textured = self.write('proc main() -> (model: Model) { model = name(texture(cube(frame()), image([#ff0000, #0000ff], 2)), "a") }')
+        for words in [host, EXAMPLES / "crane.corbel", "out.png", "out.ply"], [host, textured, "out.glb"]:
+            def outcome(environment):
+                return run(*words, cwd=self.folder, env={**ENVIRONMENT, **environment}), *[(self.folder / name).read_bytes() for name in words[2:]]
 
-        def outcome(environment):
-            return run(*words, cwd=self.folder, env={**ENVIRONMENT, **environment}), *[(self.folder / name).read_bytes() for name in words[2:]]
-
-        clean = outcome({})
-        for first in itertools.count(0, faults.STEP):
-            self.assertTrue(outcome(self.failing("memory", first)) == clean, first)
-            if not self.has_failed():
-                break
-        self.assertGreater(first, 50)
+            clean = outcome({})
+            for first in itertools.count(0, faults.STEP):
+                self.assertTrue(outcome(self.failing("memory", first)) == clean, first)
+                if not self.has_failed():
+                    break
+            self.assertGreater(first, 50)

@@ -2,6 +2,8 @@
 # form, so no name of ours can clash with a host's.
 noinst_LIBRARIES += libhosted.a
 libhosted_a_SOURCES = \
+	src/api/library/album.c \
+	src/api/library/album.h \
 	src/api/library/document.c \
 	src/api/library/document.h \
 	src/api/library/engine.c \

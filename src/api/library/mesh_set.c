@@ -2,18 +2,26 @@
 
 #include "src/io/gltf_mesh.h"
 
-#include <assert.h>
 #include <errno.h>
 
-/* Lines, and triangles of three finishes that are translucent or not and two-sided or not. */
-enum { MOST_MATERIALS = 2 + 3 * 2 * 2 };
+/* What the primitives of one mesh have in common. */
+struct mesh_kind {
+    bool is_lines;
+    bool is_two_sided;
+    bool is_translucent;
+    enum finish finish;
+    const struct bitmap *bitmap; /* or NULL */
+};
 
 struct growing_mesh {
+    struct mesh_kind kind;
     corbel_mesh *mesh;
     float *positions;
     float *normals;
     uint8_t *colours;
     uint32_t *indices;
+    float *coordinates;
+    uint8_t *tints;
 };
 
 /* The meshes of one cell of some content. */
@@ -21,8 +29,7 @@ struct mesh_maker {
     struct mesh_set *set;
     struct writer *writer;
     struct gltf_mesh *source;
-    size_t count;
-    struct growing_mesh meshes[MOST_MATERIALS];
+    ARRAY(struct growing_mesh) meshes;
 };
 
 static corbel_finish finish_for_host(enum finish finish)
@@ -34,25 +41,35 @@ static corbel_finish finish_for_host(enum finish finish)
     return finish == FINISH_GLOSS ? CORBEL_GLOSS : CORBEL_GLOW;
 }
 
+static bool kinds_are_same(const struct mesh_kind *a, const struct mesh_kind *b)
+{
+    return a->is_lines == b->is_lines && a->is_two_sided == b->is_two_sided &&
+           a->is_translucent == b->is_translucent && a->finish == b->finish &&
+           bitmaps_are_same(a->bitmap, b->bitmap);
+}
+
 static struct growing_mesh *mesh_for(struct mesh_maker *maker, const struct primitive *primitive)
 {
     const bool is_line = primitive->shape == SHAPE_LINE;
-    const corbel_mesh wanted = {
-        .is_lines = is_line,
-        .is_two_sided = primitive->shape == SHAPE_PATCH && primitive->patch->two_sided,
-        .is_translucent = !look_is_opaque(primitive->look),
-        .finish = is_line ? CORBEL_MATT : finish_for_host(look_finish(primitive->look))};
-    for (size_t i = 0; i < maker->count; i++) {
-        const corbel_mesh *mesh = maker->meshes[i].mesh;
-        if (mesh->is_lines == wanted.is_lines && mesh->is_two_sided == wanted.is_two_sided &&
-            mesh->is_translucent == wanted.is_translucent && mesh->finish == wanted.finish)
-            return &maker->meshes[i];
-    }
-    assert(maker->count < MOST_MATERIALS);
-    corbel_mesh *mesh = arena_copy(&maker->set->arena, &wanted, sizeof wanted);
-    ARRAY_PUSH(&maker->set->arena, &maker->set->meshes, mesh);
-    maker->meshes[maker->count] = (struct growing_mesh){.mesh = mesh};
-    return &maker->meshes[maker->count++];
+    const struct mesh_kind kind = {
+        is_line, primitive->shape == SHAPE_PATCH && primitive->patch->two_sided,
+        !look_is_opaque(primitive->look), is_line ? FINISH_MATT : look_finish(primitive->look),
+        primitive_bitmap(primitive)};
+    for (size_t i = 0; i < maker->meshes.count; i++)
+        if (kinds_are_same(&maker->meshes.items[i].kind, &kind))
+            return &maker->meshes.items[i];
+    struct mesh_set *set = maker->set;
+    const corbel_mesh wanted = {.is_lines = kind.is_lines,
+                                .is_two_sided = kind.is_two_sided,
+                                .is_translucent = kind.is_translucent,
+                                .finish = finish_for_host(kind.finish),
+                                .roughness = (float)finish_roughness(kind.finish),
+                                .metalness = (float)finish_metalness(kind.finish),
+                                .image = kind.bitmap ? album_image(set->album, kind.bitmap) : NULL};
+    corbel_mesh *mesh = arena_copy(&set->arena, &wanted, sizeof wanted);
+    ARRAY_PUSH(&set->arena, &set->meshes, mesh);
+    ARRAY_PUSH(&maker->writer->arena, &maker->meshes, (struct growing_mesh){kind, .mesh = mesh});
+    return &ARRAY_LAST(&maker->meshes);
 }
 
 /* It only counts them if the mesh has no arrays yet. */
@@ -71,6 +88,10 @@ static void add_vertex_set(struct growing_mesh *growing, const struct facets *fa
             growing->normals[3 * vertex + k] = (float)facets->normals[i].at[k];
         }
         put_little_endian(growing->colours + 4 * vertex, colours[i]);
+        if (mesh->image) {
+            memcpy(growing->coordinates + 2 * vertex, facets->coordinates[i], sizeof(float[2]));
+            put_little_endian(growing->tints + 4 * vertex, facets->tints[i]);
+        }
     }
     mesh->index_count += index_count;
     mesh->vertex_count += facets->point_count;
@@ -102,6 +123,11 @@ static void make_room(struct arena *arena, struct growing_mesh *growing)
     mesh->normals = growing->normals = ARENA_ARRAY(arena, float, 3 * mesh->vertex_count);
     mesh->colours = growing->colours = ARENA_ARRAY(arena, uint8_t, 4 * mesh->vertex_count);
     mesh->indices = growing->indices = ARENA_ARRAY(arena, uint32_t, mesh->index_count);
+    if (mesh->image) {
+        mesh->coordinates = growing->coordinates =
+            ARENA_ARRAY(arena, float, 2 * mesh->vertex_count);
+        mesh->tints = growing->tints = ARENA_ARRAY(arena, uint8_t, 4 * mesh->vertex_count);
+    }
     mesh->vertex_count = 0;
     mesh->index_count = 0;
 }
@@ -121,8 +147,8 @@ static void add_content(struct mesh_set *set, struct writer *writer,
         walk_cell(&maker);
         if (writer->error)
             return;
-        for (size_t k = 0; k < maker.count; k++) {
-            make_room(&set->arena, &maker.meshes[k]);
+        for (size_t k = 0; k < maker.meshes.count; k++) {
+            make_room(&set->arena, &maker.meshes.items[k]);
             ARRAY_PUSH(&writer->arena, origins, cells[i].origin);
         }
         walk_cell(&maker);

@@ -3,7 +3,7 @@
 #ifndef CORBEL_API_LIBRARY_MESH_SET_H
 #define CORBEL_API_LIBRARY_MESH_SET_H
 
-#include "src/corbel.h"
+#include "src/api/library/album.h"
 #include "src/io/write.h"
 
 struct mesh_piece {
@@ -11,9 +11,10 @@ struct mesh_piece {
     struct affine map; /* into the model's space */
 };
 
-/* It refers to nothing of the model. Zero it, and give its arena a budget. */
+/* It refers to nothing of the model. Zero it, and give it an album and its arena a budget. */
 struct mesh_set {
     struct arena arena;
+    struct album *album;
     ARRAY(corbel_mesh *) meshes; /* without their ids */
     ARRAY(struct mesh_piece) pieces;
 };

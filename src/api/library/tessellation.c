@@ -25,6 +25,7 @@ void tessellation_empty(struct tessellation *tessellation)
 {
     arena_free(&tessellation->arena);
     *tessellation = (struct tessellation){.sets = tessellation->sets,
+                                          .album = tessellation->album,
                                           .source = tessellation->source,
                                           .budget = tessellation->budget,
                                           .last_id = tessellation->last_id};
@@ -61,6 +62,7 @@ static struct kept_set *make_set(const struct tessellating *work, const struct p
     struct kept_set *kept = memory_zeroed(1, sizeof *kept);
     ARRAY_LAST(&tessellation->sets) = kept;
     kept->set.arena.budget = &tessellation->budget;
+    kept->set.album = &tessellation->album;
     mesh_set_fill(&kept->set, model, work->writer);
     arena_free(&work->writer->arena);
     for (size_t i = 0; i < kept->set.meshes.count; i++)
@@ -144,6 +146,7 @@ bool tessellate(struct tessellation *tessellation, const struct tessellation_req
     writer->export = &export;
     tessellation->budget.limit = request->most_bytes;
     tessellation->arena.budget = &tessellation->budget;
+    tessellation->album.budget = &tessellation->budget;
     const bool has_room =
         memory_guard(add_all, &(struct tessellating){tessellation, request, writer});
     const int error = has_room ? writer->error : ENOMEM;
@@ -156,6 +159,8 @@ bool tessellate(struct tessellation *tessellation, const struct tessellation_req
         if (tessellation->sets.items[i])
             tessellation->sets.items[i]->is_listed = false;
     drop_unlisted_sets(tessellation);
+    album_keep_only(&tessellation->album, tessellation->meshes.items,
+                    error ? 0 : tessellation->meshes.count);
     struct still *before = tessellation->source;
     tessellation->source = still_hold(request->still);
     still_release(before);
@@ -182,4 +187,5 @@ void tessellation_free(struct tessellation *tessellation)
     tessellation_empty(tessellation);
     drop_unlisted_sets(tessellation);
     free(tessellation->sets.items);
+    album_free(&tessellation->album);
 }

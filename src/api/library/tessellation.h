@@ -16,6 +16,7 @@ struct tessellation {
     ARRAY(corbel_object) objects;
 
     ARRAY(struct kept_set *) sets;
+    struct album album;
     struct hash_map sets_by_model;
     struct still *source; /* held, so that no other model comes to have the address of one here */
     struct budget budget;
