@@ -153,6 +153,7 @@ static void set_text(void *context)
     file->capital = USUAL_CAPITAL * file->face->units_per_EM;
     if (load_glyph(file, 'H') == GLYPH_DRAWN && file->face->glyph->metrics.horiBearingY > 0)
         file->capital = (double)file->face->glyph->metrics.horiBearingY;
+    file->setting->em = file->face->units_per_EM / file->capital;
     file->font.draw = draw;
     file->font.kerning = kerning;
     file->font.file = file;

@@ -3,16 +3,10 @@
 #include "src/base/hash_map.h"
 #include "src/base/utf8.h"
 
-struct sort {
-    const struct glyph *glyph;
-    double x;
-};
-
 struct compositor {
     const struct font *font;
     struct typesetting *setting;
     struct hash_map glyphs; /* by character */
-    ARRAY(struct sort) line;
     double pen;
     uint32_t previous; /* 0 at the start of a line */
 };
@@ -30,7 +24,8 @@ static enum glyph_outcome add_character(struct compositor *compositor, uint32_t 
     }
     if (font->kerning && compositor->previous)
         compositor->pen += font->kerning(font, compositor->previous, code);
-    ARRAY_PUSH(font->arena, &compositor->line, (struct sort){glyph, compositor->pen});
+    ARRAY_PUSH(font->arena, &compositor->setting->line,
+               (struct sort){glyph, code, compositor->pen});
     if (glyph->advance != 0)
         compositor->pen += glyph->advance + compositor->setting->spacing;
     compositor->previous = code;
@@ -40,8 +35,8 @@ static enum glyph_outcome add_character(struct compositor *compositor, uint32_t 
 static struct bounds ink_of_line(const struct compositor *compositor)
 {
     struct bounds ink = bounds_empty();
-    for (size_t i = 0; i < compositor->line.count; i++) {
-        const struct sort *sort = &compositor->line.items[i];
+    for (size_t i = 0; i < compositor->setting->line.count; i++) {
+        const struct sort *sort = &compositor->setting->line.items[i];
         const outline_loops *loops = &sort->glyph->loops;
         for (size_t k = 0; k < loops->count; k++)
             for (size_t n = 0; n < loops->items[k].count; n++)
@@ -56,8 +51,8 @@ static void end_line(struct compositor *compositor)
     struct arena *arena = compositor->font->arena;
     const struct bounds ink = ink_of_line(compositor);
     const double y = -setting->leading * (double)setting->line_count++;
-    for (size_t i = 0; i < compositor->line.count; i++) {
-        const struct sort *sort = &compositor->line.items[i];
+    for (size_t i = 0; i < setting->line.count; i++) {
+        const struct sort *sort = &setting->line.items[i];
         const double x = sort->x - ink.low.x - setting->align * bounds_size(&ink).x;
         for (size_t k = 0; k < sort->glyph->loops.count; k++) {
             const struct outline_loop *loop = &sort->glyph->loops.items[k];
@@ -67,7 +62,6 @@ static void end_line(struct compositor *compositor)
             ARRAY_PUSH(arena, &setting->loops, (struct outline_loop){points, loop->count});
         }
     }
-    compositor->line.count = 0;
     compositor->pen = 0;
     compositor->previous = 0;
 }
@@ -82,10 +76,12 @@ enum glyph_outcome typeset(const struct font *font, struct typesetting *setting)
         enum glyph_outcome outcome = GLYPH_DRAWN;
         at += read.length;
         setting->culprit = code;
-        if (code == '\n')
+        if (code == '\n') {
             end_line(&compositor);
-        else if (code != '\r' && code != BYTE_ORDER_MARK)
+            setting->line.count = 0;
+        } else if (code != '\r' && code != BYTE_ORDER_MARK) {
             outcome = add_character(&compositor, code);
+        }
         if (outcome != GLYPH_DRAWN)
             return outcome;
         if (stop_requested(font->stop))

@@ -5,6 +5,13 @@
 #include "src/font/font.h"
 #include "src/maths/bounds.h"
 
+/* A character in its line. */
+struct sort {
+    const struct glyph *glyph;
+    uint32_t code;
+    double x; /* of the pen */
+};
+
 struct typesetting {
     const char *text; /* UTF-8 */
     size_t length;
@@ -14,7 +21,9 @@ struct typesetting {
     /* The results, in the font's arena. The first baseline is at y = 0. */
     outline_loops loops;
     size_t line_count;
-    uint32_t culprit; /* the character that could not be drawn */
+    ARRAY(struct sort) line; /* the last, before it was aligned */
+    double em;               /* of a font file */
+    uint32_t culprit;        /* the character that could not be drawn */
 };
 
 /* A line is as wide as its ink, and spaces count between letters only. */

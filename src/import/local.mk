@@ -7,6 +7,8 @@ libengine_a_SOURCES += \
 	src/import/literal.h \
 	src/import/openscad/csg.c \
 	src/import/openscad/csg.h \
+	src/import/openscad/label.c \
+	src/import/openscad/label.h \
 	src/import/openscad/leaves.c \
 	src/import/openscad/leaves.h \
 	src/import/openscad/node.c \

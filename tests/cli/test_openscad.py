@@ -1,5 +1,7 @@
 """Importing OpenSCAD's trees. Each in trees/ starts with the volume, area and bounds of OpenSCAD's own STL of it."""
 import math
+import struct
+import zlib
 from pathlib import Path
 
 from harness import Case
@@ -59,6 +61,31 @@ class OpenScad(Case):
     def test_a_mesh_is_found_from_another_folder(self):
         self.write(self.corbel("export", self.procedure("cube(frame((1, 2, 3)))"), "-o", "-").stdout, "sub/a b.stl")
         self.assertAlmostEqual(self.measures(self.write('import(file = "a b.stl", timestamp = 0);', "sub/a.csg"))[0], 6, 4)
+
+    def test_text_is_set_in_the_installed_font(self):
+        result = self.imported('linear_extrude(height = 2) { text(text = " AVg 8", size = 12, spacing = 1.3, $fn = 40, '
+                               'font = "Liberation Serif:style=Bold", halign = "center", valign = "top"); }', status=None)
+        if "finds no font" in result.err or "FreeType" in result.err:
+            self.skipTest("needs fc-match, FreeType and the Liberation fonts")
+        for got, want in zip(self.measures("part.csg"), (374.473, 855.382, -24.917, -14.508, 0, 26.402, 0.253, 2), strict=True):
+            self.assertAlmostEqual(got, want, delta=max(1e-3 * abs(want), 0.02))
+
+    def test_another_font_is_never_taken_for_the_one_named(self):
+        result = self.imported('text(text = "a", font = "No $(touch run) Such");', status=1)
+        self.assertIn('finds no font "No $(touch run) Such"', result.err)
+        self.assertFalse((self.folder / "run").exists())
+
+    def test_a_picture_is_a_surface(self):
+        chunk = lambda kind, data: struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        rows = bytes([0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, *[10] * 3, *[200] * 3, *[255] * 3])
+        self.write(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", 3, 2, 8, 2, 0, 0, 0))
+                   + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""), "sub/p.png")
+        corner = "multmatrix([[1, 0, 0, -0.7], [0, 1, 0, -0.1], [0, 0, 1, -200], [0, 0, 0, 1]]) { cube(400); }"
+        for invert, wanted in ("false", (54.969, 290.904, 0, 75.667)), ("true", (48.051, 305.612, -100.608, -6.828)):
+            tree = f'intersection() {{ surface(file = "p.png", center = true, invert = {invert}); {corner} }}'
+            volume, area, _, _, low, _, _, high = self.measures(self.write(tree, "sub/a.csg"))
+            for got, want in zip((volume, area, low, high), wanted):
+                self.assertAlmostEqual(got, want, delta=0.002)
 
     def test_what_cannot_be_honoured_is_named_with_its_line(self):
         for node in ('import(file = "a.dxf");', 'surface(file = "no.png");', "roof() { square(); }", 'text(text = "a"b\x1b\n");',

@@ -140,7 +140,7 @@ static void fuzz_openscad(const struct text *input)
     struct diagnostics said = {0};
     struct text out = {0};
     const struct source tree = {"part.csg", text_string(input), (uint32_t)input->length};
-    import_openscad(&arena, &tree, "", &out, &said);
+    import_openscad(&arena, &tree, "", NULL, &out, &said);
     FUZZ_REQUIRE(out.length > 0 || said.error_count > 0);
     struct program *program =
         program_load("part.corbel", text_string(&out), out.length,

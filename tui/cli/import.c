@@ -3,6 +3,7 @@
 #include "src/import/xml.h"
 #include "src/os/file.h"
 #include "tui/cli/commands.h"
+#include "tui/cli/installed_font.h"
 #include "tui/cli/search_path.h"
 
 #include <sys/stat.h>
@@ -27,7 +28,7 @@ static void read_tree(struct arena *arena, const char *path, const char *output,
         diagnostics_error(diagnostics, NOWHERE, "cannot read '%s': %s", path, file_error(error));
     else
         import_openscad(arena, tree, strcmp(folder, folder_of(arena, output)) == 0 ? "" : folder,
-                        out, diagnostics);
+                        installed_font, out, diagnostics);
 }
 
 enum status run_import(struct job *job)

@@ -20,6 +20,8 @@ corbel_SOURCES += \
 	tui/cli/figure_files.h \
 	tui/cli/fmt.c \
 	tui/cli/import.c \
+	tui/cli/installed_font.c \
+	tui/cli/installed_font.h \
 	tui/cli/job.c \
 	tui/cli/job.h \
 	tui/cli/main.c \

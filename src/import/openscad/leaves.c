@@ -223,28 +223,6 @@ struct shape *leaf_polygon(const struct visit *visit)
                        "polygon", .is_flat = true});
 }
 
-struct shape *leaf_text(const struct visit *visit)
-{
-    struct arena *arena = visit->arena;
-    const char *words = visit_string(visit, "text");
-    const double size = visit_number(visit, "size", 10);
-    if (!words[strspn(words, " ")] || !is_size(size))
-        return NULL;
-    const char *across = visit_string(visit, "halign");
-    const char *up = visit_string(visit, "valign");
-    const struct vec3 anchor =
-        vec3(strcmp(across, "center") == 0 ? 0.5 : strcmp(across, "right") == 0,
-             strcmp(up, "center") == 0 ? 0.5 : strcmp(up, "top") == 0, 0);
-    return shape_of(
-        visit->shapes,
-        (struct shape){
-            arena_format(arena, "letters(%s, %s, anchor: %s)", quoted_text(visit, words),
-                         number_text(arena, size), vector_text(arena, anchor)),
-            "label", true,
-            .comment = visit_fail(
-                visit, "the tree names a font but lacks its outlines, so Corbel's own stands in")});
-}
-
 static const char *path_from(const struct visit *visit, const char *folder, size_t folder_length)
 {
     const char *file = visit_string(visit, "file");
@@ -294,6 +272,19 @@ static const char *heights_text(const struct visit *visit, const char *at)
     return text->length > 0 ? arena_format(visit->arena, "[%s]", text->bytes) : NULL;
 }
 
+static struct shape *picture_surface(const struct visit *visit)
+{
+    const char *way_back = visit->translation->way_back;
+    const char *path = quoted_text(visit, path_from(visit, way_back, strlen(way_back)));
+    return shape_of(
+        visit->shapes,
+        (struct shape){arena_format(visit->arena, "scad.surface(scad.relief(load_image(%s)%s)%s)",
+                                    path,
+                                    visit_number(visit, "invert", 0) != 0 ? ", inverted: true" : "",
+                                    is_centred(visit) ? ", centred: true" : ""),
+                       .stem = "terrain"});
+}
+
 struct shape *leaf_surface(const struct visit *visit)
 {
     const char *tree = visit->node->at.source->path;
@@ -301,12 +292,14 @@ struct shape *leaf_surface(const struct visit *visit)
     struct text *content = &visit->translation->content;
     text_set_length(content, 0);
     const int error = file_read(path, true, content);
+    if (!error && content->length > 3 && memcmp(content->bytes, "\x89PNG", 4) == 0)
+        return picture_surface(visit);
     const char *heights = error ? NULL : heights_text(visit, text_string(content));
     if (!heights)
         return visit_refuse(
             visit, false,
             arena_format(visit->arena, "%s: %s", quoted_text(visit, path),
-                         error ? file_error(error) : "only a table of numbers can be read"));
+                         error ? file_error(error) : "it is neither a PNG nor a table of numbers"));
     return shape_of(visit->shapes,
                     (struct shape){arena_format(visit->arena, "scad.surface(%s%s)", heights,
                                                 is_centred(visit) ? ", centred: true" : ""),

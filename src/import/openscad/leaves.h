@@ -11,7 +11,6 @@ struct shape *leaf_polyhedron(const struct visit *visit);
 struct shape *leaf_square(const struct visit *visit);
 struct shape *leaf_circle(const struct visit *visit);
 struct shape *leaf_polygon(const struct visit *visit);
-struct shape *leaf_text(const struct visit *visit);
 struct shape *leaf_import(const struct visit *visit);
 struct shape *leaf_surface(const struct visit *visit);
 

@@ -4,8 +4,14 @@
 #define CORBEL_IMPORT_OPENSCAD_NODE_H
 
 #include "src/import/openscad/csg.h"
+#include "src/import/openscad/openscad.h"
 #include "src/import/openscad/shape.h"
 #include "src/maths/affine.h"
+
+struct found_font {
+    const char *name;
+    const char *path; /* or NULL */
+};
 
 struct translation {
     struct shapes shapes;
@@ -13,6 +19,8 @@ struct translation {
     const char *way_back; /* from the folder of the file that is written to the tree's; empty, or
                              with a final slash */
     struct text content;  /* of a file that a node names; to be freed by the owner */
+    font_finder *find_font;
+    ARRAY(struct found_font) fonts;
 };
 
 struct visit {

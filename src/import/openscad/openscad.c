@@ -1,6 +1,7 @@
 #include "src/import/openscad/openscad.h"
 
 #include "src/base/memory.h"
+#include "src/import/openscad/label.h"
 #include "src/import/openscad/leaves.h"
 #include "src/import/openscad/operations.h"
 #include "src/os/file.h"
@@ -42,7 +43,8 @@ static const struct rule rules[] = {
     {"square", " size center ", leaf_square, ANY},
     {"circle", " r ", leaf_circle, ANY},
     {"polygon", " points paths ", leaf_polygon, ANY},
-    {"text", " text size font spacing direction language script halign valign ", leaf_text, ANY},
+    {"text", " text size font spacing direction language script halign valign ", label_of_text,
+     ANY},
     {"import", " file layer origin scale center dpi id ", leaf_import, ANY},
     {"surface", " file center invert ", leaf_surface, ANY},
 };
@@ -152,11 +154,12 @@ static void write_file(void *context)
 }
 
 void import_openscad(struct arena *arena, const struct source *tree, const char *way_back,
-                     struct text *out, struct diagnostics *diagnostics)
+                     font_finder *find_font, struct text *out, struct diagnostics *diagnostics)
 {
-    struct import import = {{{.arena = arena}, diagnostics, .way_back = way_back},
-                            csg_read(arena, tree, diagnostics),
-                            .out = out};
+    struct import import = {
+        {{.arena = arena}, diagnostics, .way_back = way_back, .find_font = find_font},
+        csg_read(arena, tree, diagnostics),
+        .out = out};
     const bool has_room = !import.root || memory_guard(write_file, &import);
     document_free(import.document);
     text_free(&import.draft);
