@@ -5,6 +5,7 @@ AM_CPPFLAGS = -I$(top_srcdir) -include config.h $(FREETYPE_CFLAGS) -DCORBEL_PROC
 # go into the programs and the shared library.
 AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -ffp-contract=off -fno-math-errno -fno-strict-aliasing \
 	-fPIC -fvisibility=hidden
+tui/cli/%.o tui/editor/%.o src/edit/%.o src/import/%.o: CFLAGS += $(COLD_CFLAGS)
 AM_LDFLAGS = -pthread
 ARFLAGS = cr
 

@@ -3,12 +3,13 @@ AC_INIT([Corbel], [0.1.0], [], [corbel])
 AC_CONFIG_SRCDIR([tui/cli/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_HEADERS([config.h])
-AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 AC_CANONICAL_HOST
 
-# Drawing is a tenth faster than with -O2.
-: ${CFLAGS="-O3 -g"}
+# Drawing is a tenth faster than with -O2. Code in which little time is spent is kept small instead.
+AS_VAR_SET_IF([CFLAGS], [], [CFLAGS="-O3 -g" COLD_CFLAGS=-Os])
+AC_SUBST([COLD_CFLAGS])
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE

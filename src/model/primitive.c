@@ -1,5 +1,6 @@
 #include "src/model/primitive.h"
 
+#include "src/maths/angles.h"
 #include "src/maths/maths.h"
 
 #include <pthread.h>
@@ -77,11 +78,11 @@ struct vec3 ring_point(uint32_t sides, uint32_t corner)
     return vec3(angle.cosine, angle.sine, 0);
 }
 
-/* The greatest of a x + b y over a ring's corners. The library's angle only says where to look,
+/* The greatest of a x + b y over a ring's corners. The angle only says where to look,
  * so its rounding cannot change the result. */
 static double ring_reach(uint32_t sides, double a, double b)
 {
-    const double turns = atan2(b, a) / (2 * MATHS_PI) + 1;
+    const double turns = quick_atan2(b, a) / 360 + 1;
     const uint32_t before = (uint32_t)(turns * sides);
     const struct vec3 direction = vec3(a, b, 0);
     return fmax(vec3_dot(ring_point(sides, before), direction),

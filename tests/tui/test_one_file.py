@@ -27,6 +27,14 @@ class OneFile(EditorCase):
     def test_it_is_small(self):
         self.assertLess(os.path.getsize(STATIC), 4e6)
 
+    def test_it_reads_jpeg_and_gltf(self):
+        shutil.copy(ROOT / "tests/fuzz/inputs/image/progressive.jpg", self.folder)
+        shutil.copy(ROOT / "tests/fuzz/inputs/gltf/textured", self.folder / "a.gltf")
+        self.write('proc main() -> (model: Model) { model = [load("a.gltf"), texture(cube(frame()), load_image("progressive.jpg"))] }')
+        self.need("Jansson", "gltf")
+        words = "render", "case.corbel", "--size=48x48", "-o", "-"
+        self.assertEqual(self.alone(*words).stdout, self.corbel(*words).stdout)
+
     def test_its_examples_are_the_same_and_draw_the_same_bytes(self):
         listing = self.alone("examples").stdout.split(b"\n\n")[0]
         self.assertEqual(listing, self.corbel("examples").stdout.split(b"\n\n")[0])

@@ -13,10 +13,12 @@ corbel_static_SOURCES = $(corbel_SOURCES) \
 nodist_corbel_static_SOURCES = tui/cli/static/contents.c
 corbel_static_LDADD = $(corbel_libraries)
 
-# --wrap sends each call of f to __wrap_f, from ncurses too.
+# --wrap sends each call of f to __wrap_f, from ncurses too. --defsym leaves out 100 kB that
+# libjpeg-turbo links into every decoder, but uses only to encode.
 corbel_static_LDFLAGS = $(AM_LDFLAGS) -static -s -Wl,-T,$(srcdir)/tui/cli/static/no_unwinding.ld \
 	-Wl,--wrap=mbrtowc,--wrap=wcrtomb,--wrap=wcwidth,--wrap=iswalpha,--wrap=iswprint \
-	-Wl,--wrap=setlocale,--wrap=newlocale,--wrap=nl_langinfo,--wrap=newterm
+	-Wl,--wrap=setlocale,--wrap=newlocale,--wrap=nl_langinfo,--wrap=newterm \
+	-Wl,--defsym=jsimd_huff_encode_one_block_sse2=0,--defsym=jconst_huff_encode_one_block=0
 
 tui_cli_static_list_characters_SOURCES = tui/cli/static/list_characters.c
 
