@@ -31,7 +31,8 @@ class OneFile(EditorCase):
         shutil.copy(ROOT / "tests/fuzz/inputs/image/progressive.jpg", self.folder)
         shutil.copy(ROOT / "tests/fuzz/inputs/gltf/textured", self.folder / "a.gltf")
         self.write('proc main() -> (model: Model) { model = [load("a.gltf"), texture(cube(frame()), load_image("progressive.jpg"))] }')
-        self.need("Jansson", "gltf")
+        if "this build cannot" in self.corbel("eval", "case.corbel", status=None).err:
+            self.skipTest("it needs libjpeg and Jansson")
         words = "render", "case.corbel", "--size=48x48", "-o", "-"
         self.assertEqual(self.alone(*words).stdout, self.corbel(*words).stdout)
 
