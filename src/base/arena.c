@@ -96,6 +96,22 @@ void arena_shrink(struct arena *arena)
     arena->older_bytes -= (size_t)(arena->next - arena->begin);
 }
 
+void arena_adopt(struct arena *arena, struct arena *other)
+{
+    assert(arena->budget == other->budget && arena->use == other->use);
+    if (!other->newest)
+        return;
+    struct arena_chunk *oldest = other->newest;
+    while (oldest->older)
+        oldest = oldest->older;
+    oldest->older = arena->newest;
+    oldest->older_next = arena->next;
+    arena->older_bytes = arena_used(arena) + other->older_bytes;
+    enter_chunk(arena, other->newest, other->next);
+    other->newest = NULL;
+    arena_free(other);
+}
+
 void arena_rewind(struct arena *arena, size_t used)
 {
     assert(used <= arena_used(arena));
@@ -119,6 +135,11 @@ void *arena_zeroed(struct arena *arena, size_t count, size_t size)
 {
     const size_t bytes = memory_bytes(count, size);
     return memset(push_unaligned(arena, bytes), 0, bytes);
+}
+
+void *arena_uncleared(struct arena *arena, size_t count, size_t size)
+{
+    return push_unaligned(arena, memory_bytes(count, size));
 }
 
 void *arena_copy(struct arena *arena, const void *memory, size_t bytes)

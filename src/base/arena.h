@@ -60,6 +60,7 @@ static inline size_t arena_used(const struct arena *arena)
 }
 
 void *arena_zeroed(struct arena *arena, size_t count, size_t size);
+void *arena_uncleared(struct arena *arena, size_t count, size_t size);
 void *arena_copy(struct arena *arena, const void *memory, size_t bytes);
 char *arena_string(struct arena *arena, const char *bytes, size_t length);
 char *arena_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
@@ -67,6 +68,10 @@ char *arena_vformat(struct arena *arena, const char *format, va_list arguments);
 
 #define ARENA_NEW(arena, type) ((type *)arena_zeroed(arena, 1, sizeof(type)))
 #define ARENA_ARRAY(arena, type, count) ((type *)arena_zeroed(arena, count, sizeof(type)))
+#define ARENA_UNCLEARED(arena, type, count) ((type *)arena_uncleared(arena, count, sizeof(type)))
+
+/* Takes over all that is in another arena of the same budget and use, and leaves that empty. */
+void arena_adopt(struct arena *arena, struct arena *other);
 
 /* Releases what was pushed since arena_used() gave this. */
 void arena_rewind(struct arena *arena, size_t used);

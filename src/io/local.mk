@@ -53,6 +53,8 @@ libengine_a_SOURCES += \
 	src/io/scanner.c \
 	src/io/scanner.h \
 	src/io/stl.h \
+	src/io/stl_records.c \
+	src/io/stl_records.h \
 	src/io/table.c \
 	src/io/table.h \
 	src/io/table_numbers.c \

@@ -4,7 +4,7 @@
 #include "src/io/format.h"
 #include "src/io/image_file.h"
 #include "src/io/read_model.h"
-#include "src/os/file.h"
+#include "src/os/file_stamp.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,11 +14,13 @@ struct loading {
     struct mesh_files *files;
     const char *path;
     enum file_form form;
-    struct stop *stop;
+    struct crew crew;
     const struct colouring *colouring;
     struct mesh_file *file;
     struct text content;
-    struct text companion_content;
+    struct input_file input;
+    struct arena bytes;
+    struct arena passing;
     struct arena scratch;
 };
 
@@ -64,54 +66,37 @@ static void take_model(struct mesh_file *file, struct mesh_reading *reading)
     file->part = model_part(reading->geometry, &model);
 }
 
-static void read_file(struct loading *loading, struct mesh_file *file)
+static void fail_to_read(struct arena *arena, struct mesh_file *file, const char *cause)
+{
+    file->error = arena_format(arena, "cannot read '%s': %s", file->path, cause);
+}
+
+static void read_mesh(struct loading *loading, struct mesh_file *file, enum mesh_format format)
 {
     static bool (*const readers[])(struct mesh_reading *) = {read_stl,  read_obj, read_ply,
                                                              read_gltf, read_3mf, read_gltf};
     struct arena *arena = &loading->files->geometry.parts;
-    const enum mesh_format format = mesh_format_of(file->path);
-    if (file->form == FILE_AS_MESH && format == MESH_UNKNOWN) {
-        file->error = arena_format(
-            arena,
-            "cannot read '%s': a mesh file must end in .stl, .obj, .ply, .3mf, .glb or .gltf",
-            file->path);
-        return;
-    }
-    if (loading->colouring && format != MESH_PLY) {
-        file->error =
-            arena_format(arena, "'%s' has no properties to colour by; only a PLY has", file->path);
-        return;
-    }
-    const int error =
-        file_read_within(file->path, true, loading->files->budget.limit, &loading->content);
+    const int error = input_file_open(&loading->input, file->path, loading->files->budget.limit);
     if (error) {
-        file->error = arena_format(arena, "cannot read '%s': %s", file->path, file_error(error));
+        fail_to_read(arena, file, file_error(error));
         return;
     }
-    if (file->form == FILE_AS_IMAGE) {
-        const char *cause;
-        file->bitmap = image_file_read(arena, text_string(&loading->content),
-                                       loading->content.length, true, &cause);
-        if (!file->bitmap)
-            file->error = arena_format(arena, "cannot read '%s': %s", file->path, cause);
-        return;
-    }
-    if (file->form == FILE_AS_BYTES) {
-        file->length = loading->content.length;
-        file->bytes = arena_string(arena, text_string(&loading->content), file->length);
-        return;
-    }
-    struct mesh_reading reading = {scanner_start(&loading->scratch, file->path,
-                                                 text_string(&loading->content),
-                                                 loading->content.length),
-                                   .buffer = &loading->companion_content,
-                                   .stop = loading->stop,
+    struct mesh_reading reading = {scanner_start(&loading->scratch, file->path, "", 0),
+                                   .buffer = &loading->content,
+                                   .crew = loading->crew,
+                                   .file = &loading->input,
+                                   .passing = &loading->passing,
+                                   .content = &loading->bytes,
                                    .colouring = loading->colouring,
                                    .mesh.arena = &loading->scratch,
                                    .geometry = &loading->files->geometry};
     model_joiner_start(&reading.placed, reading.geometry);
-    const bool is_read = readers[format](&reading);
-    text_free(&loading->content);
+    const bool is_read =
+        (format == MESH_STL || reading_load_all(&reading)) && readers[format](&reading);
+    arena_free(&loading->bytes);
+    arena_free(&loading->passing);
+    if (stop_requested(loading->crew.stop))
+        return;
     memcpy(file->range, reading.range, sizeof file->range);
     if (is_read)
         take_model(file, &reading);
@@ -122,6 +107,40 @@ static void read_file(struct loading *loading, struct mesh_file *file)
     for (size_t i = 0; i < reading.companions.count; i++)
         ARRAY_PUSH(arena, &file->companions,
                    arena_format(arena, "%s", reading.companions.items[i]));
+}
+
+static void read_other(struct loading *loading, struct mesh_file *file)
+{
+    struct arena *arena = &loading->files->geometry.parts;
+    const struct text *content = &loading->content;
+    const int error =
+        file_read_within(file->path, true, loading->files->budget.limit, &loading->content);
+    if (error) {
+        fail_to_read(arena, file, file_error(error));
+    } else if (file->form == FILE_AS_IMAGE) {
+        const char *cause;
+        file->bitmap = image_file_read(arena, text_string(content), content->length, true, &cause);
+        if (!file->bitmap)
+            fail_to_read(arena, file, cause);
+    } else {
+        file->length = content->length;
+        file->bytes = arena_string(arena, text_string(content), file->length);
+    }
+}
+
+static void read_file(struct loading *loading, struct mesh_file *file)
+{
+    struct arena *arena = &loading->files->geometry.parts;
+    const enum mesh_format format = mesh_format_of(file->path);
+    if (file->form != FILE_AS_MESH)
+        read_other(loading, file);
+    else if (format == MESH_UNKNOWN)
+        fail_to_read(arena, file, "a mesh file must end in .stl, .obj, .ply, .3mf, .glb or .gltf");
+    else if (loading->colouring && format != MESH_PLY)
+        file->error =
+            arena_format(arena, "'%s' has no properties to colour by; only a PLY has", file->path);
+    else
+        read_mesh(loading, file, format);
 }
 
 static void find_or_read(void *context)
@@ -142,34 +161,37 @@ static void find_or_read(void *context)
     file->path = arena_format(arena, "%s", loading->path);
     file->form = loading->form;
     file->colouring = colouring;
+    const struct file_stamp before = file_stamp_of(file->path);
     read_file(loading, file);
     loading->file = NULL;
-    if (stop_requested(loading->stop))
-        return; /* faces may be missing */
-    file->stamp = stamp_of(file);
+    if (stop_requested(loading->crew.stop))
+        return;                              /* faces may be missing */
+    if (file_has_stamp(file->path, &before)) /* otherwise it is read again when next asked for */
+        file->stamp = stamp_of(file);
     ARRAY_PUSH(arena, &files->all, file);
     loading->file = file;
 }
 
 const struct mesh_file *mesh_files_get(struct mesh_files *files, const char *path,
-                                       enum file_form form, struct stop *stop)
-{
-    return mesh_files_get_coloured(files, path, form, NULL, stop);
-}
-
-const struct mesh_file *mesh_files_get_coloured(struct mesh_files *files, const char *path,
-                                                enum file_form form,
-                                                const struct colouring *colouring,
-                                                struct stop *stop)
+                                       enum file_form form, const struct colouring *colouring,
+                                       struct crew crew)
 {
     static const struct mesh_file too_large = {
         .error = "the file needs more memory than the budget (--memory) or the system allows"};
-    struct loading loading = {files, path, form, stop, colouring, .scratch.budget = &files->budget};
+    struct loading loading = {files,
+                              path,
+                              form,
+                              crew,
+                              colouring,
+                              .passing.budget = &files->budget,
+                              .scratch.budget = &files->budget};
     pthread_mutex_lock(&files->lock);
     const bool finished = memory_guard(find_or_read, &loading);
     pthread_mutex_unlock(&files->lock);
     text_free(&loading.content);
-    text_free(&loading.companion_content);
+    input_file_close(&loading.input);
+    arena_free(&loading.bytes);
+    arena_free(&loading.passing);
     arena_free(&loading.scratch);
     return finished ? loading.file : &too_large;
 }

@@ -4,9 +4,9 @@
 #define CORBEL_IO_MESH_FILES_H
 
 #include "src/base/array.h"
-#include "src/base/stop.h"
 #include "src/io/colouring.h"
 #include "src/model/model.h"
+#include "src/os/crew.h"
 
 #include <pthread.h>
 
@@ -38,14 +38,10 @@ struct mesh_files {
 struct mesh_files *mesh_files_new(size_t most_bytes);
 void mesh_files_free(struct mesh_files *files);
 
-/* It lasts as long as `files`. NULL only if it was stopped; `stop` may be NULL. */
+/* It lasts as long as `files`. NULL only if it was stopped. A colouring is for a PLY, and may be
+ * NULL. */
 const struct mesh_file *mesh_files_get(struct mesh_files *files, const char *path,
-                                       enum file_form form, struct stop *stop);
-
-/* The same, with a colouring for a PLY, or NULL. */
-const struct mesh_file *mesh_files_get_coloured(struct mesh_files *files, const char *path,
-                                                enum file_form form,
-                                                const struct colouring *colouring,
-                                                struct stop *stop);
+                                       enum file_form form, const struct colouring *colouring,
+                                       struct crew crew);
 
 #endif

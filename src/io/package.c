@@ -79,7 +79,7 @@ static bool parse_entry(struct package *package)
     struct mesh_reading *reading = package->reading;
     size_t room = reading->mesh.arena->budget->limit;
     for (int count = 1; count > 0 && !reading->scanner.error;) {
-        if (stop_requested(reading->stop))
+        if (stop_requested(reading->crew.stop))
             return reading_fail(reading, "stopped");
         void *bytes = XML_GetBuffer(package->parser, STEP_BYTES);
         if (!bytes)

@@ -36,13 +36,37 @@ bool reading_fail(struct mesh_reading *reading, const char *format, ...)
     return false;
 }
 
+bool reading_fail_to_read(struct mesh_reading *reading, int error)
+{
+    struct scanner *scanner = &reading->scanner;
+    scanner->error =
+        arena_format(scanner->arena, "cannot read '%s': %s", scanner->path, file_error(error));
+    return false;
+}
+
+bool reading_load_all(struct mesh_reading *reading)
+{
+    struct scanner *scanner = &reading->scanner;
+    const char *bytes;
+    const int error = input_file_read_all(reading->file, reading->crew, reading->content, &bytes);
+    if (error)
+        return reading_fail_to_read(reading, error);
+    *scanner = scanner_start(scanner->arena, scanner->path, bytes, reading->file->length);
+    return true;
+}
+
+void reading_warn_of_point(struct mesh_reading *reading, const struct scanner *place)
+{
+    reading_warn(reading, place,
+                 "a point is not finite, or over %g from the origin; such points are left out, "
+                 "with any faces that use them",
+                 GEOMETRY_MAX_REACH);
+}
+
 void reading_add_point(struct mesh_reading *reading, struct vec3 point)
 {
     if (!is_within_reach(point)) {
-        reading_warn(reading, reading->has_no_places ? NULL : &reading->scanner,
-                     "a point is not finite, or over %g from the origin; such points are left out, "
-                     "with any faces that use them",
-                     GEOMETRY_MAX_REACH);
+        reading_warn_of_point(reading, reading->has_no_places ? NULL : &reading->scanner);
         reading->has_unusable_points = true;
         point = vec3(NAN, NAN, NAN);
     }
@@ -69,7 +93,7 @@ void reading_add_face(struct mesh_reading *reading, uint32_t colour_number)
     struct mesh *mesh = &reading->mesh;
     const size_t first = mesh->triangles.count;
     if (are_corners_usable(reading, 3))
-        mesh_add_face(mesh, reading->corners.items, reading->corners.count, reading->stop);
+        mesh_add_face(mesh, reading->corners.items, reading->corners.count, reading->crew.stop);
     for (size_t i = first; i < mesh->triangles.count; i++)
         mesh->triangles.items[i].rgba = colour_number;
     reading->corners.count = 0;
@@ -236,7 +260,9 @@ void reading_finish(struct mesh_reading *reading)
     struct mesh *mesh = &reading->mesh;
     if (needs_decals(reading))
         mesh->decals = ARENA_ARRAY(mesh->arena, struct decal, mesh->triangles.count);
-    for (uint32_t i = 0; i < mesh->triangles.count; i++) {
+    const bool is_plain =
+        !mesh->decals && reading->face_colours.count + reading->point_colours.count == 0;
+    for (uint32_t i = 0; !is_plain && i < mesh->triangles.count; i++) {
         struct triangle *triangle = &mesh->triangles.items[i];
         const uint32_t rgba = final_colour(reading, triangle->rgba, triangle->corners, 3);
         if (mesh->decals)
@@ -257,25 +283,4 @@ bool scan_vector(struct scanner *scanner, struct vec3 *vector)
         if (!word_any_number(scanner, scan_word(scanner), &vector->at[i]))
             return false;
     return true;
-}
-
-uint64_t bits_at(const char *at, size_t bytes, bool big_endian)
-{
-    uint64_t bits = 0;
-    for (size_t i = 0; i < bytes; i++)
-        bits = bits << 8 | (unsigned char)at[big_endian ? i : bytes - 1 - i];
-    return bits;
-}
-
-double float_at(const char *at, size_t bytes, bool big_endian)
-{
-    const union {
-        uint64_t bits;
-        double number;
-    } wide = {bits_at(at, bytes, big_endian)};
-    const union {
-        uint32_t bits;
-        float number;
-    } narrow = {(uint32_t)wide.bits};
-    return bytes == sizeof narrow ? narrow.number : wide.number;
 }

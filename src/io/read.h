@@ -9,6 +9,9 @@
 #include "src/io/colouring.h"
 #include "src/io/scanner.h"
 #include "src/mesh/mesh.h"
+#include "src/os/input_file.h"
+
+#include <string.h>
 
 struct segment {
     uint32_t ends[2];
@@ -20,7 +23,11 @@ typedef ARRAY(uint32_t) packed_colours; /* 0 is none */
 struct mesh_reading {
     struct scanner scanner;
     struct text *buffer; /* for the bytes of other files; the caller frees it */
-    struct stop *stop;   /* may be NULL */
+    struct crew crew;
+    const struct input_file *file;
+    /* For what one stage needs, and the next may free. It has the mesh's budget. */
+    struct arena *passing;
+    struct arena *content; /* for the file's bytes */
     /* Until reading_finish, the rgba of a triangle or segment is the number of one of the
      * face_colours, from 1, or 0. A file may define a colour after its use. The mesh's normals are
      * the file's, and are used if each point has one. */
@@ -32,6 +39,7 @@ struct mesh_reading {
     ARRAY(struct decal) decals;     /* by triangle, as far as any has an image; without colours */
     bool prefers_point_colours;     /* for a face that has both kinds */
     bool has_no_places;             /* the scanner does not move through the file */
+    bool is_welded;                 /* though triangles may name a point twice */
     bool has_unusable_points;       /* they are NaN until reading_finish */
     ARRAY(uint32_t) corners;        /* of the face being read */
     ARRAY(const char *) companions; /* other files that were looked for, found or not */
@@ -43,6 +51,9 @@ struct mesh_reading {
     struct geometry *geometry;
     struct model_joiner placed;
 };
+
+/* Puts the whole file in the scanner, as all readers but the first need. */
+bool reading_load_all(struct mesh_reading *reading);
 
 bool read_stl(struct mesh_reading *reading);
 bool read_obj(struct mesh_reading *reading);
@@ -56,6 +67,11 @@ void reading_warn(struct mesh_reading *reading, const struct scanner *place, con
 
 /* An error of the whole file, without a line or an offset. Returns false. */
 bool reading_fail(struct mesh_reading *reading, const char *format, ...) PRINTF_LIKE(2);
+
+/* For a result of input_file.h. Returns false. */
+bool reading_fail_to_read(struct mesh_reading *reading, int error);
+
+void reading_warn_of_point(struct mesh_reading *reading, const struct scanner *place);
 
 /* One that is not finite, or out of reach, keeps its number. What uses it is left out. */
 void reading_add_point(struct mesh_reading *reading, struct vec3 point);
@@ -93,7 +109,33 @@ void reading_finish(struct mesh_reading *reading);
 bool scan_vector(struct scanner *scanner, struct vec3 *vector);
 
 /* From `bytes` bytes. */
-uint64_t bits_at(const char *at, size_t bytes, bool big_endian);
-double float_at(const char *at, size_t bytes, bool big_endian);
+static inline uint64_t bits_at(const char *at, size_t bytes, bool big_endian)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, at, bytes);
+    const bool is_host_big = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
+    if (big_endian != is_host_big)
+        bits = __builtin_bswap64(bits);
+    return big_endian ? bits >> (64 - 8 * bytes) : bits;
+}
+
+/* Of the low 32. */
+static inline float float_of_bits(uint64_t bits)
+{
+    const union {
+        uint32_t bits;
+        float number;
+    } narrow = {(uint32_t)bits};
+    return narrow.number;
+}
+
+static inline double float_at(const char *at, size_t bytes, bool big_endian)
+{
+    const union {
+        uint64_t bits;
+        double number;
+    } wide = {bits_at(at, bytes, big_endian)};
+    return bytes == sizeof(float) ? float_of_bits(wide.bits) : wide.number;
+}
 
 #endif

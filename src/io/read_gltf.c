@@ -210,8 +210,8 @@ static void place_instances(struct gltf_source *source, const json_t *attributes
             gltf_accessor(source, json_object_get(attributes, names[i]), 3, count, &accessors[i]);
         count = is_given[i] && count == 0 ? accessors[i].count : count;
     }
-    for (size_t n = 0; n < count && gltf_is_sound(source) && !stop_requested(source->reading->stop);
-         n++) {
+    for (size_t n = 0;
+         n < count && gltf_is_sound(source) && !stop_requested(source->reading->crew.stop); n++) {
         double numbers[3][GLTF_MOST_WIDTH] = {{0}, {[3] = 1}, {1, 1, 1}};
         for (int i = 0; i < 3; i++)
             if (is_given[i] && n < accessors[i].count)

@@ -315,7 +315,8 @@ struct model gltf_read_mesh(struct gltf_source *source, const json_t *mesh,
         finishes |= UINT64_C(1) << surface_of(source, json_array_get(groups, i)).finish;
     for (; finishes; finishes &= finishes - 1) {
         const enum finish finish = (enum finish)__builtin_ctzll(finishes);
-        for (size_t i = 0; i < json_array_size(groups) && !stop_requested(reading->stop); i++) {
+        for (size_t i = 0; i < json_array_size(groups) && !stop_requested(reading->crew.stop);
+             i++) {
             const json_t *json = json_array_get(groups, i);
             struct group group = {source, json, json_object_get(json, "attributes"),
                                   .surface = surface_of(source, json)};

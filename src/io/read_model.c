@@ -1,7 +1,10 @@
 #include "src/io/read_model.h"
 
 #include "src/mesh/crease.h"
+#include "src/mesh/large.h"
 #include "src/mesh/patches.h"
+#include "src/mesh/pieces.h"
+#include "src/mesh/welder.h"
 #include "src/model/precision.h"
 
 #include <stdlib.h>
@@ -24,7 +27,8 @@ static uint32_t class_of(uint32_t rgba)
 }
 
 /* Adds the triangles of the first one's class, and takes them out of the mesh. */
-static void add_class(struct model_joiner *joiner, struct mesh *mesh, enum finish finish)
+static void add_class(struct model_joiner *joiner, struct mesh *mesh,
+                      const struct mesh_reading *reading, bool creases)
 {
     struct triangle *triangles = mesh->triangles.items;
     const uint32_t rgba = *mesh_colour(mesh, triangles);
@@ -37,19 +41,40 @@ static void add_class(struct model_joiner *joiner, struct mesh *mesh, enum finis
             continue;
         part.has_colours = part.has_colours || own != rgba ||
                            (mesh->decals && decal_varies(&mesh->decals[triangle.rgba]));
-        triangles[i] = triangles[part.triangles.count];
-        triangles[part.triangles.count++] = triangle;
+        if (i > part.triangles.count) {
+            triangles[i] = triangles[part.triangles.count];
+            triangles[part.triangles.count] = triangle;
+        }
+        part.triangles.count++;
     }
-    const struct model model = mesh_model(
-        joiner->geometry, &part, &(struct primitive){.look = look_of_reading(rgba, finish)});
+    const struct primitive like = {.look = look_of_reading(rgba, reading->finish)};
+    const struct model model =
+        mesh_is_large(&part)
+            ? large_mesh_model(joiner->geometry, &part, &like, creases, reading->crew)
+            : mesh_model(joiner->geometry, &part, &like);
     model_joiner_add(joiner, &model);
     mesh->triangles.items += part.triangles.count;
     mesh->triangles.count -= part.triangles.count;
 }
 
-static void add_mesh(struct model_joiner *joiner, struct mesh *mesh, enum finish finish)
+static bool is_of_one_class(const struct mesh *mesh, const struct mesh_reading *reading)
 {
-    if (mesh->normals.count == 0)
+    if (reading->face_colours.count + reading->point_colours.count == 0)
+        return true;
+    const uint32_t first = class_of(*mesh_colour(mesh, mesh->triangles.items));
+    for (size_t i = 1; i < mesh->triangles.count; i++)
+        if (class_of(*mesh_colour(mesh, &mesh->triangles.items[i])) != first)
+            return false;
+    return true;
+}
+
+static void add_mesh(struct model_joiner *joiner, struct mesh *mesh,
+                     const struct mesh_reading *reading)
+{
+    /* Shading runs on from one class to the next, so several are creased together first. */
+    const bool creases_by_region =
+        mesh->normals.count == 0 && mesh_is_large(mesh) && is_of_one_class(mesh, reading);
+    if (mesh->normals.count == 0 && !creases_by_region)
         mesh_crease(mesh, USUAL_CREASE);
     for (int classes = 0; mesh->triangles.count > 0; classes++) {
         for (size_t i = 0; classes == MOST_TRANSLUCENT_COLOURS && i < mesh->triangles.count; i++) {
@@ -58,7 +83,7 @@ static void add_mesh(struct model_joiner *joiner, struct mesh *mesh, enum finish
                 mesh->decals[mesh->triangles.items[i].rgba] = decal_plain(*rgba | 0xff000000);
             *rgba |= *rgba ? 0xff000000 : 0;
         }
-        add_class(joiner, mesh, finish);
+        add_class(joiner, mesh, reading, creases_by_region);
     }
 }
 
@@ -87,7 +112,8 @@ static void copy_triangle(struct mesh *to, const struct mesh *from, uint32_t num
 
 /* Patches count from one origin, in floats. So pieces that lie far apart go into a mesh for each
  * cube of a grid. A connected piece stays whole, or it would crack. */
-static void add_by_cells(struct model_joiner *joiner, const struct mesh *mesh, enum finish finish)
+static void add_by_cells(struct model_joiner *joiner, const struct mesh *mesh,
+                         const struct mesh_reading *reading)
 {
     const size_t count = mesh->triangles.count;
     const uint32_t *pieces = mesh_pieces(mesh);
@@ -104,7 +130,7 @@ static void add_by_cells(struct model_joiner *joiner, const struct mesh *mesh, e
         for (; end < count && vec3_equal(order[end].cell, order[first].cell); end++)
             copy_triangle(&part, mesh, order[end].number);
         mesh_weld(&part);
-        add_mesh(joiner, &part, finish);
+        add_mesh(joiner, &part, reading);
     }
 }
 
@@ -115,6 +141,7 @@ static void start_mesh(struct mesh_reading *reading)
     reading->face_colours.count = 0;
     reading->point_colours.count = 0;
     reading->decals.count = 0;
+    reading->is_welded = false;
     reading->has_unusable_points = false;
 }
 
@@ -203,15 +230,21 @@ static bool settle_normals(struct mesh *mesh)
     return contrary <= 3 * mesh->triangles.count / MOST_CONTRARY_ONE_IN;
 }
 
-static struct mesh welded_copy(const struct mesh *mesh)
+static bool is_solid(const struct mesh_reading *reading)
 {
-    struct mesh copy = *mesh;
-    copy.points.items =
-        arena_copy(mesh->arena, mesh->points.items, mesh->points.count * sizeof(struct vec3));
-    copy.triangles.items = arena_copy(mesh->arena, mesh->triangles.items,
-                                      mesh->triangles.count * sizeof(struct triangle));
-    mesh_weld(&copy);
-    return copy;
+    struct mesh mesh = reading->mesh;
+    mesh.arena = reading->passing;
+    mesh.pool = reading->crew.pool;
+    if (!reading->is_welded) {
+        mesh.points.items =
+            arena_copy(mesh.arena, mesh.points.items, mesh.points.count * sizeof(struct vec3));
+        mesh.triangles.items = arena_copy(mesh.arena, mesh.triangles.items,
+                                          mesh.triangles.count * sizeof(struct triangle));
+        mesh_weld(&mesh);
+    }
+    const bool result = mesh_is_solid(&mesh);
+    arena_free(reading->passing);
+    return result;
 }
 
 /* The same that welding would drop. */
@@ -228,21 +261,23 @@ static void drop_pinched_triangles(struct mesh *mesh)
     mesh->triangles.count = kept;
 }
 
-static void add_triangles(struct model_joiner *joiner, struct mesh *mesh, enum finish finish)
+static void add_triangles(struct model_joiner *joiner, struct mesh_reading *reading)
 {
-    if (mesh_fits_patches(mesh) && settle_normals(mesh)) {
-        const struct mesh welded = welded_copy(mesh);
-        mesh->two_sided = !mesh_is_solid(&welded);
+    struct mesh *mesh = &reading->mesh;
+    const bool fits = mesh_fits_patches(mesh);
+    if (fits && settle_normals(mesh)) {
         drop_pinched_triangles(mesh);
-        add_mesh(joiner, mesh, finish);
-        return;
+    } else if (reading->is_welded) {
+        mesh_drop_pinched(mesh);
+    } else {
+        mesh_weld(mesh);
+        reading->is_welded = true;
     }
-    mesh_weld(mesh);
-    mesh->two_sided = !mesh_is_solid(mesh);
-    if (mesh_fits_patches(mesh))
-        add_mesh(joiner, mesh, finish);
+    mesh->two_sided = !is_solid(reading);
+    if (fits)
+        add_mesh(joiner, mesh, reading);
     else
-        add_by_cells(joiner, mesh, finish);
+        add_by_cells(joiner, mesh, reading);
 }
 
 struct model reading_take_model(struct mesh_reading *reading)
@@ -252,7 +287,7 @@ struct model reading_take_model(struct mesh_reading *reading)
     reading_finish(reading);
     add_segments(&joiner, reading);
     if (reading->mesh.triangles.count > 0)
-        add_triangles(&joiner, &reading->mesh, reading->finish);
+        add_triangles(&joiner, reading);
     start_mesh(reading);
     return model_joiner_finish(&joiner);
 }

@@ -1,6 +1,7 @@
 /* Reading STL, text or binary. */
 #include "src/io/read.h"
 #include "src/io/stl.h"
+#include "src/io/stl_records.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -36,19 +37,23 @@ static bool is_triangle(const char *record, bool fills_file)
 static bool judge_count(struct mesh_reading *reading, uint64_t stated, uint64_t *count)
 {
     struct scanner *scanner = &reading->scanner;
-    const char *records = scanner->begin + STL_HEADER_BYTES;
-    const uint64_t bytes = (uint64_t)(scanner->end - records);
+    const uint64_t bytes = reading->file->length - STL_HEADER_BYTES;
     const uint64_t room = bytes / STL_RECORD_BYTES;
     const bool fills_file = bytes % STL_RECORD_BYTES <= LINE_END_BYTES;
     /* Writers that stream leave the count at 0. */
     const bool is_unset = stated == 0 || (stated == BLANK_COUNT && stated > room);
-    scanner->at = scanner->end;
     if (!is_unset && stated > room)
         return scanner_fail(
             scanner, "the file is cut short: it has %" PRIu64 " of its %" PRIu64 " triangles", room,
             stated);
-    if (is_unset ||
-        (stated < room && is_triangle(records + stated * STL_RECORD_BYTES, fills_file))) {
+    char next[STL_RECORD_BYTES];
+    const int error = stated < room
+                          ? input_file_read(reading->file, STL_HEADER_BYTES + stated * sizeof next,
+                                            sizeof next, next)
+                          : 0;
+    if (error)
+        return reading_fail_to_read(reading, error);
+    if (is_unset || (stated < room && is_triangle(next, fills_file))) {
         if (!fills_file)
             return scanner_fail(scanner, "the file is cut short inside triangle %" PRIu64,
                                 room + 1);
@@ -76,18 +81,13 @@ static void add_corner(struct mesh_reading *reading, struct vec3 point)
 static bool read_binary(struct mesh_reading *reading, uint64_t stated)
 {
     struct scanner *scanner = &reading->scanner;
-    uint64_t count = 0;
     scanner->is_binary = true;
-    if (!judge_count(reading, stated, &count))
-        return false;
-    mesh_reserve(&reading->mesh, 3.0 * (double)count, (double)count);
-    for (uint64_t i = 0; i < count; i++) {
-        scanner->at = scanner->begin + STL_HEADER_BYTES + i * STL_RECORD_BYTES;
-        for (size_t corner = 1; corner <= 3; corner++)
-            add_corner(reading, vector_in(scanner->at, corner));
-        reading_add_face(reading, 0);
-    }
-    return true;
+    scanner->at = scanner->begin;
+    scanner->offset = reading->file->length;
+    if (reading->file->length < STL_HEADER_BYTES)
+        return scanner_fail(scanner, "the file is cut short inside its header");
+    uint64_t count = 0;
+    return judge_count(reading, stated, &count) && read_stl_records(reading, (size_t)count);
 }
 
 /* Programs leave zero bytes after a name, between lines and at the end. */
@@ -157,18 +157,20 @@ static bool starts_as_text(const struct scanner *scanner)
 bool read_stl(struct mesh_reading *reading)
 {
     struct scanner *scanner = &reading->scanner;
-    const size_t length = (size_t)(scanner->end - scanner->begin);
+    const size_t length = reading->file->length;
+    const size_t head_length = MIN(length, JUDGED_BYTES + strlen("endfacet"));
+    char *head = arena_zeroed(scanner->arena, head_length + 1, 1);
+    const int error = input_file_read(reading->file, 0, head_length, head);
+    if (error)
+        return reading_fail_to_read(reading, error);
+    *scanner = scanner_start(scanner->arena, scanner->path, head, head_length);
     const uint64_t count =
-        length >= STL_HEADER_BYTES ? bits_at(scanner->begin + STL_TITLE_BYTES, 4, false) : 0;
+        length >= STL_HEADER_BYTES ? bits_at(head + STL_TITLE_BYTES, 4, false) : 0;
     if (length == STL_HEADER_BYTES + count * STL_RECORD_BYTES)
         return read_binary(reading, count);
     if (!scanner_check_encoding(scanner))
         return false;
     if (starts_as_text(scanner))
-        return read_text(reading);
-    scanner->is_binary = true;
-    scanner->at = scanner->end;
-    return length >= STL_HEADER_BYTES
-               ? read_binary(reading, count)
-               : scanner_fail(scanner, "the file is cut short inside its header");
+        return reading_load_all(reading) && read_text(reading);
+    return read_binary(reading, count);
 }

@@ -27,8 +27,8 @@ const char *scanner_message(const struct scanner *scanner, const char *format, v
 {
     const char *cause = arena_vformat(scanner->arena, format, arguments);
     if (scanner->is_binary)
-        return arena_format(scanner->arena, "%s: at offset %td: %s", scanner->path,
-                            scanner->at - scanner->begin, cause);
+        return arena_format(scanner->arena, "%s: at offset %zu: %s", scanner->path,
+                            scanner->offset + (size_t)(scanner->at - scanner->begin), cause);
     size_t line = 1;
     for (const char *at = scanner->begin; at < scanner->at; at++)
         line += *at == '\n' || (*at == '\r' && at[1] != '\n');

@@ -12,6 +12,7 @@ struct scanner {
     const char *end; /* a zero byte follows it */
     bool is_binary;  /* errors give an offset, and not a line */
     const char *error;
+    size_t offset; /* of `begin` in a binary file */
 };
 
 struct word {

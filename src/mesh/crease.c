@@ -97,11 +97,12 @@ static struct vec3 normal_at(const struct creasing *creasing, uint32_t at, uint3
 /* If so, every corner at the point has the same normal, to the bit. */
 static bool is_soft_all_round(const struct creasing *creasing, uint32_t first, uint32_t end)
 {
-    if (creasing->mesh->two_sided || end - first > MOST_NEIGHBOURS)
+    if (end - first > MOST_NEIGHBOURS)
         return false;
     for (uint32_t i = first; i < end; i++)
         for (uint32_t j = first; j <= i; j++)
-            if (cosine_between(creasing, creasing->corners[i], creasing->corners[j]) <
+            if (vec3_dot(creasing->faces[creasing->corners[i] / 3],
+                         creasing->faces[creasing->corners[j] / 3]) <
                 MAX(creasing->least_cosine, 0.1))
                 return false;
     return true;
@@ -152,15 +153,20 @@ static void find_soft_normals(struct creasing *creasing, size_t first, size_t en
     }
 }
 
-void mesh_crease(struct mesh *mesh, double degrees)
+static struct creasing start_creasing(struct mesh *mesh, double degrees)
 {
     const size_t count = mesh->triangles.count;
     struct creasing creasing = {mesh, maths_sine_cosine(CLAMP(degrees, 0, 180)).cosine,
                                 .faces = arena_push(mesh->arena, count * sizeof(struct vec3))};
     share_out((struct chore){&creasing, count, find_faces});
     list_corners(&creasing);
-    if (!has_soft_edge(&creasing))
-        return;
+    return creasing;
+}
+
+static void give_normals(struct creasing creasing)
+{
+    struct mesh *mesh = creasing.mesh;
+    const size_t count = mesh->triangles.count;
     creasing.weights = arena_push(mesh->arena, 3 * count * sizeof(double));
     creasing.soft = arena_push(mesh->arena, mesh->points.count * sizeof(struct vec3));
     share_out((struct chore){&creasing, count, find_weights});
@@ -193,4 +199,22 @@ void mesh_crease(struct mesh *mesh, double degrees)
                 (uint32_t)copy;
         }
     }
+}
+
+bool mesh_has_soft_edge(struct mesh *mesh, double degrees)
+{
+    const struct creasing creasing = start_creasing(mesh, degrees);
+    return has_soft_edge(&creasing);
+}
+
+void mesh_give_normals(struct mesh *mesh, double degrees)
+{
+    give_normals(start_creasing(mesh, degrees));
+}
+
+void mesh_crease(struct mesh *mesh, double degrees)
+{
+    const struct creasing creasing = start_creasing(mesh, degrees);
+    if (has_soft_edge(&creasing))
+        give_normals(creasing);
 }

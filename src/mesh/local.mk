@@ -36,12 +36,16 @@ libengine_a_SOURCES += \
 	src/mesh/flaws.h \
 	src/mesh/grow.c \
 	src/mesh/grow.h \
+	src/mesh/halving.c \
+	src/mesh/halving.h \
 	src/mesh/heightfield.c \
 	src/mesh/heightfield.h \
 	src/mesh/hull.c \
 	src/mesh/hull.h \
 	src/mesh/inset.c \
 	src/mesh/inset.h \
+	src/mesh/large.c \
+	src/mesh/large.h \
 	src/mesh/loft.c \
 	src/mesh/loft.h \
 	src/mesh/mesh.c \
@@ -56,8 +60,12 @@ libengine_a_SOURCES += \
 	src/mesh/path.h \
 	src/mesh/path_solid.c \
 	src/mesh/path_solid.h \
+	src/mesh/pieces.c \
+	src/mesh/pieces.h \
 	src/mesh/ray.c \
 	src/mesh/ray.h \
+	src/mesh/regions.c \
+	src/mesh/regions.h \
 	src/mesh/remake.c \
 	src/mesh/remake.h \
 	src/mesh/rounding.c \
@@ -73,4 +81,6 @@ libengine_a_SOURCES += \
 	src/mesh/stretches.c \
 	src/mesh/unwrap.c \
 	src/mesh/unwrap.h \
-	src/mesh/stretches.h
+	src/mesh/stretches.h \
+	src/mesh/welder.c \
+	src/mesh/welder.h

@@ -2,6 +2,7 @@
 
 #include "src/mesh/figure_fill.h"
 #include "src/mesh/figure_make.h"
+#include "src/mesh/welder.h"
 
 #include <assert.h>
 

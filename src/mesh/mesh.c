@@ -1,7 +1,6 @@
 #include "src/mesh/mesh.h"
 
 #include "src/base/memory.h"
-#include "src/base/random.h"
 
 #include <string.h>
 
@@ -87,51 +86,11 @@ void mesh_take_decals(struct mesh *mesh, const struct placed_primitive *primitiv
     }
 }
 
-void mesh_weld(struct mesh *mesh)
-{
-    struct vec3 *points = mesh->points.items;
-    size_t size = 16;
-    while (size < mesh->points.count + mesh->points.count / 2)
-        size *= 2;
-    uint32_t *table = ARENA_ARRAY(mesh->arena, uint32_t, size); /* a point's number, from 1 */
-    uint32_t *merged = ARENA_ARRAY(mesh->arena, uint32_t, mesh->points.count);
-    uint32_t kept = 0;
-    for (size_t i = 0; i < mesh->points.count; i++) {
-        size_t slot = vec3_hash(points[i]) & (size - 1);
-        while (table[slot] && !vec3_equal(points[table[slot] - 1], points[i]))
-            slot = (slot + 1) & (size - 1);
-        if (!table[slot]) {
-            points[kept++] = points[i];
-            table[slot] = kept;
-        }
-        merged[i] = table[slot] - 1;
-    }
-    mesh->points.count = kept;
-    mesh->normals.count = 0;
-    kept = 0;
-    for (size_t i = 0; i < mesh->triangles.count; i++) {
-        struct triangle triangle = mesh->triangles.items[i];
-        uint32_t *c = triangle.corners;
-        for (int corner = 0; corner < 3; corner++)
-            c[corner] = merged[c[corner]];
-        if (c[0] != c[1] && c[1] != c[2] && c[2] != c[0])
-            mesh->triangles.items[kept++] = triangle;
-    }
-    mesh->triangles.count = kept;
-}
-
-static double volume_under(const struct mesh *mesh, const struct triangle *triangle, uint32_t apex)
-{
-    const struct vec3 reach =
-        vec3_subtract(mesh->points.items[triangle->corners[0]], mesh->points.items[apex]);
-    return vec3_dot(reach, mesh_face_normal(mesh, triangle)) / 6;
-}
-
 double mesh_volume(const struct mesh *mesh)
 {
     double volume = 0;
     for (size_t i = 0; i < mesh->triangles.count; i++)
-        volume += volume_under(mesh, &mesh->triangles.items[i], 0);
+        volume += mesh_volume_under(mesh, &mesh->triangles.items[i], 0);
     return volume;
 }
 
@@ -149,59 +108,4 @@ void mesh_turn_inside_out(struct mesh *mesh)
     }
     for (size_t i = 0; i < mesh->normals.count; i++)
         mesh->normals.items[i] = vec3_scale(mesh->normals.items[i], -1);
-}
-
-static uint32_t piece_of(uint32_t *leaders, uint32_t point)
-{
-    for (; leaders[point] != point; point = leaders[point])
-        leaders[point] = leaders[leaders[point]];
-    return point;
-}
-
-const uint32_t *mesh_pieces(const struct mesh *mesh)
-{
-    uint32_t *leaders = ARENA_ARRAY(mesh->arena, uint32_t, mesh->points.count);
-    for (uint32_t i = 0; i < mesh->points.count; i++)
-        leaders[i] = i;
-    for (size_t i = 0; i < mesh->triangles.count; i++) {
-        const uint32_t *corners = mesh->triangles.items[i].corners;
-        for (int corner = 1; corner < 3; corner++) {
-            const uint32_t a = piece_of(leaders, corners[0]);
-            const uint32_t b = piece_of(leaders, corners[corner]);
-            leaders[MAX(a, b)] = MIN(a, b);
-        }
-    }
-    /* A leader is never after its point, so it is final by the time it is looked at. */
-    for (uint32_t i = 0; i < mesh->points.count; i++)
-        leaders[i] = leaders[leaders[i]];
-    return leaders;
-}
-
-bool mesh_is_closed(const struct mesh *mesh)
-{
-    /* In a closed surface each edge is run once each way, so their hashes cancel. */
-    uint64_t unmatched = 0;
-    for (size_t i = 0; i < 3 * mesh->triangles.count; i++) {
-        const uint64_t from = mesh->triangles.items[i / 3].corners[i % 3];
-        const uint64_t to = mesh->triangles.items[i / 3].corners[(i + 1) % 3];
-        unmatched += random_mix(from << 32 | to) - random_mix(to << 32 | from);
-    }
-    return unmatched == 0;
-}
-
-bool mesh_is_solid(const struct mesh *mesh)
-{
-    if (!mesh_is_closed(mesh))
-        return false;
-    const uint32_t *pieces = mesh_pieces(mesh);
-    double *volumes = ARENA_ARRAY(mesh->arena, double, mesh->points.count);
-    for (size_t i = 0; i < mesh->triangles.count; i++) {
-        const struct triangle *triangle = &mesh->triangles.items[i];
-        const uint32_t piece = pieces[triangle->corners[0]];
-        volumes[piece] += volume_under(mesh, triangle, piece);
-    }
-    for (size_t i = 0; i < mesh->points.count; i++)
-        if (volumes[i] < 0)
-            return false;
-    return true;
 }

@@ -57,21 +57,18 @@ static inline struct vec3 mesh_face_normal(const struct mesh *mesh, const struct
                       vec3_subtract(points[triangle->corners[2]], first));
 }
 
-/* Merges the points that are equal, and drops the normals and the triangles that lose a corner. */
-void mesh_weld(struct mesh *mesh);
+/* Of the tetrahedron between a triangle and a point; negative if it faces that. */
+static inline double mesh_volume_under(const struct mesh *mesh, const struct triangle *triangle,
+                                       uint32_t apex)
+{
+    const struct vec3 reach =
+        vec3_subtract(mesh->points.items[triangle->corners[0]], mesh->points.items[apex]);
+    return vec3_dot(reach, mesh_face_normal(mesh, triangle)) / 6;
+}
 
 /* What a closed mesh encloses; negative if it is inside out. */
 double mesh_volume(const struct mesh *mesh);
 
 void mesh_turn_inside_out(struct mesh *mesh);
-
-/* By point, the first point of its connected piece. It is in the mesh's arena. */
-const uint32_t *mesh_pieces(const struct mesh *mesh);
-
-/* Whether each edge of a welded mesh is run as often one way as the other. */
-bool mesh_is_closed(const struct mesh *mesh);
-
-/* Whether each connected piece of a welded mesh is closed and wound outward. */
-bool mesh_is_solid(const struct mesh *mesh);
 
 #endif

@@ -3,6 +3,8 @@
 #include "src/mesh/convolution.h"
 #include "src/mesh/faces.h"
 #include "src/mesh/hull.h"
+#include "src/mesh/pieces.h"
+#include "src/mesh/welder.h"
 #include "src/model/tour.h"
 
 /* Measures that differ by less than this share differ only by rounding. */

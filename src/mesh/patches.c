@@ -1,16 +1,10 @@
 #include "src/mesh/patches.h"
 
+#include "src/mesh/halving.h"
 #include "src/model/precision.h"
 
 #include <assert.h>
 #include <string.h>
-
-enum { LEAST_SHARED_TRIANGLES = 16384, BLOCK = 16 };
-
-struct centre {
-    float at[3];
-    uint32_t triangle;
-};
 
 struct cutter {
     struct geometry *geometry;
@@ -24,72 +18,6 @@ struct cutter {
     uint32_t patch_count;
     struct model_joiner joiner;
 };
-
-/* Makes the first of a partition's swaps, a block at a time, without a branch for each comparison.
- */
-static void swap_blocks(struct centre *centres, ptrdiff_t *left, ptrdiff_t *right, float pivot,
-                        int axis)
-{
-    ptrdiff_t low = *left;
-    ptrdiff_t high = *right;
-    unsigned too_high = 0; /* a bit for each of the block from `low` up */
-    unsigned too_low = 0;  /* and from `high` down */
-    while (high - low >= 2 * BLOCK) {
-        if (!too_high)
-            UNROLLED_FOR (int i = 0; i < BLOCK; i++)
-                too_high |= (unsigned)(centres[low + i].at[axis] >= pivot) << i;
-        if (!too_low)
-            UNROLLED_FOR (int i = 0; i < BLOCK; i++)
-                too_low |= (unsigned)(centres[high - i].at[axis] <= pivot) << i;
-        for (; too_high && too_low; too_high &= too_high - 1, too_low &= too_low - 1) {
-            struct centre *first = &centres[low + __builtin_ctz(too_high)];
-            struct centre *second = &centres[high - __builtin_ctz(too_low)];
-            const struct centre swapped = *first;
-            *first = *second;
-            *second = swapped;
-        }
-        low += too_high ? 0 : BLOCK;
-        high -= too_low ? 0 : BLOCK;
-    }
-    *left = low + (too_high ? __builtin_ctz(too_high) : 0);
-    *right = high - (too_low ? __builtin_ctz(too_low) : 0);
-}
-
-/* Puts the `wanted` lowest along an axis first. */
-static void select_lowest(struct centre *centres, ptrdiff_t count, ptrdiff_t wanted, int axis)
-{
-    uint64_t turn = 0;
-    for (ptrdiff_t low = 0, high = count - 1; low < high;) {
-        const float pivot =
-            centres[low + (ptrdiff_t)(random_mix(turn++) % (uint64_t)(high - low + 1))].at[axis];
-        ptrdiff_t left = low;
-        ptrdiff_t right = high;
-        swap_blocks(centres, &left, &right, pivot, axis);
-        while (left <= right) {
-            while (centres[left].at[axis] < pivot)
-                left++;
-            while (centres[right].at[axis] > pivot)
-                right--;
-            if (left > right)
-                break;
-            const struct centre swapped = centres[left];
-            centres[left++] = centres[right];
-            centres[right--] = swapped;
-        }
-        low = wanted > right ? left : low;
-        high = wanted < left ? right : high;
-    }
-}
-
-/* Judged from a sample of them. */
-static int longest_axis(const struct centre *centres, size_t count)
-{
-    struct bounds bounds = bounds_empty();
-    for (size_t i = 0; i < count; i += count / 256 | 1)
-        bounds_include(&bounds, vec3(centres[i].at[0], centres[i].at[1], centres[i].at[2]));
-    const struct vec3 size = bounds_size(&bounds);
-    return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-}
 
 static void store_points(struct cutter *cutter, struct patch *patch, const uint32_t *points,
                          struct bounds *box)
@@ -186,35 +114,6 @@ static void add_patches(struct cutter *cutter, struct centre *centres, size_t co
     }
 }
 
-struct halves {
-    struct pool *pool;
-    struct centre *centres[2];
-    size_t counts[2];
-};
-
-static void arrange(struct pool *pool, struct centre *centres, size_t count);
-
-static void arrange_half(void *context, size_t index, int thread)
-{
-    (void)thread;
-    const struct halves *halves = context;
-    arrange(halves->pool, halves->centres[index], halves->counts[index]);
-}
-
-/* Puts the triangles of each patch together. The first half is a power of two of patches, which is
- * how the joiner will pair them up. */
-static void arrange(struct pool *pool, struct centre *centres, size_t count)
-{
-    if (count <= PATCH_MAX_TRIANGLES)
-        return;
-    size_t half = PATCH_MAX_TRIANGLES;
-    while (2 * half < count)
-        half *= 2;
-    select_lowest(centres, (ptrdiff_t)count, (ptrdiff_t)half, longest_axis(centres, count));
-    struct halves halves = {pool, {centres, centres + half}, {half, count - half}};
-    pool_for(count > LEAST_SHARED_TRIANGLES ? pool : NULL, 2, arrange_half, &halves);
-}
-
 /* Whether each point, as floats that count from `origin`, is within half a millimetre of itself. */
 static bool fits_floats(const struct mesh *mesh, const struct bounds *bounds, struct vec3 origin)
 {
@@ -248,6 +147,12 @@ static struct vec3 choose_origin(const struct mesh *mesh, const struct bounds *b
 {
     return fits_floats(mesh, bounds, vec3(0, 0, 0)) ? patches_origin(bounds)
                                                     : bounds_centre(bounds);
+}
+
+struct vec3 mesh_origin(const struct mesh *mesh)
+{
+    const struct bounds bounds = bounds_of_points(mesh);
+    return choose_origin(mesh, &bounds);
 }
 
 bool mesh_fits_patches(const struct mesh *mesh)
@@ -290,17 +195,14 @@ static struct model make_patches(struct geometry *geometry, const struct mesh *m
         cutter->like.look = look_by_triangle(like->look);
     else if (look_coat(like->look) == COAT_TRIANGLES)
         cutter->like.look = look_in_colour(like->look, UNPAINTED_RGBA);
-    cutter->centres = ARENA_ARRAY(mesh->arena, struct centre, mesh->triangles.count);
+    cutter->centres = ARENA_UNCLEARED(mesh->arena, struct centre, mesh->triangles.count);
     cutter->seen_in = ARENA_ARRAY(mesh->arena, uint32_t, mesh->points.count);
     cutter->numbers = ARENA_ARRAY(mesh->arena, uint8_t, mesh->points.count);
-    for (uint32_t i = 0; i < mesh->triangles.count; i++) {
-        struct vec3 sum = vec3_scale(cutter->like.origin, -3);
-        for (int corner = 0; corner < 3 && !mesh->is_in_order; corner++)
-            sum = vec3_add(sum, mesh->points.items[mesh->triangles.items[i].corners[corner]]);
-        cutter->centres[i] = (struct centre){{(float)sum.x, (float)sum.y, (float)sum.z}, i};
-    }
+    for (uint32_t i = 0; i < mesh->triangles.count; i++)
+        cutter->centres[i] = mesh->is_in_order ? (struct centre){.triangle = i}
+                                               : centre_of(mesh, i, cutter->like.origin);
     if (!mesh->is_in_order)
-        arrange(mesh->pool, cutter->centres, mesh->triangles.count);
+        centres_arrange(mesh->pool, cutter->centres, mesh->triangles.count);
     model_joiner_start(&cutter->joiner, geometry);
     if (is_numbered)
         cutter->shifts =
@@ -316,9 +218,8 @@ static struct model make_patches(struct geometry *geometry, const struct mesh *m
 struct model mesh_model(struct geometry *geometry, const struct mesh *mesh,
                         const struct primitive *like)
 {
-    const struct bounds bounds = bounds_of_points(mesh);
     struct primitive placed = *like;
-    placed.origin = choose_origin(mesh, &bounds);
+    placed.origin = mesh_origin(mesh);
     return make_patches(geometry, mesh, &placed, PATCH_STARTS_MESH, geometry->numbers_triangles);
 }
 

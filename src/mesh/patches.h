@@ -18,6 +18,9 @@ struct model mesh_model(struct geometry *geometry, const struct mesh *mesh,
  * detail. */
 struct vec3 patches_origin(const struct bounds *bounds);
 
+/* The one that mesh_model would choose. */
+struct vec3 mesh_origin(const struct mesh *mesh);
+
 enum patch_start { PATCH_STARTS_MESH, PATCH_STARTS_STRETCH, PATCH_GOES_ON };
 
 /* Part of a mesh, which may differ from the rest in look and maker. `like` gives the origin too,

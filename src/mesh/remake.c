@@ -6,6 +6,7 @@
 #include "src/mesh/crease.h"
 #include "src/mesh/patches.h"
 #include "src/mesh/stretches.h"
+#include "src/mesh/welder.h"
 #include "src/model/names.h"
 
 #include <assert.h>

@@ -5,6 +5,7 @@
 #include "src/mesh/figure_make.h"
 #include "src/mesh/inset.h"
 #include "src/mesh/outline.h"
+#include "src/mesh/welder.h"
 
 /* In the search for the largest radius that fits. */
 enum { HALVINGS = 10 };

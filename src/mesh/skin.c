@@ -2,6 +2,7 @@
 
 #include "src/mesh/loft.h"
 #include "src/mesh/outline.h"
+#include "src/mesh/welder.h"
 
 #include <assert.h>
 

@@ -3,6 +3,7 @@
 #include "src/maths/maths.h"
 #include "src/mesh/crease.h"
 #include "src/mesh/patches.h"
+#include "src/mesh/welder.h"
 
 #include <string.h>
 

@@ -2,6 +2,7 @@
 #include "src/maths/maths.h"
 #include "src/mesh/extrusion.h"
 #include "src/mesh/path_solid.h"
+#include "src/mesh/pieces.h"
 #include "src/mesh/rounding.h"
 #include "src/mesh/skin.h"
 #include "src/ops/figures.h"

@@ -122,7 +122,8 @@ const struct mesh_file *pin_file_coloured(struct op_call *call, uint32_t index, 
     text_append(&call->text, name->items, name->count);
     effects_add_file(&call->effects, text_string(&call->text), NULL);
     const struct mesh_file *file =
-        mesh_files_get_coloured(call->files, text_string(&call->text), form, colouring, call->stop);
+        mesh_files_get(call->files, text_string(&call->text), form, colouring,
+                       (struct crew){call->geometry_pool->pool, call->stop});
     text_set_length(&call->text, 0);
     if (!file) {
         op_fail_stopped(call);

@@ -2,7 +2,9 @@
 #include "src/io/format.h"
 #include "src/mesh/loft.h"
 #include "src/mesh/patches.h"
+#include "src/mesh/pieces.h"
 #include "src/mesh/solids.h"
+#include "src/mesh/welder.h"
 #include "src/ops/modelling.h"
 #include "src/ops/table.h"
 

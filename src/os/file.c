@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_STEP = 64 << 10, NOT_REGULAR = -1, TOO_LARGE = -2 };
+enum { READ_STEP = 64 << 10, NOT_REGULAR = -2, TOO_LARGE = -3 };
 
 static int read_all(int descriptor, size_t most_bytes, struct text *content)
 {
@@ -24,13 +24,8 @@ static int read_all(int descriptor, size_t most_bytes, struct text *content)
     }
 }
 
-int file_read_within(const char *path, bool regular_only, size_t most_bytes, struct text *content)
+int file_open(const char *path, bool regular_only, int *descriptor)
 {
-    const struct packed_file *packed = packed_find(path);
-    if (packed) {
-        packed_read(packed, content);
-        return 0;
-    }
     struct stat status;
     if (stat(path, &status) != 0)
         return errno;
@@ -38,10 +33,22 @@ int file_read_within(const char *path, bool regular_only, size_t most_bytes, str
         return EISDIR;
     if (regular_only && !S_ISREG(status.st_mode))
         return NOT_REGULAR;
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return errno;
-    const int error = read_all(descriptor, most_bytes, content);
+    *descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    return *descriptor < 0 ? errno : 0;
+}
+
+int file_read_within(const char *path, bool regular_only, size_t most_bytes, struct text *content)
+{
+    const struct packed_file *packed = packed_find(path);
+    if (packed) {
+        packed_read(packed, content);
+        return 0;
+    }
+    int descriptor = -1;
+    int error = file_open(path, regular_only, &descriptor);
+    if (error)
+        return error;
+    error = read_all(descriptor, most_bytes, content);
     close(descriptor);
     return error;
 }
@@ -54,6 +61,8 @@ int file_read(const char *path, bool regular_only, struct text *content)
 
 const char *file_error(int error)
 {
+    if (error == FILE_HAS_SHRUNK)
+        return "It became shorter while it was read";
     if (error == NOT_REGULAR)
         return "Not a regular file";
     return error == TOO_LARGE ? "Larger than 256 MiB" : strerror(error);

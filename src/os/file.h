@@ -9,6 +9,11 @@
 
 #define FILE_MAX_BYTES ((size_t)256 << 20)
 
+enum { FILE_HAS_SHRUNK = -1 }; /* a failure that has no errno value */
+
+/* For reading. A folder is refused, and with `regular_only` a pipe or device. */
+int file_open(const char *path, bool regular_only, int *descriptor);
+
 /* Appends the file, which may be a packed one, to `content`. With `regular_only`, a pipe or device
  * is refused unread. */
 int file_read(const char *path, bool regular_only, struct text *content);

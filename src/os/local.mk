@@ -1,10 +1,14 @@
 libengine_a_SOURCES += \
+	src/os/crew.c \
+	src/os/crew.h \
 	src/os/file.c \
 	src/os/file.h \
 	src/os/file_stamp.c \
 	src/os/file_stamp.h \
 	src/os/folder.c \
 	src/os/folder.h \
+	src/os/input_file.c \
+	src/os/input_file.h \
 	src/os/installation.c \
 	src/os/installation.h \
 	src/os/output_file.c \

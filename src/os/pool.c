@@ -131,6 +131,28 @@ void pool_wait(struct pool *pool, struct task_group *group)
     pool_occupy(pool, occupation);
 }
 
+void pool_recall(struct pool *pool, struct task_group *group)
+{
+    const struct occupation occupation = pool_occupation(pool);
+    pthread_mutex_lock(&pool->lock);
+    for (struct task **link = &pool->first; *link;) {
+        if ((*link)->group == group) {
+            *link = (*link)->next;
+            group->unfinished--;
+            atomic_fetch_add(&pool->idle_surplus, 1);
+        } else {
+            pool->last = *link;
+            link = &(*link)->next;
+        }
+    }
+    atomic_fetch_sub(&pool->idle_surplus, 1); /* it waits, but not for work */
+    while (group->unfinished)
+        await_change(pool);
+    atomic_fetch_add(&pool->idle_surplus, 1);
+    pthread_mutex_unlock(&pool->lock);
+    pool_occupy(pool, occupation);
+}
+
 void pool_submit(struct pool *pool, struct task_group *group, struct task *task)
 {
     task->group = group;

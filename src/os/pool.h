@@ -38,6 +38,9 @@ int pool_this_thread(const struct pool *pool);
 void pool_submit(struct pool *pool, struct task_group *group, struct task *task);
 void pool_wait(struct pool *pool, struct task_group *group);
 
+/* Drops the group's tasks that have not started, and waits for the rest without running any. */
+void pool_recall(struct pool *pool, struct task_group *group);
+
 /* Keeps a timeline of so many changes for each thread. Call it before any task is submitted. */
 const struct timeline *pool_start_timeline(struct pool *pool, size_t capacity, bool keeps_names);
 

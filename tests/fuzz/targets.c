@@ -33,7 +33,8 @@ static void fuzz_mesh(const struct text *input, const char *ending)
     fwrite(text_string(input), 1, input->length, stream);
     fclose(stream);
     struct mesh_files *files = mesh_files_new((size_t)64 << 20);
-    const struct mesh_file *file = mesh_files_get(files, path, FILE_AS_MESH, NULL);
+    const struct mesh_file *file =
+        mesh_files_get(files, path, FILE_AS_MESH, NULL, (struct crew){0});
     unlink(path);
     rmdir(folder);
     FUZZ_REQUIRE(!file->error || !file->part);
