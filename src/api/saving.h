@@ -18,6 +18,7 @@ struct destination {
     void (*progress)(void *context, double share);
     void *context;
     const struct tapes *tapes; /* that made the model, for the names in it; or NULL */
+    struct pool *pool;         /* to share the writing of a mesh; or NULL */
 };
 
 /* False after an error, if writing to the path would replace one of the inputs. */

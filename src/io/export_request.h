@@ -6,6 +6,7 @@
 #include "src/base/stop.h"
 #include "src/io/format.h"
 #include "src/model/model.h"
+#include "src/os/pool.h"
 
 /* An object of a scene. Its parent comes before it. */
 struct export_object {
@@ -38,6 +39,7 @@ struct export
     const struct part *model;  /* may be NULL */
     const struct linear *turn; /* from our axes to the file's, or NULL. glTF has its own */
     struct stop *stop;
+    struct pool *pool; /* may be NULL */
     /* Called now and then with the share that is done, unless it is NULL. */
     void (*progress)(void *context, double share);
     void *context;

@@ -25,11 +25,15 @@ struct batch {
     size_t unusable; /* the first record with a point that is; or `count` */
     size_t kept;     /* triangles */
     uint32_t point_count;
+    struct vec3 *points;
+    uint16_t *numbers; /* by corner, from 0 */
+};
+
+/* A thread's own, so that it stays in that one's cache. */
+struct desk {
     char *records;
     uint16_t *table;        /* a point's number, from 1 */
     struct corner *corners; /* by that number */
-    struct vec3 *points;
-    uint16_t *numbers; /* by corner, from 0 */
 };
 
 struct stream {
@@ -39,6 +43,7 @@ struct stream {
     struct welder welder;
     uint32_t *welded; /* by point of a batch */
     struct batch batches[RELAY_MOST_SLOTS];
+    struct desk desks[RELAY_MOST_SLOTS];
 };
 
 static bool begin_batch(void *context, size_t slot)
@@ -52,14 +57,14 @@ static bool begin_batch(void *context, size_t slot)
 }
 
 /* Whether a corner is new cannot be foreseen, so this does not branch on it. */
-static void merge_corners(struct batch *batch)
+static void merge_corners(const struct desk *desk, struct batch *batch)
 {
-    uint16_t *table = memset(batch->table, 0, TABLE_SLOTS * sizeof *table);
-    struct corner *corners = batch->corners;
+    uint16_t *table = memset(desk->table, 0, TABLE_SLOTS * sizeof *table);
+    struct corner *corners = desk->corners;
     uint16_t *number = batch->numbers;
     uint32_t count = 0;
-    const char *end = batch->records + batch->count * STL_RECORD_BYTES;
-    for (const char *record = batch->records; record < end; record += STL_RECORD_BYTES) {
+    const char *end = desk->records + batch->count * STL_RECORD_BYTES;
+    for (const char *record = desk->records; record < end; record += STL_RECORD_BYTES) {
         UNROLLED_FOR (size_t i = 1; i <= 3; i++) {
             const struct corner corner = {bits_at(record + 12 * i, 8, false),
                                           bits_at(record + 12 * i + 8, 4, false)};
@@ -99,19 +104,20 @@ static void leave_out_unusable(struct batch *batch)
             batch->points[i] = batch->points[batch->numbers[0]];
 }
 
-static void read_batch(void *context, size_t slot)
+static void read_batch(void *context, size_t slot, size_t member)
 {
     struct stream *stream = context;
+    const struct desk *desk = &stream->desks[member];
     struct batch *batch = &stream->batches[slot];
     batch->error =
         input_file_read(stream->reading->file, STL_HEADER_BYTES + batch->first * STL_RECORD_BYTES,
-                        batch->count * STL_RECORD_BYTES, batch->records);
+                        batch->count * STL_RECORD_BYTES, desk->records);
     if (batch->error)
         return;
-    merge_corners(batch);
+    merge_corners(desk, batch);
     bool are_usable = true;
     for (uint32_t i = 0; i < batch->point_count; i++) {
-        const struct corner *corner = &batch->corners[i + 1];
+        const struct corner *corner = &desk->corners[i + 1];
         batch->points[i] = vec3(float_of_bits(corner->xy), float_of_bits(corner->xy >> 32),
                                 float_of_bits(corner->z));
         are_usable = are_usable && is_within_reach(batch->points[i]);
@@ -145,12 +151,16 @@ static bool add_batch(void *context, size_t slot)
     return true;
 }
 
+static struct desk new_desk(struct arena *arena, size_t triangles)
+{
+    return (struct desk){.records = arena_uncleared(arena, triangles, STL_RECORD_BYTES),
+                         .table = ARENA_UNCLEARED(arena, uint16_t, TABLE_SLOTS),
+                         .corners = ARENA_UNCLEARED(arena, struct corner, 3 * triangles + 1)};
+}
+
 static struct batch new_batch(struct arena *arena, size_t triangles)
 {
-    return (struct batch){.records = arena_uncleared(arena, triangles, STL_RECORD_BYTES),
-                          .table = ARENA_UNCLEARED(arena, uint16_t, TABLE_SLOTS),
-                          .corners = ARENA_UNCLEARED(arena, struct corner, 3 * triangles + 1),
-                          .points = ARENA_UNCLEARED(arena, struct vec3, 3 * triangles),
+    return (struct batch){.points = ARENA_UNCLEARED(arena, struct vec3, 3 * triangles),
                           .numbers = ARENA_UNCLEARED(arena, uint16_t, 3 * triangles)};
 }
 
@@ -165,8 +175,10 @@ bool read_stl_records(struct mesh_reading *reading, size_t count)
                             .welded = ARENA_UNCLEARED(arena, uint32_t, 3 * most)};
     const struct relay relay = {begin_batch, read_batch, add_batch, &stream,
                                 relay_slots(reading->crew, count / BATCH_TRIANGLES)};
-    for (size_t i = 0; i < relay.slots; i++)
+    for (size_t i = 0; i < relay.slots; i++) {
         stream.batches[i] = new_batch(arena, most);
+        stream.desks[i] = new_desk(arena, most);
+    }
     if (!crew_relay(reading->crew, &relay))
         return false;
     mesh->points.count = stream.welder.count;

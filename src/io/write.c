@@ -11,7 +11,7 @@ void writer_expect(struct writer *writer, double bytes)
         writer->error = output_file_expect(&writer->file, (uint64_t)fmin(bytes, 0x1p62));
 }
 
-static void poll_writer(struct writer *writer)
+void writer_poll(struct writer *writer)
 {
     const struct export *export = writer->export;
     if (!writer->error && stop_requested(export->stop))
@@ -20,14 +20,18 @@ static void poll_writer(struct writer *writer)
         export->progress(export->context, fmin((double)writer->passed / writer->work, 1));
 }
 
+void writer_send(struct writer *writer, const unsigned char *bytes, size_t count)
+{
+    writer_poll(writer);
+    if (!writer->error && writer->zip)
+        writer->error = zip_write(writer->zip, bytes, count);
+    else if (!writer->error && fwrite(bytes, 1, count, writer->file.stream) < count)
+        writer->error = errno;
+}
+
 void writer_flush(struct writer *writer)
 {
-    poll_writer(writer);
-    if (!writer->error && writer->zip)
-        writer->error = zip_write(writer->zip, writer->buffer, writer->filled);
-    else if (!writer->error &&
-             fwrite(writer->buffer, 1, writer->filled, writer->file.stream) < writer->filled)
-        writer->error = errno;
+    writer_send(writer, writer->buffer, writer->filled);
     writer->filled = 0;
 }
 
@@ -79,13 +83,24 @@ void writer_walk_model(struct writer *writer)
 bool writer_next(struct writer *writer, struct placed_primitive *placed)
 {
     if (++writer->passed % PRIMITIVES_BETWEEN_POLLS == 0)
-        poll_writer(writer);
+        writer_poll(writer);
     if (!writer->run.part || writer->next_in_run == writer->run.part->primitives) {
         if (!next_run(&writer->pending, 0, &writer->run))
             return false;
         writer->next_in_run = 0;
     }
     place_primitive(&writer->run, writer->next_in_run++, placed);
+    return !writer->error;
+}
+
+bool writer_next_run(struct writer *writer)
+{
+    if (!next_run(&writer->pending, 0, &writer->run))
+        return false;
+    const uint64_t polls = writer->passed / PRIMITIVES_BETWEEN_POLLS;
+    writer->passed += writer->run.part->primitives;
+    if (writer->passed / PRIMITIVES_BETWEEN_POLLS > polls)
+        writer_poll(writer);
     return !writer->error;
 }
 

@@ -7,6 +7,8 @@
 #include "src/mesh/facets.h"
 #include "src/os/output_file.h"
 
+#include <string.h>
+
 enum { WRITER_BUFFER_BYTES = 256 << 10 };
 
 struct writer {
@@ -36,7 +38,13 @@ void write_3mf(struct writer *writer);
 /* Fails at once if so many bytes will not fit on the disk. */
 void writer_expect(struct writer *writer, double bytes);
 
+/* Tells of the progress, and makes a stop an error. */
+void writer_poll(struct writer *writer);
+
 void writer_flush(struct writer *writer);
+
+/* Straight to the file, ahead of anything that is still to be flushed. */
+void writer_send(struct writer *writer, const unsigned char *bytes, size_t count);
 
 /* Room for some bytes, far fewer than the buffer holds, which the caller fills. */
 static inline unsigned char *writer_take(struct writer *writer, size_t bytes)
@@ -54,10 +62,10 @@ void writer_print(struct writer *writer, const char *format, ...) PRINTF_LIKE(2)
 
 static inline void put_little_endian(unsigned char *to, uint32_t bits)
 {
-    to[0] = (unsigned char)bits;
-    to[1] = (unsigned char)(bits >> 8);
-    to[2] = (unsigned char)(bits >> 16);
-    to[3] = (unsigned char)(bits >> 24);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    bits = __builtin_bswap32(bits);
+#endif
+    memcpy(to, &bits, sizeof bits);
 }
 
 static inline void put_float(unsigned char *to, double number)
@@ -92,6 +100,9 @@ void writer_walk(struct writer *writer, const struct placed_part *placed);
 
 /* False at the end of the walk, or after an error. */
 bool writer_next(struct writer *writer, struct placed_primitive *placed);
+
+/* In place of that, goes on to the whole of the next `run`. */
+bool writer_next_run(struct writer *writer);
 
 /* One set of the primitive's facets, with a normal and a colour for each point. A line is two
  * points with no triangles, and counts as one set. */

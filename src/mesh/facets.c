@@ -33,14 +33,11 @@ static void add_triangle(struct facets *facets, uint32_t a, uint32_t b, uint32_t
 
 static void add_box(struct facets *facets, const struct linear *edges)
 {
-    static const uint8_t triangles[12][3] = {{0, 4, 6}, {0, 6, 2}, {1, 3, 7}, {1, 7, 5},
-                                             {0, 1, 5}, {0, 5, 4}, {2, 6, 7}, {2, 7, 3},
-                                             {0, 2, 3}, {0, 3, 1}, {4, 5, 7}, {4, 7, 6}};
     for (int bits = 0; bits < 8; bits++)
         facets->points[bits] = linear_apply(edges, vec3(bits & 1, bits >> 1 & 1, bits >> 2));
-    memcpy(facets->triangles, triangles, sizeof triangles);
+    memcpy(facets->triangles, box_triangles, sizeof box_triangles);
     facets->point_count = 8;
-    facets->triangle_count = COUNT_OF(triangles);
+    facets->triangle_count = BOX_TRIANGLES;
 }
 
 static struct vec3 rim_point(const struct linear *edges, uint32_t sides, uint32_t corner, bool top)

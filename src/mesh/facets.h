@@ -20,8 +20,25 @@ struct facets {
     uint32_t tints[PATCH_MAX_POINTS];
 };
 
+/* Two for each face, from -X and +X to +Z. A corner has a bit for each edge that leads to it. */
+static const uint8_t box_triangles[BOX_TRIANGLES][3] = {{0, 4, 6}, {0, 6, 2}, {1, 3, 7}, {1, 7, 5},
+                                                        {0, 1, 5}, {0, 5, 4}, {2, 6, 7}, {2, 7, 3},
+                                                        {0, 2, 3}, {0, 3, 1}, {4, 5, 7}, {4, 7, 6}};
+
 /* How many sets of facets a primitive has; none for a line. */
 uint32_t facets_count(const struct primitive *primitive);
+
+/* How many of a primitive's triangles come before a set, and the set that one is in. A cylinder's
+ * first side has no triangles of the ends. */
+static inline uint32_t facets_before(uint32_t set)
+{
+    return set > 0 ? set * PATCH_MAX_TRIANGLES - 2 : 0;
+}
+
+static inline uint32_t facets_set_of(const struct primitive *primitive, uint32_t triangle)
+{
+    return primitive->shape == SHAPE_CYLINDER ? (triangle + 2) / PATCH_MAX_TRIANGLES : 0;
+}
 
 void facets_of(const struct placed_primitive *placed, uint32_t index, struct facets *facets);
 

@@ -125,8 +125,9 @@ static bool begin_batch(void *context, size_t slot)
     return weighing->batches[slot].first < weighing->mesh->triangles.count;
 }
 
-static void weigh_batch(void *context, size_t slot)
+static void weigh_batch(void *context, size_t slot, size_t member)
 {
+    (void)member;
     struct weighing *weighing = context;
     const struct mesh *mesh = weighing->mesh;
     struct batch *batch = &weighing->batches[slot];

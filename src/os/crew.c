@@ -134,14 +134,14 @@ static void await_change(struct race *race, unsigned seen)
 }
 
 /* `seen` is the count of changes before the caller last looked for anything else to do. */
-static void work_or_wait(struct race *race, unsigned seen)
+static void work_or_wait(struct race *race, size_t member, unsigned seen)
 {
     size_t piece = atomic_load(&race->claimed);
     if (piece == atomic_load(&race->begun)) {
         await_change(race, seen);
     } else if (atomic_compare_exchange_strong(&race->claimed, &piece, piece + 1)) {
         const size_t slot = piece % race->relay->slots;
-        race->relay->work(race->relay->context, slot);
+        race->relay->work(race->relay->context, slot, member);
         atomic_store(&race->is_worked[slot], true);
         announce(race);
     }
@@ -162,7 +162,7 @@ static void lead_race(struct race *race)
             race->is_complete = true;
             return;
         } else if (!atomic_exchange(&race->is_worked[ended % relay->slots], false)) {
-            work_or_wait(race, seen);
+            work_or_wait(race, 0, seen);
         } else if (!relay->end(relay->context, ended++ % relay->slots)) {
             return;
         }
@@ -177,7 +177,7 @@ static void join_race(struct team *team, size_t member)
         return;
     }
     while (!atomic_load(&race->is_over))
-        work_or_wait(race, atomic_load(&race->changes));
+        work_or_wait(race, member, atomic_load(&race->changes));
 }
 
 static void end_race(struct team *team)

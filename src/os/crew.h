@@ -32,9 +32,9 @@ enum { RELAY_MOST_SLOTS = 16 };
 /* Pieces that are begun and ended in order on the calling thread, and worked on by any thread in
  * between. A piece has a slot from its beginning to its end, for the caller to keep its data by. */
 struct relay {
-    bool (*begin)(void *context, size_t slot); /* false if there are no more */
-    void (*work)(void *context, size_t slot);
-    bool (*end)(void *context, size_t slot); /* false to give up */
+    bool (*begin)(void *context, size_t slot);               /* false if there are no more */
+    void (*work)(void *context, size_t slot, size_t member); /* which is below `slots` too */
+    bool (*end)(void *context, size_t slot);                 /* false to give up */
     void *context;
     size_t slots; /* from relay_slots */
 };

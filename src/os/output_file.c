@@ -127,6 +127,7 @@ static int open_temporary(struct output_file *file, const struct stat *existing)
     const int error = descriptor < 0 ? name_temporary(file, &descriptor) : 0;
     if (error)
         return error;
+    file->replaces = existing;
     file->in_place = existing && !make_alike(descriptor, file->target, existing);
     file->stream = fdopen(descriptor, "wb");
     if (file->stream)
@@ -170,6 +171,33 @@ int output_file_expect(const struct output_file *file, uint64_t bytes)
     if (!file->target || fstatvfs(fileno(file->stream), &disk) != 0 || disk.f_blocks == 0)
         return 0;
     return bytes / disk.f_frsize > disk.f_bfree ? ENOSPC : 0;
+}
+
+void output_file_reserve(const struct output_file *file, uint64_t bytes)
+{
+#ifdef __linux__
+    /* ext4 puts a file on the disk before it takes the place of another, but not if its room was
+     * reserved. A crash could then leave neither. */
+    if (file->target && !file->replaces)
+        fallocate(fileno(file->stream), FALLOC_FL_KEEP_SIZE, 0, (off_t)bytes);
+#else
+    (void)file;
+    (void)bytes;
+#endif
+}
+
+int output_file_write_at(const struct output_file *file, uint64_t offset, const void *bytes,
+                         size_t count)
+{
+    assert(file->target);
+    for (size_t done = 0; done < count;) {
+        const ssize_t some = pwrite(fileno(file->stream), (const char *)bytes + done, count - done,
+                                    (off_t)(offset + done));
+        if (some <= 0)
+            return some < 0 ? errno : EIO;
+        done += (size_t)some;
+    }
+    return 0;
 }
 
 static int copy_range(int from, int to, off_t begin, off_t end)

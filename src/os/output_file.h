@@ -16,6 +16,7 @@ struct output_file {
     char *target;    /* NULL when writing directly */
     char *temporary; /* room for its path */
     bool is_named;
+    bool replaces;
     bool in_place;
     bool durable; /* set it to have the bytes and the folder on the disk when the commit returns */
 };
@@ -25,6 +26,13 @@ int output_file_open(struct output_file *file, const char *path);
 
 /* ENOSPC if so many bytes cannot fit, which is better known before the disk is full. */
 int output_file_expect(const struct output_file *file, uint64_t bytes);
+
+/* Tells the system its exact length, which halves the time of writing. */
+void output_file_reserve(const struct output_file *file, uint64_t bytes);
+
+/* For a file with a `target`, in place of its stream. Any thread may. */
+int output_file_write_at(const struct output_file *file, uint64_t offset, const void *bytes,
+                         size_t count);
 
 /* Closes the file, whatever the result. */
 int output_file_commit(struct output_file *file);

@@ -18,7 +18,8 @@ static enum status write_file(struct job *job, const char *path, const struct se
     struct progress progress = progress_start("writing");
     const struct destination to = {path,      job_converts_in_place(job) ? NULL : &job->inputs,
                                    job->stop, progress_show,
-                                   &progress, job->tapes};
+                                   &progress, job->tapes,
+                                   job->pool};
     const bool is_saved = job->goal == GOAL_OUTLINES
                               ? save_outlines(&to, &job->film, settings, &job->said)
                               : save_film(&to, &job->film, &job->viewer, settings, &job->said);

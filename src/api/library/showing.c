@@ -123,7 +123,8 @@ static struct destination start_writing(corbel_document *document, const struct 
     file_list_free(&document->read_files);
     film_list_files(film, &document->read_files);
     return (struct destination){
-        path, &document->read_files, &engine->stop, engine_set_share, engine, film->tapes};
+        path,   &document->read_files, &engine->stop,           engine_set_share,
+        engine, film->tapes,           film->options.synth.pool};
 }
 
 static bool export_picture(corbel_document *document, const char *path)

@@ -61,7 +61,8 @@ static bool draw_for_terminal(struct drawing_task *drawing)
 
 static bool write_file(struct drawing_task *drawing, struct pool *pool)
 {
-    struct destination to = {drawing->path, &drawing->inputs, .stop = &drawing->task.stop};
+    struct destination to = {drawing->path, &drawing->inputs, .stop = &drawing->task.stop,
+                             .pool = pool};
     if (drawing->purpose == DRAW_TO_PNG)
         return draw_scene(drawing) && save_png(&to, &drawing->scene, pool, &drawing->said);
     const struct build *build = drawing->subject.build;
