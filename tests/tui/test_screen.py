@@ -142,6 +142,21 @@ class Screen(EditorCase):
         differing = sum(a != b for pair in zip(saved, rendered, strict=True) for a, b in zip(*pair))
         self.assertLess(differing, len(saved) * len(saved[0]) / 100)
 
+    def test_outlines_are_saved_as_the_command_saves_them(self):
+        self.open("proc main() -> (model: Model, cut: [Vector]) {\n    cut = rectangle(frame((0.03, 0.02, 0)))\n    model = extrude(cut)\n}\n")
+        for name in "a.svg", "a.dxf":
+            self.press(f"{'Tab' * (name == 'a.svg')} M Ctrl-U")
+            self.press(" ".join(name) + " Enter")
+            self.see(f"Wrote {name}")
+            self.corbel("export", "case.corbel", "-o", "b" + name)
+            self.assertEqual((self.folder / name).read_bytes(), (self.folder / f"b{name}").read_bytes())
+
+    def test_a_root_without_outlines_saves_none(self):
+        self.open(TABLE.read_text())
+        self.press("Tab M Ctrl-U a . s v g Enter")
+        self.see("Nothing was written: .*outline")
+        self.assertFalse((self.folder / "a.svg").exists())
+
     def test_the_shown_command_survives_wrapping(self):
         name, value = "it's a " + "very long " * 9 + "name.corbel", "s=\"" + "x' " * 40 + '"'
         self.write('proc main(s: String = "") -> (model: Model) {\n    model = cube(frame())\n}\n', "deep_" * 20 + "/" + name)

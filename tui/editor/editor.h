@@ -3,8 +3,8 @@
 #ifndef CORBEL_TUI_EDITOR_EDITOR_H
 #define CORBEL_TUI_EDITOR_EDITOR_H
 
-#include "tui/editor/baking.h"
 #include "tui/editor/calls/finder.h"
+#include "tui/editor/errand.h"
 #include "tui/editor/situation.h"
 #include "tui/editor/vigil.h"
 #include "tui/editor/window.h"
@@ -21,7 +21,7 @@ struct editor {
     const char *root;              /* of the last model asked for, as path and name */
     struct viewpoint counted_view; /* in which the calls of the next are counted */
     const char *counted_proc;
-    struct baking baking;
+    struct errand errand;
     struct call_finder finder;
 
     struct preview preview;
@@ -47,7 +47,7 @@ static inline struct editor *editor_of(struct workspace *workspace)
 static inline uint32_t editor_situation(const struct editor *editor)
 {
     return situation_of(&editor->workspace, &editor->preview, &editor->playhead) |
-           (editor->baking.is_running ? IS_BUSY : 0);
+           (editor->errand.is_running ? IS_BUSY : 0);
 }
 
 /* Whether they stand in place of the properties. */

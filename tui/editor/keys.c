@@ -156,7 +156,7 @@ const struct command key_table[] = {
     {"solo", {'s'}, GRAPH | VIEW, AT_LINE, RUN(command_solo), 0, "view this row alone, or everything again", NULL},
     {"display", {'D'}, ALL, ALWAYS, RUN(command_choose_display), 0, "choose ASCII, blocks, sixel, kitty or iTerm2", NULL},
     {"save-picture", {'S'}, VIEW, ALWAYS, RUN(command_export), EXPORT_PNG, "save this view as a PNG", "PNG"},
-    {"save-mesh", {'M'}, VIEW, ALWAYS, RUN(command_export), EXPORT_MESH, "save the model as a mesh", "mesh"},
+    {"save-mesh", {'M'}, VIEW, ALWAYS, RUN(command_export), EXPORT_MESH, "save a mesh, or the outlines", "mesh"},
     {"render-command", {'C'}, VIEW, ALWAYS, RUN(command_show_render_command), 0, "show the command that renders this view", NULL},
 
     HEADING("Diagnostics of the picture"),

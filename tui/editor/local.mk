@@ -1,6 +1,4 @@
 libtui_a_SOURCES += \
-	tui/editor/baking.c \
-	tui/editor/baking.h \
 	tui/editor/calls/finder.c \
 	tui/editor/calls/finder.h \
 	tui/editor/calls/path.c \
@@ -37,6 +35,8 @@ libtui_a_SOURCES += \
 	tui/editor/dialog.c \
 	tui/editor/dialog.h \
 	tui/editor/editor.h \
+	tui/editor/errand.c \
+	tui/editor/errand.h \
 	tui/editor/field.c \
 	tui/editor/field.h \
 	tui/editor/fuzzy.c \

@@ -312,11 +312,11 @@ double orders_place(struct editor *editor, double now)
     return fmin(fmin(next_picture, next_frame), fmin(next_build, follow_calls(editor, now)));
 }
 
-void orders_bake(struct editor *editor, struct frame_range frames)
+void orders_run_errand(struct editor *editor, struct frame_range frames, const char *outline_path)
 {
     struct arena scratch = {0};
     const struct order order = order_of(editor, &scratch);
-    baking_start(&editor->baking, &order, frames);
+    errand_start(&editor->errand, &order, frames, outline_path);
     arena_free(&scratch);
 }
 
@@ -397,32 +397,36 @@ static void say_what_was_drawn(struct editor *editor, const struct drawing_task 
         say_written(editor, drawing->path, 0);
 }
 
-static void follow_baking(struct baking *baking, struct workspace *workspace)
+static void follow_errand(struct errand *errand, struct workspace *workspace)
 {
-    if (!baking_collect(baking)) {
+    const char *path = errand->outline_path;
+    if (!errand_collect(errand)) {
         const char *said = text_string(&workspace->message);
-        if (baking->is_running && (!*said || strncmp(said, BAKING, strlen(BAKING)) == 0))
-            workspace_say(workspace, TONE_PLAIN, BAKING "%d%%", atomic_load(&baking->percent));
+        if (errand->is_running && !path && (!*said || strncmp(said, BAKING, strlen(BAKING)) == 0))
+            workspace_say(workspace, TONE_PLAIN, BAKING "%d%%", atomic_load(&errand->percent));
         return;
     }
-    const struct diagnostics *said = &baking->said;
+    const struct diagnostics *said = &errand->said;
     const struct diagnostic *error = diagnostics_first_error(said);
-    if (baking->build.succeeded)
-        workspace_say(workspace, TONE_PLAIN, "Baked frames %g to %g; %s", baking->frames.first,
-                      baking->frames.last,
-                      said->all.count > 0 ? said->all.items[0].message : "Ctrl-T plays them");
-    else
-        workspace_say(workspace, TONE_ERROR, "Not baked: %s",
-                      baking->build.task.cancelled ? "stopped"
+    const char *warning = said->all.count > 0 ? said->all.items[0].message : NULL;
+    if (!errand->build.succeeded)
+        workspace_say(workspace, TONE_ERROR, "%s: %s", path ? "Nothing was written" : "Not baked",
+                      errand->build.task.cancelled ? "stopped"
                       : error                      ? error->message
                                                    : "there is not enough memory");
-    workspace->wants_model = true;
-    baking_end(baking);
+    else if (path)
+        workspace_say(workspace, TONE_PLAIN, "Wrote %s%s%s", path, warning ? "; " : "",
+                      warning ? warning : "");
+    else
+        workspace_say(workspace, TONE_PLAIN, "Baked frames %g to %g; %s", errand->frames.first,
+                      errand->frames.last, warning ? warning : "Ctrl-T plays them");
+    workspace->wants_model |= !path;
+    errand_end(errand);
 }
 
 void orders_collect(struct editor *editor)
 {
-    follow_baking(&editor->baking, &editor->workspace);
+    follow_errand(&editor->errand, &editor->workspace);
     struct workspace *workspace = &editor->workspace;
     struct build_queue *build_queue = &editor->build_queue;
     build_queue_collect(build_queue);

@@ -102,7 +102,7 @@ static double update(struct run *run)
     if ((editor_shows_diagnostics(editor) || editor->window.shows_threads) &&
         editor->preview.runner.task)
         next = fmin(next, now + MONITOR_SECONDS);
-    if (editor->baking.is_running)
+    if (editor->errand.is_running)
         next = fmin(next, now + MONITOR_SECONDS);
     const double busy_at = build_queue_busy_since(&editor->build_queue) + BUSY_SECONDS;
     return fmin(next, busy_at > now ? busy_at : INFINITY);
@@ -175,7 +175,7 @@ static void run_on_terminal(struct run *run, struct text *error)
     struct editor *editor = &run->editor;
     runner_open(&editor->build_queue.runner, editor->settings->threads, run->terminal.wake);
     preview_open(&editor->preview, editor->settings, &editor->build_queue, run->terminal.wake);
-    editor->baking.wake = run->terminal.wake;
+    editor->errand.wake = run->terminal.wake;
     editor->finder.wake = run->terminal.wake;
     saving_begin(&editor->workspace);
     if (!memory_guard(loop, run))
@@ -189,7 +189,7 @@ static void run_on_terminal(struct run *run, struct text *error)
     }
     popup_close(&editor->workspace);
     finder_close(&editor->finder);
-    baking_end(&editor->baking);
+    errand_end(&editor->errand);
     preview_close(&editor->preview);
     build_queue_close(&editor->build_queue);
     terminal_close(&run->terminal);

@@ -130,12 +130,12 @@ static void bake_typed_frames(struct workspace *workspace, const char *text,
     }
     editor->playhead.range = typed.frames;
     show_frame(editor, typed.frames.first);
-    orders_bake(editor, typed.frames);
+    orders_run_errand(editor, typed.frames, NULL);
 }
 
 COMMAND(bake)
 {
-    if (editor->baking.is_running)
+    if (editor->errand.is_running)
         return;
     struct text frames = {0};
     text_format(&frames, "%g..%g", editor->playhead.range.first, editor->playhead.range.last);

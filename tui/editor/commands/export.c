@@ -1,5 +1,6 @@
 /* Taking what the picture shows out of the editor: as a file, or as a command. */
 #include "src/io/format.h"
+#include "src/io/outline_file.h"
 #include "src/os/file.h"
 #include "tui/editor/commands/commands.h"
 #include "tui/editor/orders.h"
@@ -26,6 +27,15 @@ static void write_export(struct workspace *workspace, const char *path, const vo
                     project_keep(&workspace->project, path));
         return;
     }
+    if (outline_format_of(path) != OUTLINE_UNKNOWN) {
+        if (editor->errand.is_running)
+            workspace_say(workspace, TONE_ERROR,
+                          "Nothing was written: a bake or another file is under way");
+        else
+            orders_run_errand(editor, (struct frame_range){0},
+                              project_keep(&workspace->project, path));
+        return;
+    }
     editor->preview.wanted_file = data == &endings[EXPORT_PNG] ? DRAW_TO_PNG : DRAW_TO_MESH;
     editor->preview.wanted_path = project_keep(&workspace->project, path);
 }
@@ -36,7 +46,8 @@ static void export_to(struct workspace *workspace, const char *typed, const void
     struct text path = {0};
     const bool has_ending = data != &endings[EXPORT_MESH]
                                 ? path_has_ending(typed, ending)
-                                : mesh_format_is_written(mesh_format_of(typed));
+                                : mesh_format_is_written(mesh_format_of(typed)) ||
+                                      outline_format_of(typed) != OUTLINE_UNKNOWN;
     text_format(&path, "%s%s", typed, has_ending ? "" : ending);
     if (access(path.bytes, F_OK) == 0)
         popup_ask_to_overwrite(workspace, path.bytes, "exists already", write_export, data);
@@ -55,8 +66,9 @@ static const char *export_name(struct arena *arena, const struct editor *editor,
 
 COMMAND(export)
 {
-    static const char *const titles[] = {
-        "Save the picture as", "Save as .stl, .3mf, .obj, .ply or .glb", "Save the calls as"};
+    static const char *const titles[] = {"Save the picture as",
+                                         "Save as .stl, .3mf, .obj, .ply, .glb, .svg or .dxf",
+                                         "Save the calls as"};
     struct arena arena = {0};
     popup_prompt(&editor->workspace, titles[argument],
                  export_name(&arena, editor, endings[argument]), NULL, export_to);

@@ -75,8 +75,8 @@ COMMAND(enlarge)
 
 COMMAND(stop)
 {
-    if (editor->baking.is_running)
-        runner_cancel(&editor->baking.runner);
+    if (editor->errand.is_running)
+        runner_cancel(&editor->errand.runner);
     else
         build_queue_give_up(&editor->build_queue);
 }
