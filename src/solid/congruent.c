@@ -1,5 +1,7 @@
 #include "src/solid/congruent.h"
 
+#include "src/solid/load.h"
+
 enum { MOST_TRIANGLES = 2, MOST_CORNERS = 3 * MOST_TRIANGLES };
 
 static uint32_t corner_of(const struct surface *surface, const struct flat *flat, size_t index)
@@ -94,6 +96,84 @@ static bool are_congruent(const struct surface *surface, const uint32_t *flats, 
     return true;
 }
 
+/* The edge of a flat's first triangle that its second shares, or NONE if it is no quadrangle. */
+static uint32_t diagonal_of(const struct surface *surface, const struct flat *flat)
+{
+    if (flat->triangles.count != 2 || !is_candidate(surface, flat))
+        return NONE;
+    const uint32_t *triangles = flat->triangles.items;
+    for (uint32_t edge = 3 * triangles[0]; edge < 3 * triangles[0] + 3; edge++)
+        if (*edge_twin(surface, edge) / 3 == triangles[1])
+            return edge;
+    return NONE;
+}
+
+/* Whether one diagonal joins the corners that the other lies between. */
+static bool lies_across(const struct surface *surface, uint32_t diagonal, uint32_t other,
+                        double tolerance)
+{
+    const uint32_t tips[2] = {edge_end(surface, edge_after(other)),
+                              edge_end(surface, edge_after(*edge_twin(surface, other)))};
+    for (int i = 0; i < 2; i++)
+        if (distance_between(surface, edge_start(surface, diagonal), tips[i]) <= tolerance &&
+            distance_between(surface, edge_end(surface, diagonal), tips[!i]) <= tolerance)
+            return distance_between(surface, tips[0], tips[1]) > 2 * tolerance;
+    return false;
+}
+
+static void flip(const struct surface *surface, uint32_t diagonal)
+{
+    const uint32_t edges[2] = {diagonal, *edge_twin(surface, diagonal)};
+    const uint32_t before[2] = {edge_after(edge_after(edges[0])), edge_after(edge_after(edges[1]))};
+    const uint32_t outer[2] = {*edge_twin(surface, before[0]), *edge_twin(surface, before[1])};
+    if (outer[0] / 3 == edges[1] / 3 || outer[1] / 3 == edges[0] / 3)
+        return;
+    for (int i = 0; i < 2; i++) {
+        surface->space.triangles[edges[i] / 3].corners[edges[i] % 3] =
+            edge_start(surface, before[!i]);
+        surface->facets[edges[i] / 3].normals[edges[i] % 3] =
+            surface->facets[before[!i] / 3].normals[before[!i] % 3];
+        *edge_twin(surface, edges[i]) = outer[!i];
+        *edge_twin(surface, outer[!i]) = edges[i];
+        *edge_twin(surface, before[i]) = before[!i];
+    }
+}
+
+static void refit_leaves(const struct surface *surface, struct member *member)
+{
+    const size_t count = member->leaves.count;
+    member->leaves.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct leaf leaf = member->leaves.items[i];
+        member_add_leaf(surface, surface->arena, member, leaf.first, leaf.first + leaf.count);
+    }
+    member->tree = box_tree_build(surface->arena, BOXES_OF(member->leaves.items, count));
+}
+
+/* A mirror image has the same quadrangles, but cuts them the other way. */
+static void align_diagonals(const struct surface *surface, const struct bins *groups)
+{
+    bool *has_changed = ARENA_ARRAY(surface->arena, bool, surface->member_count);
+    for (uint32_t plane = 0; plane < surface->space.plane_count; plane++) {
+        const uint32_t first = groups->starts[plane];
+        for (uint32_t i = first + 1; i < groups->starts[plane + 1]; i++) {
+            const struct flat *flat = surface->flats.items[groups->items[i]];
+            const uint32_t own = diagonal_of(surface, flat);
+            const uint32_t leading =
+                diagonal_of(surface, surface->flats.items[groups->items[first]]);
+            if (own == NONE || leading == NONE ||
+                !lies_across(surface, own, leading, flat->tolerance) ||
+                !lies_across(surface, leading, own, flat->tolerance))
+                continue;
+            flip(surface, own);
+            has_changed[flat->member] = true;
+        }
+    }
+    for (uint32_t i = 0; i < surface->member_count; i++)
+        if (has_changed[i])
+            refit_leaves(surface, &surface->members[i]);
+}
+
 /* Whether any vertex of the flats has a mark. */
 static bool has_marked(const struct surface *surface, const uint32_t *flats, uint32_t count,
                        const bool *marks)
@@ -148,6 +228,7 @@ void congruent_flats_pin(struct surface *surface)
         plane_of[i] = surface->flats.items[i]->is_flush ? surface->flats.items[i]->plane : NONE;
     const struct bins bins =
         bins_fill(arena, plane_of, surface->flats.count, surface->space.plane_count);
+    align_diagonals(surface, &bins);
     const bool *is_needed = find_needed(surface, &bins);
     uint32_t *sets = sets_new(arena, surface->vertex_count);
     surface->is_pinned = ARENA_ARRAY(arena, bool, surface->vertex_count);

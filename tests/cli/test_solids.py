@@ -41,6 +41,10 @@ class Shapes(SolidCase):
         self.assertEqual(self.value(f"union([rotate(cube(c), (1, 2, 3), 20) {cells}])")["triangles"], 12)
         self.assertEqual(self.value("union(cube(frame()), paint(cube(frame(at: (1, 0, 0))), #ff0000))")["triangles"], 20)
 
+    def test_a_ball_and_its_mirror_image_are_one_ball(self):
+        both, alone = self.value("[union(ball, mirror(ball, Y)), ball]", rows="ball = sphere(frame(), 64, 32)")
+        self.assertEqual(both["triangles"], alone["triangles"])
+
     def test_sixty_cuts_in_turn_are_as_good_as_one(self):
         path = self.write("""proc slot(n: Int) -> (m: Model) { m = rotate(cube(frame((3, 0.002, 3), (0, 0, -1))), Z, 3 * n) }
             proc carve(n: Int) -> (m: Model) { m = if n == 0 then cylinder(frame((2, 2, 1)), 50) else difference(carve(n - 1), slot(n)) }
