@@ -1,6 +1,7 @@
 #include "src/mesh/convolution.h"
 
 #include "src/base/memory.h"
+#include "src/mesh/welder.h"
 
 #include <stdlib.h>
 
