@@ -18,6 +18,9 @@ enum {
     BATCH = MODEL_CLUSTER,
     /* A sample's id is its surface's number times this, plus the face. Surface 0 is nothing. */
     SURFACE_FACES = 4,
+    /* The most blocks of a small box's rectangle. */
+    SMALL_BOX_COLUMNS = 4,
+    SMALL_BOX_ROWS = 16,
 };
 
 /* Nearnesses within this fraction of each other are equal, and the later primitive wins. */
@@ -29,13 +32,19 @@ struct sample_pattern {
     int32_t y[BLOCK_SAMPLES];
 };
 
+/* The same in samples, for each column and for each row of blocks. */
+struct sample_places {
+    alignas(CACHE_LINE) float x[TILE_BLOCKS][BLOCK_SAMPLES];
+    float y[TILE_BLOCKS][BLOCK_SAMPLES];
+};
+
 /* The visibility buffer of one tile. */
 struct samples {
     alignas(CACHE_LINE) float nearness[TILE_SAMPLES];
     int32_t ids[TILE_SAMPLES];
-    /* The least nearness in each block. The lanes of the last row run over its end. A block is
+    /* The least nearness in each block. Lanes read past the last row. A block is
      * closed to drawing while this is infinite. */
-    float farthest[TILE_BLOCKS * TILE_BLOCKS + BLOCK_SAMPLES];
+    float farthest[TILE_BLOCKS * (TILE_BLOCKS + SMALL_BOX_ROWS)];
 };
 
 /* In blocks; the high ends are exclusive. */
@@ -48,6 +57,7 @@ struct block_rect {
 
 /* What a fill draws into, and as what. */
 struct fill {
+    struct sample_places places;
     struct samples *samples;
     const struct sample_pattern *pattern;
     const uint64_t *orders; /* of each surface: its primitive's place in the model */
@@ -75,18 +85,36 @@ struct lens {
  * is 1: then the eye is between them, and both face away. */
 enum slab_field { SLAB_A, SLAB_B, SLAB_C, SLAB_RATIO, SLAB_SHIFT, SLAB_BETWEEN, SLAB_FIELDS };
 
+/* Around a primitive, in metres. */
+struct lane_frame {
+    float edges[3][3];
+    float corner[3]; /* from the eye */
+};
+
 /* Some primitives, a lane each. */
 struct batch {
-    alignas(CACHE_LINE) float corner[3][BATCH]; /* from the eye, in metres */
-    float edges[3][3][BATCH];
+    alignas(CACHE_LINE) struct lane_frame frames[BATCH];
+    int32_t is_box[BATCH];
 
     /* From `project`. The rectangle is empty if it holds no sample. */
     int32_t rect[4][BATCH];
     float nearest[BATCH]; /* no sample of it is nearer, or ties with anything nearer */
 
-    /* From `set_up_boxes`. */
+    /* From `set_up_boxes`, in the order in which that was given the lanes. */
     float slabs[3][SLAB_FIELDS][BATCH];
-    float normals[3][3][BATCH]; /* of the faces towards the eye */
+    float normals[3][3][BATCH];   /* of the faces towards the eye */
+    int32_t brightness[3][BATCH]; /* of those in a draft, up to 256 */
+    uint32_t unusual; /* a bit for each whose rays are parallel, or start between a pair */
+
+    uint32_t small; /* from `project`: a bit for each small box that is wholly ahead */
+};
+
+/* Those of a batch that may show. */
+struct small_boxes {
+    int32_t lanes[BATCH];
+    int32_t first_blocks[BATCH];
+    uint64_t open[BATCH]; /* a bit for each block to be filled, in rows of SMALL_BOX_COLUMNS */
+    int count;
 };
 
 enum { POLYGON_EDGES = 4 };
@@ -165,7 +193,8 @@ struct kernels {
     const char *name;
     /* Returns a bit for each lane whose rectangle is not empty. */
     uint32_t (*project)(const struct lens *lens, struct batch *batch, int count);
-    void (*set_up_boxes)(const struct lens *lens, struct batch *batch, int count);
+    /* Those of the batch in some lanes, or with NULL in its first. */
+    void (*set_up_boxes)(struct tile *tile, const int32_t *lanes, int count);
     /* Whether some sample in the rectangle is farther than `nearness`. */
     bool (*is_open)(const struct samples *samples, struct block_rect rect, float nearness);
     /* Sets the fill's blocks to those with such a sample. Bit x of `rows[y]`, unless that is NULL,
@@ -179,6 +208,11 @@ struct kernels {
     bool (*fill_box)(const struct fill *fill, const struct batch *batch, int lane);
     /* For blocks that lie wholly inside one of its faces. */
     bool (*fill_face)(const struct fill *fill, const struct batch *batch, int lane, int face);
+    void (*choose_small_boxes)(struct tile *tile);
+    /* They take ids from the fill's on. Returns a bit for each of them that changed a sample. */
+    uint32_t (*fill_small_boxes)(struct fill *fill, const struct batch *batch,
+                                 const struct small_boxes *boxes);
+    /* These too return whether they changed a sample. */
     bool (*fill_polygon)(const struct fill *fill, const struct polygon *polygon);
     bool (*fill_rod)(const struct fill *fill, const struct rod *rod);
     /* Draws with ids from the fill's on, and adds to what is shown and what is left over. */

@@ -1,4 +1,6 @@
 libengine_a_SOURCES += \
+	raster/draw/boxes.c \
+	raster/draw/boxes.h \
 	raster/draw/caps.c \
 	raster/draw/caps.h \
 	raster/draw/cover.c \

@@ -92,9 +92,9 @@ static void keep_box_decals(struct tile *tile, int lane, const struct vec3f norm
     for (int axis = 0; axis < 3; axis++)
         steps[axis] = view_clip_step(view, vec3_scale(map.columns[axis], view->scale));
     for (int axis = 0; axis < 3; axis++) {
-        float(*edge)[BATCH] = tile->batch.edges[axis];
+        const float *edge = tile->batch.frames[lane].edges[axis];
         const bool is_high =
-            vec3f_dot(normals[axis], vec3f(edge[0][lane], edge[1][lane], edge[2][lane])) > 0;
+            vec3f_dot(normals[axis], vec3f(edge[0], edge[1], edge[2])) > 0;
         keep_decal(tile, tile->surface_count * SURFACE_FACES + axis, instance->primitive->patch,
                    box_patch_triangle(axis, is_high), &origin, steps);
     }

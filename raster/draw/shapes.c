@@ -1,5 +1,6 @@
 #include "raster/draw/shapes.h"
 
+#include "raster/draw/boxes.h"
 #include "raster/draw/cut_box.h"
 #include "raster/draw/cylinder.h"
 #include "raster/draw/edges.h"
@@ -18,15 +19,16 @@ static void batch_set_box_patch(struct tile *tile, int lane)
     for (int i = 0; instance->linear && i < 4; i++)
         parts[i] = linear_apply(instance->linear, parts[i]);
     UNROLLED_FOR (int i = 0; i < 3; i++) {
-        tile->batch.corner[i][lane] = (float)(instance->origin.at[i] + parts[3].at[i]);
+        tile->batch.frames[lane].corner[i] = (float)(instance->origin.at[i] + parts[3].at[i]);
         UNROLLED_FOR (int edge = 0; edge < 3; edge++)
-            tile->batch.edges[edge][i][lane] = (float)parts[edge].at[i];
+            tile->batch.frames[lane].edges[edge][i] = (float)parts[edge].at[i];
     }
 }
 
 void batch_set_patch(struct tile *tile, int lane)
 {
     const struct instance *instance = &tile->instances[lane];
+    tile->batch.is_box[lane] = patch_is_box(instance->primitive);
     if (instance->primitive->sides == BOX_PATCH_TURNED) {
         batch_set_box_patch(tile, lane);
         return;
@@ -35,9 +37,9 @@ void batch_set_patch(struct tile *tile, int lane)
     const float *high = instance->primitive->high;
     if (!instance->linear) {
         UNROLLED_FOR (int i = 0; i < 3; i++) {
-            tile->batch.corner[i][lane] = (float)(instance->origin.at[i] + low[i]);
+            tile->batch.frames[lane].corner[i] = (float)(instance->origin.at[i] + low[i]);
             UNROLLED_FOR (int edge = 0; edge < 3; edge++)
-                tile->batch.edges[edge][i][lane] = edge == i ? high[i] - low[i] : 0;
+                tile->batch.frames[lane].edges[edge][i] = edge == i ? high[i] - low[i] : 0;
         }
         return;
     }
@@ -45,9 +47,9 @@ void batch_set_patch(struct tile *tile, int lane)
     const struct vec3 corner =
         vec3_add(instance->origin, linear_apply(&map, vec3(low[0], low[1], low[2])));
     for (int i = 0; i < 3; i++) {
-        tile->batch.corner[i][lane] = (float)corner.at[i];
+        tile->batch.frames[lane].corner[i] = (float)corner.at[i];
         for (int edge = 0; edge < 3; edge++)
-            tile->batch.edges[edge][i][lane] =
+            tile->batch.frames[lane].edges[edge][i] =
                 (float)(map.columns[edge].at[i] * (high[edge] - low[edge]));
     }
 }
@@ -72,120 +74,17 @@ void tile_set_margins(struct tile *tile, bool has_lines)
     tile->lens.depth_margin = (float)(has_lines ? segment_bias(tile) : 1) * (1 + 1e-4F);
 }
 
-static struct half_plane plane_of(const struct batch *batch, int lane, int axis, bool second)
-{
-    const float(*slab)[BATCH] = batch->slabs[axis];
-    const double ratio = second ? slab[SLAB_RATIO][lane] : 1;
-    return (struct half_plane){slab[SLAB_A][lane] * ratio, slab[SLAB_B][lane] * ratio,
-                               slab[SLAB_C][lane] * ratio + (second ? slab[SLAB_SHIFT][lane] : 0)};
-}
-
-static struct half_plane nearer_than(struct half_plane front, struct half_plane back)
-{
-    return (struct half_plane){front.a - back.a, front.b - back.b, front.c - back.c};
-}
-
-/* A box shows where each plane that faces the eye is nearer than each that faces away. Also lowers
- * `nearest` to what the box reaches inside the tile. */
-static int box_outline(const struct batch *batch, int lane, struct half_plane *outline,
-                       float *nearest)
-{
-    int count = 0;
-    for (int i = 0; i < 3; i++) {
-        if (batch->slabs[i][SLAB_BETWEEN][lane] != 0)
-            continue;
-        const struct half_plane front = plane_of(batch, lane, i, false);
-        const double rise = (fmax(front.a, 0) + fmax(front.b, 0)) * TILE_SIDE;
-        const double rounding =
-            1e-4 * ((fabs(front.a) + fabs(front.b)) * TILE_SIDE + fabs(front.c));
-        *nearest = MIN(*nearest, (float)(front.c + rise + rounding));
-        outline[count++] = front;
-        for (int j = 0; j < 3; j++) {
-            if (j != i)
-                outline[count++] = nearer_than(front, plane_of(batch, lane, j, true));
-            if (batch->slabs[j][SLAB_BETWEEN][lane] != 0)
-                outline[count++] = nearer_than(front, plane_of(batch, lane, j, false));
-        }
-    }
-    return count;
-}
-
-static bool choose_inside_box(struct tile *tile, int lane, struct block_rect rect)
-{
-    struct half_plane outline[TILE_MAX_HALF_PLANES];
-    float nearest = tile->batch.nearest[lane];
-    if (!tile->pass->without_culling &&
-        !tile->pass->kernels->is_open(&tile->samples, rect, nearest))
-        return false;
-    const int sides = box_outline(&tile->batch, lane, outline, &nearest);
-    return tile_choose_blocks(tile, rect, nearest, outline, sides);
-}
-
-/* By more than a bevel, and than the rounding of floats, all over the tile. */
-static bool is_well_nearer(struct half_plane near, struct half_plane far)
-{
-    const struct half_plane lead = nearer_than(near, far);
-    const double size = (fabs(near.a) + fabs(near.b) + fabs(far.a) + fabs(far.b)) * TILE_SIDE +
-                        fabs(near.c) + fabs(far.c);
-    return lead.c + (MIN(lead.a, 0) + MIN(lead.b, 0)) * TILE_SIDE > 4 * DEPTH_TIE * size;
-}
-
-static bool face_fills_tile(const struct batch *batch, int lane, int face)
-{
-    if (batch->slabs[face][SLAB_BETWEEN][lane] != 0)
-        return false;
-    const struct half_plane front = plane_of(batch, lane, face, false);
-    for (int axis = 0; axis < 3; axis++) {
-        if (axis == face)
-            continue;
-        const struct half_plane first = plane_of(batch, lane, axis, false);
-        const bool is_between = batch->slabs[axis][SLAB_BETWEEN][lane] != 0;
-        if (!is_well_nearer(front, plane_of(batch, lane, axis, true)) ||
-            !(is_between ? is_well_nearer(front, first) : is_well_nearer(first, front)))
-            return false;
-    }
-    return is_well_nearer(front, (struct half_plane){0});
-}
-
-static bool fill_box(struct tile *tile, int lane)
-{
-    const struct pass *pass = tile->pass;
-    for (int face = 0; tile->fill.block_count > MANY_BLOCKS && face < 3; face++)
-        if (!pass->without_culling && face_fills_tile(&tile->batch, lane, face))
-            return pass->kernels->fill_face(&tile->fill, &tile->batch, lane, face);
-    return pass->kernels->fill_box(&tile->fill, &tile->batch, lane);
-}
-
-static void draw_box(struct tile *tile, int lane, struct block_rect rect)
-{
-    const struct batch *batch = &tile->batch;
-    if (!(rect_is_large(rect) ? choose_inside_box(tile, lane, rect)
-                              : tile_choose_all_blocks(tile, rect, batch->nearest[lane])))
-        return;
-    tile_try_surface(tile, &tile->instances[lane]);
-    if (!fill_box(tile, lane))
-        return;
-    struct vec3f normals[3];
-    for (int i = 0; i < 3; i++)
-        normals[i] = vec3f(batch->normals[i][0][lane], batch->normals[i][1][lane],
-                           batch->normals[i][2][lane]);
-    if (tile->instances[lane].primitive->shape == SHAPE_PATCH)
-        keep_box_patch(tile, lane, normals);
-    else
-        tile_keep_surface(tile, &tile->instances[lane], normals, 3);
-}
-
 static enum cut_fate fate_of(const struct tile *tile, int lane)
 {
     const struct cutaway *cutaway = &tile->pass->cutaway;
     const int axis = cutaway->axis;
-    const double corner = tile->view.eye.at[axis] + tile->batch.corner[axis][lane];
+    const double corner = tile->view.eye.at[axis] + tile->batch.frames[lane].corner[axis];
     struct bounds reach = {0};
     reach.low.at[axis] = corner;
     reach.high.at[axis] = corner;
     for (int edge = 0; edge < 3; edge++) {
-        reach.low.at[axis] += fminf(tile->batch.edges[edge][axis][lane], 0);
-        reach.high.at[axis] += fmaxf(tile->batch.edges[edge][axis][lane], 0);
+        reach.low.at[axis] += fminf(tile->batch.frames[lane].edges[edge][axis], 0);
+        reach.high.at[axis] += fmaxf(tile->batch.frames[lane].edges[edge][axis], 0);
     }
     return cutaway_fate(cutaway, &reach);
 }
@@ -220,9 +119,12 @@ void draw_batch(struct tile *tile, int count, bool backwards)
     struct batch *batch = &tile->batch;
     bool boxes_ready = false;
     /* A patch costs enough to be worth drawing after all that may hide it. */
-    const bool sorts = tile->instances[0].primitive->shape == SHAPE_PATCH &&
-                       !patch_is_box(tile->instances[0].primitive);
-    const uint32_t showing = pass->kernels->project(&tile->lens, batch, count);
+    const bool sorts = tile->instances[0].primitive->shape == SHAPE_PATCH && !batch->is_box[0];
+    uint32_t showing = pass->kernels->project(&tile->lens, batch, count);
+    const bool has_small_boxes =
+        batch->small && count > 1 && pass->drawing == DRAWING_SHADED && !pass->cutaway.side;
+    if (has_small_boxes)
+        showing &= ~batch->small;
     for (uint32_t left = sorts ? open_lanes(tile, showing) : showing; left;) {
         int lane = backwards ? 31 - __builtin_clz(left) : __builtin_ctz(left);
         if (sorts)
@@ -240,13 +142,11 @@ void draw_batch(struct tile *tile, int count, bool backwards)
                 draw_edges(tile, instance);
         } else if (instance->primitive->shape == SHAPE_BOX && fate == CUT_CROSSES) {
             draw_cut_box(tile, instance);
-        } else if (instance->primitive->shape == SHAPE_BOX ||
-                   (instance->primitive->shape == SHAPE_PATCH &&
-                    patch_is_box(instance->primitive) && fate != CUT_CROSSES)) {
+        } else if (batch->is_box[lane] && fate != CUT_CROSSES) {
             if (!boxes_ready)
-                pass->kernels->set_up_boxes(&tile->lens, batch, count);
+                pass->kernels->set_up_boxes(tile, NULL, count);
             boxes_ready = true;
-            draw_box(tile, lane, rect);
+            draw_one_box(tile, lane, rect);
         } else if (pass->without_culling ||
                    pass->kernels->is_open(&tile->samples, rect, batch->nearest[lane])) {
             if (instance->primitive->shape == SHAPE_PATCH)
@@ -255,4 +155,6 @@ void draw_batch(struct tile *tile, int count, bool backwards)
                 draw_cylinder(tile, lane, fate == CUT_CROSSES);
         }
     }
+    if (has_small_boxes)
+        draw_small_boxes(tile);
 }

@@ -4,22 +4,25 @@
 
 #include "raster/draw/tile.h"
 
+#include <string.h>
+
 void batch_set_patch(struct tile *tile, int lane);
 
 /* Puts one of the tile's instances into its lane of the batch. */
 static inline void batch_set(struct tile *tile, int lane)
 {
     const struct instance *instance = &tile->instances[lane];
+    const struct vec3 origin = instance->origin;
+    tile->batch.is_box[lane] = instance->primitive->shape == SHAPE_BOX;
     if (instance->primitive->shape == SHAPE_PATCH) {
         batch_set_patch(tile, lane);
         return;
     }
     const struct primitive *primitive = instance->primitive;
-    UNROLLED_FOR (int i = 0; i < 3; i++) {
-        tile->batch.corner[i][lane] = (float)instance->origin.at[i];
-        UNROLLED_FOR (int edge = 0; edge < 3; edge++)
-            tile->batch.edges[edge][i][lane] = primitive->edges[edge][i];
-    }
+    struct lane_frame *frame = &tile->batch.frames[lane];
+    memcpy(frame->edges, primitive->edges, sizeof frame->edges);
+    UNROLLED_FOR (int i = 0; i < 3; i++)
+        frame->corner[i] = (float)origin.at[i];
 }
 
 /* The same for a primitive that has been placed, and stays where it is until it is drawn. */

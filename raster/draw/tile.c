@@ -24,12 +24,14 @@ struct tile *tile_new(void)
     if (!tile)
         memory_fail();
     memset(&tile->batch, 0, sizeof tile->batch);
+    memset(&tile->small_boxes, 0, sizeof tile->small_boxes);
     memset(&tile->pending, 0, sizeof tile->pending);
     memset(&tile->translucent, 0, sizeof tile->translucent);
     memset(&tile->layering.surfaces, 0, sizeof tile->layering.surfaces);
     tile->layering.fragments = NULL;
     tile->layering.fragment_capacity = 0;
     tile->decals = NULL;
+    tile->fill.pattern = NULL;
     tile->orders[0] = 0;
     for (int face = 0; face < SURFACE_FACES; face++)
         tile->faces[face] = (struct face){{0, 0, 1}, 0};
@@ -59,6 +61,19 @@ size_t pass_tile_count(const struct pass *pass)
     return tiles_along(pass->view.width) * tiles_along(pass->view.height);
 }
 
+static void set_pattern(struct fill *fill, const struct sample_pattern *pattern)
+{
+    if (fill->pattern == pattern)
+        return;
+    fill->pattern = pattern;
+    for (int block = 0; block < TILE_BLOCKS; block++) {
+        for (int i = 0; i < BLOCK_SAMPLES; i++) {
+            fill->places.x[block][i] = (float)(block * BLOCK_SIDE) + (float)pattern->x[i] / 4;
+            fill->places.y[block][i] = (float)(block * BLOCK_SIDE) + (float)pattern->y[i] / 4;
+        }
+    }
+}
+
 void tile_begin(struct tile *tile, const struct pass *pass, size_t index)
 {
     const size_t across = tiles_along(pass->view.width);
@@ -79,7 +94,7 @@ void tile_begin(struct tile *tile, const struct pass *pass, size_t index)
                                .height = (float)tile->height};
     tile->cut = cutaway_in_view(&pass->cutaway, view);
     tile->fill.samples = &tile->samples;
-    tile->fill.pattern = pass->rotated_grid ? &rotated_grid : &centres;
+    set_pattern(&tile->fill, pass->rotated_grid ? &rotated_grid : &centres);
     tile->fill.orders = tile->orders;
     tile->surface_count = 1;
     tile->has_finishes = false;

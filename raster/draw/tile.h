@@ -112,6 +112,7 @@ struct tile {
     struct instance instances[BATCH];
     struct placed_primitive turned[BATCH]; /* for the instances that are */
     struct fill fill;
+    struct small_boxes small_boxes;
 
     const struct pass *pass;
     int x; /* in the pass's samples */

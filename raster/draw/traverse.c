@@ -225,11 +225,11 @@ static int gather(struct tile *tile, const struct placed_part *cluster, bool opa
 /* From the eye. */
 static struct vec3 centre_of(const struct batch *batch, int lane)
 {
+    const struct lane_frame *frame = &batch->frames[lane];
     struct vec3 centre;
     for (int i = 0; i < 3; i++)
         centre.at[i] =
-            batch->corner[i][lane] +
-            (batch->edges[0][i][lane] + batch->edges[1][i][lane] + batch->edges[2][i][lane]) / 2;
+            frame->corner[i] + (frame->edges[0][i] + frame->edges[1][i] + frame->edges[2][i]) / 2;
     return centre;
 }
 

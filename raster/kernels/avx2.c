@@ -74,6 +74,11 @@ ALWAYS_INLINE ints gather_words(const int32_t *base, ints index)
     return (ints)_mm256_i32gather_epi32(base, (__m256i)index, sizeof *base);
 }
 
+ALWAYS_INLINE floats load_rows(const float *first, ptrdiff_t stride)
+{
+    return _mm256_loadu2_m128(first + stride, first);
+}
+
 #include "raster/kernels/body.h"
 
 const struct kernels kernels_avx2 = KERNELS("avx2");

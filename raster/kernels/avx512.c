@@ -79,6 +79,14 @@ ALWAYS_INLINE ints gather_words(const int32_t *base, ints index)
 #pragma GCC diagnostic pop
 }
 
+ALWAYS_INLINE floats load_rows(const float *first, ptrdiff_t stride)
+{
+    floats rows = _mm512_castps128_ps512(_mm_loadu_ps(first));
+    rows = _mm512_insertf32x4(rows, _mm_loadu_ps(first + stride), 1);
+    rows = _mm512_insertf32x4(rows, _mm_loadu_ps(first + 2 * stride), 2);
+    return _mm512_insertf32x4(rows, _mm_loadu_ps(first + 3 * stride), 3);
+}
+
 #include "raster/kernels/body.h"
 
 const struct kernels kernels_avx512 = KERNELS("avx512");

@@ -6,6 +6,7 @@
 #include "raster/kernels/resolve.h"
 #include "raster/kernels/rod.h"
 #include "raster/kernels/setup.h"
+#include "raster/kernels/small_boxes.h"
 #include "raster/kernels/surfaces.h"
 #include "raster/kernels/texels.h"
 #include "raster/kernels/triangles.h"
@@ -13,7 +14,7 @@
 #define KERNELS(name)                                                                              \
     {                                                                                              \
         name, project, set_up_boxes, is_open, choose_open_blocks, choose_polygon_blocks, fill_box, \
-            fill_face, fill_polygon, fill_rod, fill_patch, keep_patch, paint_decals, survey_row,   \
+            fill_face, choose_small_boxes, fill_small_boxes, fill_polygon, fill_rod, fill_patch, keep_patch, paint_decals, survey_row,   \
             measure_openness, finish_openness, light_pixels                                        \
     }
 

@@ -199,33 +199,29 @@ static __attribute__((noinline)) bool settle_ties(const struct fill *fill, int a
     return changed;
 }
 
-/* The depth test. Non-zero if it changed a sample. */
+/* The depth test, of samples whose nearness is 0 where the shape is not. Non-zero if it changed one.
+ */
 ALWAYS_INLINE uint32_t commit(const struct fill *fill, struct samples *samples, int at,
-                              mask outside, floats nearness, ints ids)
+                              floats nearness, ints ids)
 {
     const floats old = load(&samples->nearness[at]);
-    const mask wins = (mask)~outside & lanes_less(old * (1 + DEPTH_TIE), nearness);
-    const mask ties = (mask) ~(outside | wins) & lanes_less(old * (1 - DEPTH_TIE), nearness);
+    const mask wins = lanes_less(old * (1 + DEPTH_TIE), nearness);
+    const uint32_t ties = mask_bits(lanes_less(old * (1 - DEPTH_TIE), nearness)) ^ mask_bits(wins);
     store(&samples->nearness[at], choose(wins, nearness, old));
     store_ints(&samples->ids[at], choose_ints(wins, ids, load_ints(&samples->ids[at])));
-    if (UNLIKELY(mask_bits(ties)))
-        return mask_bits(wins) | settle_ties(fill, at, mask_bits(ties), nearness, ids);
+    if (UNLIKELY(ties))
+        return mask_bits(wins) | settle_ties(fill, at, ties, nearness, ids);
     return mask_bits(wins);
 }
 
-struct positions {
-    floats x[BLOCK_SAMPLES / LANES];
-    floats y[BLOCK_SAMPLES / LANES];
-};
-
-ALWAYS_INLINE struct positions positions_in_block(const struct sample_pattern *pattern)
+ALWAYS_INLINE floats places_x(const struct fill *fill, unsigned block, int first)
 {
-    struct positions positions;
-    for (int i = 0; i < BLOCK_SAMPLES / LANES; i++) {
-        positions.x[i] = CONVERT_LANES(load_ints(&pattern->x[i * LANES]), floats) * 0.25F;
-        positions.y[i] = CONVERT_LANES(load_ints(&pattern->y[i * LANES]), floats) * 0.25F;
-    }
-    return positions;
+    return load(&fill->places.x[block % TILE_BLOCKS][first]);
+}
+
+ALWAYS_INLINE floats places_y(const struct fill *fill, unsigned block, int first)
+{
+    return load(&fill->places.y[block / TILE_BLOCKS][first]);
 }
 
 ALWAYS_INLINE int block_left(unsigned block)
@@ -238,16 +234,36 @@ ALWAYS_INLINE int block_top(unsigned block)
     return (int)(block / TILE_BLOCKS * BLOCK_SIDE);
 }
 
+/* One box in every lane. */
+struct box_lanes {
+    floats slabs[3][SLAB_FIELDS];
+    ints ids[3];
+};
+
+ALWAYS_INLINE struct box_lanes spread_box(const struct batch *batch, int lane, const int32_t ids[3])
+{
+    struct box_lanes box;
+    UNROLLED_FOR (int i = 0; i < 3; i++) {
+        box.ids[i] = every_int(ids[i]);
+        UNROLLED_FOR (int field = 0; field < SLAB_FIELDS; field++)
+            box.slabs[i][field] = every(batch->slabs[i][field][lane]);
+    }
+    return box;
+}
+
+struct entries {
+    floats nearness;
+    ints ids;
+};
+
 /* A ray enters a box at the farthest plane that faces the eye, if that is no farther than every
  * plane that faces away. `usual` is for a perspective eye that is between no pair. */
-ALWAYS_INLINE uint32_t fill_box_lanes(const struct fill *fill, struct samples *samples, int at,
-                                      const float slabs[3][SLAB_FIELDS], floats x, floats y,
-                                      ints id, bool usual)
+ALWAYS_INLINE struct entries enter_box(const struct box_lanes *box, floats x, floats y, bool usual)
 {
     floats fronts[3];
     floats backs[3];
     UNROLLED_FOR (int i = 0; i < 3; i++) {
-        const float *slab = slabs[i];
+        const floats *slab = box->slabs[i];
         fronts[i] = x * slab[SLAB_A] + (y * slab[SLAB_B] + slab[SLAB_C]);
         backs[i] = fronts[i] * slab[SLAB_RATIO];
         if (!usual) {
@@ -259,30 +275,31 @@ ALWAYS_INLINE uint32_t fill_box_lanes(const struct fill *fill, struct samples *s
     const floats entry = lanes_min(farther, fronts[2]);
     const floats runner_up =
         lanes_max(farther, lanes_min(lanes_max(fronts[0], fronts[1]), fronts[2]));
-    const ints first_two = choose_ints(lanes_less(fronts[1], fronts[0]), id + 1, id);
-    const ints ids = choose_ints(lanes_less(fronts[2], farther), id + 2, first_two);
+    const ints first_two = choose_ints(lanes_less(fronts[1], fronts[0]), box->ids[1], box->ids[0]);
+    const ints ids = choose_ints(lanes_less(fronts[2], farther), box->ids[2], first_two);
     const mask outside = lanes_less(entry, lanes_max(lanes_max(backs[0], backs[1]), backs[2]));
     /* Edges are bevelled by more than a tie, or a side hidden by a neighbour would show at the
      * seam. */
-    return commit(fill, samples, at, outside, lanes_min(entry, runner_up * (1 - 3 * DEPTH_TIE)),
-                  ids);
+    const floats bevelled = lanes_min(entry, runner_up * (1 - 3 * DEPTH_TIE));
+    return (struct entries){choose(outside, every(0), bevelled), ids};
 }
 
-ALWAYS_INLINE bool fill_box_blocks(const struct fill *fill, const float slabs[3][SLAB_FIELDS],
+ALWAYS_INLINE bool fill_box_blocks(const struct fill *fill, const struct batch *batch, int lane,
                                    bool usual)
 {
-    const struct positions positions = positions_in_block(fill->pattern);
+    const struct box_lanes box =
+        spread_box(batch, lane, (const int32_t[]){fill->id, fill->id + 1, fill->id + 2});
     struct samples *samples = fill->samples;
-    const ints id = every_int(fill->id);
     const int count = fill->block_count;
     uint32_t changed = 0;
     for (int b = 0; b < count; b++) {
-        const int block = fill->blocks[b];
-        const float left = (float)block_left((unsigned)block);
-        const float top = (float)block_top((unsigned)block);
-        for (int i = 0; i < BLOCK_SAMPLES / LANES; i++)
-            changed |= fill_box_lanes(fill, samples, block * BLOCK_SAMPLES + i * LANES, slabs,
-                                      positions.x[i] + left, positions.y[i] + top, id, usual);
+        const uint16_t block = fill->blocks[b];
+        UNROLLED_FOR (int i = 0; i < BLOCK_SAMPLES; i += LANES) {
+            const struct entries entries =
+                enter_box(&box, places_x(fill, block, i), places_y(fill, block, i), usual);
+            changed |=
+                commit(fill, samples, block * BLOCK_SAMPLES + i, entries.nearness, entries.ids);
+        }
         note_farthest(samples, block);
     }
     return changed != 0;
@@ -290,19 +307,16 @@ ALWAYS_INLINE bool fill_box_blocks(const struct fill *fill, const float slabs[3]
 
 static bool fill_box(const struct fill *fill, const struct batch *batch, int lane)
 {
-    float slabs[3][SLAB_FIELDS];
-    UNROLLED_FOR (int i = 0; i < 3; i++)
-        UNROLLED_FOR (int field = 0; field < SLAB_FIELDS; field++)
-            slabs[i][field] = batch->slabs[i][field][lane];
-    const float between = slabs[0][SLAB_BETWEEN] + slabs[1][SLAB_BETWEEN] + slabs[2][SLAB_BETWEEN];
-    if (between == 0 && slabs[0][SLAB_SHIFT] == 0)
-        return fill_box_blocks(fill, (const float(*)[SLAB_FIELDS])slabs, true);
-    return between < 3 && fill_box_blocks(fill, (const float(*)[SLAB_FIELDS])slabs, false);
+    if (!(batch->unusual >> lane & 1))
+        return fill_box_blocks(fill, batch, lane, true);
+    float between = 0;
+    for (int i = 0; i < 3; i++)
+        between += batch->slabs[i][SLAB_BETWEEN][lane];
+    return between < 3 && fill_box_blocks(fill, batch, lane, false);
 }
 
 static bool fill_face(const struct fill *fill, const struct batch *batch, int lane, int face)
 {
-    const struct positions positions = positions_in_block(fill->pattern);
     const float a = batch->slabs[face][SLAB_A][lane];
     const float b = batch->slabs[face][SLAB_B][lane];
     const float c = batch->slabs[face][SLAB_C][lane];
@@ -311,12 +325,10 @@ static bool fill_face(const struct fill *fill, const struct batch *batch, int la
     const int count = fill->block_count;
     uint32_t changed = 0;
     for (int k = 0; k < count; k++) {
-        const int block = fill->blocks[k];
-        const float left = (float)block_left((unsigned)block);
-        const float top = (float)block_top((unsigned)block);
-        for (int i = 0; i < BLOCK_SAMPLES / LANES; i++)
-            changed |= commit(fill, samples, block * BLOCK_SAMPLES + i * LANES, (mask){0},
-                              (positions.x[i] + left) * a + ((positions.y[i] + top) * b + c), id);
+        const uint16_t block = fill->blocks[k];
+        for (int i = 0; i < BLOCK_SAMPLES; i += LANES)
+            changed |= commit(fill, samples, block * BLOCK_SAMPLES + i,
+                              places_x(fill, block, i) * a + (places_y(fill, block, i) * b + c), id);
         note_farthest(samples, block);
     }
     return changed != 0;
@@ -325,7 +337,6 @@ static bool fill_face(const struct fill *fill, const struct batch *batch, int la
 ALWAYS_INLINE bool fill_inside(const struct fill *fill, const struct polygon *given, int edge_count)
 {
     const struct polygon polygon = *given;
-    const struct positions positions = positions_in_block(fill->pattern);
     struct samples *samples = fill->samples;
     ints in_block[BLOCK_SAMPLES / LANES][POLYGON_EDGES];
     for (int i = 0; i < BLOCK_SAMPLES / LANES; i++)
@@ -334,19 +345,20 @@ ALWAYS_INLINE bool fill_inside(const struct fill *fill, const struct polygon *gi
                              load_ints(&fill->pattern->y[i * LANES]) * polygon.b[k] + polygon.c[k];
     uint32_t changed = 0;
     for (int b = 0; b < fill->block_count; b++) {
-        const int block = fill->blocks[b];
-        const int left = block_left((unsigned)block);
-        const int top = block_top((unsigned)block);
+        const uint16_t block = fill->blocks[b];
+        const int left = block_left(block);
+        const int top = block_top(block);
         for (int i = 0; i < BLOCK_SAMPLES / LANES; i++) {
             ints signs = every_int(0);
             UNROLLED_FOR (int k = 0; k < edge_count; k++)
                 signs |= in_block[i][k] + (polygon.a[k] * left + polygon.b[k] * top) * 4;
-            const floats nearness =
-                (positions.x[i] + (float)left) * polygon.plane[0] +
-                ((positions.y[i] + (float)top) * polygon.plane[1] + polygon.plane[2]);
-            changed |= commit(
-                fill, samples, block * BLOCK_SAMPLES + i * LANES, lanes_negative(signs),
-                lanes_clamp(nearness, polygon.farthest, polygon.nearest), every_int(fill->id));
+            const floats level =
+                places_x(fill, block, i * LANES) * polygon.plane[0] +
+                (places_y(fill, block, i * LANES) * polygon.plane[1] + polygon.plane[2]);
+            const floats nearness = choose(lanes_negative(signs), every(0),
+                                           lanes_clamp(level, polygon.farthest, polygon.nearest));
+            changed |= commit(fill, samples, block * BLOCK_SAMPLES + i * LANES, nearness,
+                              every_int(fill->id));
         }
         note_farthest(samples, block);
     }

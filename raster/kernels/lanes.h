@@ -1,8 +1,9 @@
 /* Operations on lanes that are the same for every instruction set.
  *
  * The including file defines LANES, the types floats, ints and mask, and lanes_min, lanes_max,
- * least_lane, lanes_sqrt, lanes_less, lanes_negative, mask_bits, choose_ints, gather_words and
- * gather_quads. That last gives each lane the four words that start at its index. */
+ * least_lane, lanes_sqrt, lanes_less, lanes_negative, mask_bits, choose_ints, and three loads.
+ * gather_words gives each lane the word at its index, and gather_quads the four that start there.
+ * load_rows fills the lanes from rows of four. */
 #ifndef CORBEL_RASTER_KERNELS_LANES_H
 #define CORBEL_RASTER_KERNELS_LANES_H
 
@@ -116,12 +117,6 @@ struct vectors {
     floats y;
     floats z;
 };
-
-ALWAYS_INLINE struct vectors load_vectors(const float from[3][BATCH], int lane, float scale)
-{
-    return (struct vectors){load(&from[0][lane]) * scale, load(&from[1][lane]) * scale,
-                            load(&from[2][lane]) * scale};
-}
 
 ALWAYS_INLINE struct vectors every_vector(struct vec3f a)
 {

@@ -59,6 +59,12 @@ ALWAYS_INLINE ints gather_words(const int32_t *base, ints index)
     return base[index];
 }
 
+ALWAYS_INLINE floats load_rows(const float *first, ptrdiff_t stride)
+{
+    (void)stride;
+    return *first;
+}
+
 #include "raster/kernels/body.h"
 
 const struct kernels kernels_plain = KERNELS("plain");

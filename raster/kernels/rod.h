@@ -34,22 +34,21 @@ ALWAYS_INLINE uint32_t fill_rod_lanes(const struct fill *fill, const struct rod 
             lanes_clamp((aside / lanes_sqrt(square) + 1) * (ROD_BANDS / 2.0F), 0, ROD_BANDS - 1),
             ints);
     faces = choose_ints(lanes_less(end, wall), every_int(rod->end_face), faces);
-    return commit(fill, fill->samples, at, misses | lanes_less(entry, exit),
-                  lanes_min(entry, every(rod->nearest)), faces + fill->id);
+    const floats nearness =
+        choose(misses | lanes_less(entry, exit), every(0), lanes_min(entry, every(rod->nearest)));
+    return commit(fill, fill->samples, at, nearness, faces + fill->id);
 }
 
 static bool fill_rod(const struct fill *fill, const struct rod *given)
 {
     const struct rod rod = *given;
-    const struct positions positions = positions_in_block(fill->pattern);
     uint32_t changed = 0;
     for (int b = 0; b < fill->block_count; b++) {
-        const int block = fill->blocks[b];
-        const float left = (float)(block_left((unsigned)block) - rod.x);
-        const float top = (float)(block_top((unsigned)block) - rod.y);
-        for (int i = 0; i < BLOCK_SAMPLES / LANES; i++)
-            changed |= fill_rod_lanes(fill, &rod, block * BLOCK_SAMPLES + i * LANES,
-                                      positions.x[i] + left, positions.y[i] + top);
+        const uint16_t block = fill->blocks[b];
+        for (int i = 0; i < BLOCK_SAMPLES; i += LANES)
+            changed |= fill_rod_lanes(fill, &rod, block * BLOCK_SAMPLES + i,
+                                      places_x(fill, block, i) - (float)rod.x,
+                                      places_y(fill, block, i) - (float)rod.y);
         note_farthest(fill->samples, block);
     }
     return changed != 0;

@@ -2,11 +2,38 @@
 #ifndef CORBEL_RASTER_KERNELS_SETUP_H
 #define CORBEL_RASTER_KERNELS_SETUP_H
 
+#include "raster/draw/tile.h"
 #include "raster/kernels/lanes.h"
 
 /* The faces that look away from the eye move out by this share of the numbers that place them.
  * That is more than their rounding, so boxes that touch show no cracks. */
 #define HAIR 1e-6F
+
+struct frame_lanes {
+    struct vectors corner;
+    struct vectors edges[3];
+};
+
+ALWAYS_INLINE struct frame_lanes gather_frames(const struct batch *batch, ints lanes, float scale)
+{
+    enum { WORDS = sizeof(struct lane_frame) / sizeof(float) };
+    floats words[WORDS];
+    UNROLLED_FOR (int i = 0; i < WORDS; i += 4)
+        gather_quads((const float *)batch->frames + i, lanes * WORDS, &words[i]);
+    struct vectors rows[4];
+    UNROLLED_FOR (ptrdiff_t i = 0; i < 4; i++)
+        rows[i] = scaled((struct vectors){words[3 * i], words[3 * i + 1], words[3 * i + 2]},
+                         every(scale));
+    return (struct frame_lanes){rows[3], {rows[0], rows[1], rows[2]}};
+}
+
+/* In a draft, up to 256. */
+ALWAYS_INLINE ints flat_brightness(const struct flat_light *light, struct vectors normal)
+{
+    const floats brightness =
+        FLAT_AMBIENT + along(normal, light->fill) + lanes_max(along(normal, light->sun), every(0));
+    return CONVERT_LANES(lanes_saturate(brightness) * 256, ints);
+}
 
 /* Stores the blocks from `low` to `high` along one side, or none if no sample lies between. */
 ALWAYS_INLINE void store_span(int32_t *first, int32_t *end, floats low, floats high, float side)
@@ -20,11 +47,11 @@ ALWAYS_INLINE void store_span(int32_t *first, int32_t *end, floats low, floats h
 ALWAYS_INLINE void project_lanes(const struct lens *lens, struct batch *batch, int lane,
                                  bool parallel)
 {
-    const struct batch *from = batch;
-    struct vectors centre = load_vectors(from->corner, lane, lens->scale);
+    const struct frame_lanes frames = gather_frames(batch, lane_numbers() + lane, lens->scale);
+    struct vectors centre = frames.corner;
     struct vectors halves[3];
     for (int i = 0; i < 3; i++) {
-        halves[i] = load_vectors(from->edges[i], lane, lens->scale / 2);
+        halves[i] = scaled(frames.edges[i], every(0.5F));
         centre = (struct vectors){centre.x + halves[i].x, centre.y + halves[i].y,
                                   centre.z + halves[i].z};
     }
@@ -66,6 +93,7 @@ ALWAYS_INLINE void project_lanes(const struct lens *lens, struct batch *batch, i
 static uint32_t project(const struct lens *lens, struct batch *batch, int count)
 {
     uint32_t showing = 0;
+    uint32_t small = 0;
     for (int lane = 0; lane < count; lane += LANES) {
         if (lens->rays.orthographic)
             project_lanes(lens, batch, lane, true);
@@ -74,8 +102,14 @@ static uint32_t project(const struct lens *lens, struct batch *batch, int count)
         const ints across = load_ints(&batch->rect[0][lane]) - load_ints(&batch->rect[2][lane]);
         const ints down = load_ints(&batch->rect[1][lane]) - load_ints(&batch->rect[3][lane]);
         showing |= mask_bits(lanes_negative(across & down)) << lane;
+        const ints fits = (-across - SMALL_BOX_COLUMNS - 1) & (-down - SMALL_BOX_ROWS - 1);
+        small |= mask_bits(lanes_negative(fits & -load_ints(&batch->is_box[lane])) &
+                           lanes_less(load(&batch->nearest[lane]), every(INFINITY)))
+                 << lane;
     }
-    return showing & (uint32_t)((UINT64_C(1) << count) - 1);
+    showing &= (uint32_t)((UINT64_C(1) << count) - 1);
+    batch->small = small & showing;
+    return showing;
 }
 
 /* Exact for a face square to a world axis, so that such faces in one plane get one equation. */
@@ -139,20 +173,23 @@ ALWAYS_INLINE mask parallel_slab(const struct rays *rays, const struct slab *sla
     return low_first;
 }
 
-static void set_up_boxes(const struct lens *lens, struct batch *batch, int count)
+static void set_up_boxes(struct tile *tile, const int32_t *lanes, int count)
 {
-    const struct batch *from = batch;
+    const struct lens *lens = &tile->lens;
+    struct batch *batch = &tile->batch;
     const bool parallel = lens->rays.orthographic;
+    batch->unusual = parallel ? UINT32_MAX : 0;
     for (int lane = 0; lane < count; lane += LANES) {
-        const struct vectors corner = load_vectors(from->corner, lane, lens->scale);
-        const floats distance = parallel ? every(1) : 1 / load(&batch->nearest[lane]);
-        struct vectors edges[3];
-        struct vectors directions[3];
-        for (int i = 0; i < 3; i++) {
-            edges[i] = load_vectors(from->edges[i], lane, lens->scale);
-            directions[i] = direction_of(edges[i]);
-        }
-        for (int i = 0; i < 3; i++) {
+        const ints from = lanes ? load_ints(&lanes[lane]) : lane_numbers() + lane;
+        const struct frame_lanes frames = gather_frames(batch, from, lens->scale);
+        const struct vectors corner = frames.corner;
+        const struct vectors *edges = frames.edges;
+        floats nearest[4];
+        gather_quads(batch->nearest, from, nearest);
+        const floats distance = parallel ? every(1) : 1 / nearest[0];
+        const struct vectors directions[3] = {direction_of(edges[0]), direction_of(edges[1]),
+                                              direction_of(edges[2])};
+        UNROLLED_FOR (int i = 0; i < 3; i++) {
             const struct vectors n = unit_normal(directions[(i + 1) % 3], directions[(i + 2) % 3]);
             const floats start = dot(n, corner);
             const floats thickness = dot(n, edges[i]);
@@ -165,10 +202,12 @@ static void set_up_boxes(const struct lens *lens, struct batch *batch, int count
                                             : perspective_slab(&lens->rays, &slab, fields);
             for (int field = 0; field < SLAB_FIELDS; field++)
                 store(&batch->slabs[i][field][lane], fields[field]);
-            const floats outward = choose(low_first, every(-1), every(1));
-            store(&batch->normals[i][0][lane], n.x * outward);
-            store(&batch->normals[i][1][lane], n.y * outward);
-            store(&batch->normals[i][2][lane], n.z * outward);
+            batch->unusual |= mask_bits(lanes_less(every(0), fields[SLAB_BETWEEN])) << lane;
+            const struct vectors outward = scaled(n, choose(low_first, every(-1), every(1)));
+            store(&batch->normals[i][0][lane], outward.x);
+            store(&batch->normals[i][1][lane], outward.y);
+            store(&batch->normals[i][2][lane], outward.z);
+            store_ints(&batch->brightness[i][lane], flat_brightness(&tile->pass->light, outward));
         }
     }
 }

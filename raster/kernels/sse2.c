@@ -61,6 +61,12 @@ ALWAYS_INLINE ints gather_words(const int32_t *base, ints index)
     return (ints){base[index[0]], base[index[1]], base[index[2]], base[index[3]]};
 }
 
+ALWAYS_INLINE floats load_rows(const float *first, ptrdiff_t stride)
+{
+    (void)stride;
+    return _mm_loadu_ps(first);
+}
+
 #include "raster/kernels/body.h"
 
 const struct kernels kernels_sse2 = KERNELS("sse2");

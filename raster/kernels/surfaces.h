@@ -2,8 +2,7 @@
 #ifndef CORBEL_RASTER_KERNELS_SURFACES_H
 #define CORBEL_RASTER_KERNELS_SURFACES_H
 
-#include "raster/draw/tile.h"
-#include "raster/kernels/lanes.h"
+#include "raster/kernels/setup.h"
 
 /* A value for each corner of each triangle that shows. */
 struct corner_table {
@@ -123,13 +122,10 @@ ALWAYS_INLINE uint32_t colour_shown(const struct patch_drawing *drawing, int ind
 ALWAYS_INLINE void keep_colours(struct tile *tile, const struct patch_drawing *drawing, int first,
                                 struct vectors normal)
 {
-    const struct flat_light *light = &tile->pass->light;
-    const floats brightness =
-        FLAT_AMBIENT + along(normal, light->fill) + lanes_max(along(normal, light->sun), every(0));
     int32_t factors[LANES];
     store_ints(factors, look_finish(drawing->look) == FINISH_GLOW
                             ? every_int(256)
-                            : CONVERT_LANES(lanes_saturate(brightness) * 256, ints));
+                            : flat_brightness(&tile->pass->light, normal));
     uint32_t *colours = &tile->colours[(size_t)(tile->surface_count + first) * SURFACE_FACES];
     const int count = MIN(LANES, drawing->shown_count - first);
     for (int i = 0; i < count; i++)
