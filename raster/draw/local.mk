@@ -26,6 +26,7 @@ libengine_a_SOURCES += \
 	raster/draw/section.h \
 	raster/draw/shapes.c \
 	raster/draw/shapes.h \
+	raster/draw/sight.h \
 	raster/draw/tile.c \
 	raster/draw/tile.h \
 	raster/draw/tile_pool.c \

@@ -93,8 +93,7 @@ static void keep_box_decals(struct tile *tile, int lane, const struct vec3f norm
         steps[axis] = view_clip_step(view, vec3_scale(map.columns[axis], view->scale));
     for (int axis = 0; axis < 3; axis++) {
         const float *edge = tile->batch.frames[lane].edges[axis];
-        const bool is_high =
-            vec3f_dot(normals[axis], vec3f(edge[0], edge[1], edge[2])) > 0;
+        const bool is_high = vec3f_dot(normals[axis], vec3f(edge[0], edge[1], edge[2])) > 0;
         keep_decal(tile, tile->surface_count * SURFACE_FACES + axis, instance->primitive->patch,
                    box_patch_triangle(axis, is_high), &origin, steps);
     }

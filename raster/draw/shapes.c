@@ -64,14 +64,13 @@ void batch_set_placed(struct tile *tile, int lane, const struct placed_primitive
     batch_set(tile, lane);
 }
 
-void tile_set_margins(struct tile *tile, bool has_lines)
+struct margins tile_margins(const struct tile *tile, bool has_lines)
 {
     /* Rounding grows with the focal length, and a turned sample is a quarter off its centre. */
     const double rounding = 0.02 + 1e-5 * (tile->view.focal + tile->view.width);
     const double margin = rounding + (tile->pass->rotated_grid ? 0.25 : 0);
-    tile->has_line_margins = has_lines;
-    tile->lens.margin = (float)(margin + (has_lines ? tile->pass->line_width : 0));
-    tile->lens.depth_margin = (float)(has_lines ? segment_bias(tile) : 1) * (1 + 1e-4F);
+    return (struct margins){(float)(margin + (has_lines ? tile->pass->line_width : 0)),
+                            (float)(has_lines ? segment_bias(tile) : 1) * (1 + 1e-4F)};
 }
 
 static enum cut_fate fate_of(const struct tile *tile, int lane)

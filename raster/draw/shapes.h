@@ -35,8 +35,15 @@ static inline struct block_rect batch_rect(const struct batch *batch, int lane)
                                batch->rect[3][lane]};
 }
 
-/* Sets how far what is drawn next may reach past its bounds: lines reach further than solids. */
-void tile_set_margins(struct tile *tile, bool has_lines);
+/* Lines reach further than solids. */
+struct margins tile_margins(const struct tile *tile, bool has_lines);
+
+/* For what is drawn next, once the tile has been traversed or while it is. */
+static inline void tile_set_margins(struct tile *tile, bool has_lines)
+{
+    tile->lens.margin = tile->margins[has_lines].across;
+    tile->lens.depth_margin = tile->margins[has_lines].depth;
+}
 
 /* Draws the first lanes of the batch, in order or backwards. */
 void draw_batch(struct tile *tile, int count, bool backwards);

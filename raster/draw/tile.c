@@ -25,6 +25,7 @@ struct tile *tile_new(void)
         memory_fail();
     memset(&tile->batch, 0, sizeof tile->batch);
     memset(&tile->small_boxes, 0, sizeof tile->small_boxes);
+    memset(&tile->ahead, 0, sizeof tile->ahead);
     memset(&tile->pending, 0, sizeof tile->pending);
     memset(&tile->translucent, 0, sizeof tile->translucent);
     memset(&tile->layering.surfaces, 0, sizeof tile->layering.surfaces);
@@ -43,6 +44,7 @@ void tile_free(struct tile *tile)
 {
     if (!tile)
         return;
+    free(tile->ahead.items);
     free(tile->pending.items);
     free(tile->translucent.items);
     free(tile->layering.fragments);

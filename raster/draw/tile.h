@@ -106,6 +106,24 @@ struct layering {
     ARRAY(struct kept_surface) surfaces;
 };
 
+/* How far what is drawn may reach past its bounds. */
+struct margins {
+    float across; /* in samples */
+    float depth;  /* a factor of the nearness */
+};
+
+/* The samples that some bounds may cover, across and down. See sight.h. */
+struct sight {
+    int32_t first[2];
+    int32_t end[2];
+    float nearest;
+};
+
+struct sighted_part {
+    struct placed_part placed;
+    struct sight sight;
+};
+
 struct tile {
     struct samples samples;
     struct batch batch;
@@ -121,9 +139,9 @@ struct tile {
     int height;
     struct view view; /* from the tile's corner */
     struct lens lens;
-    struct clip_point cut; /* see cutaway_in_view; zero if there is none */
-    bool has_line_margins;
-    bool cleared; /* false while nothing has come near it */
+    struct clip_point cut;     /* see cutaway_in_view; zero if there is none */
+    struct margins margins[2]; /* of solids and of lines, while it is traversed */
+    bool cleared;              /* false while nothing has come near it */
 
     int surface_count;
     uint64_t orders[TILE_MAX_SURFACES];
@@ -134,7 +152,8 @@ struct tile {
     bool has_finishes; /* otherwise all are matt */
     alignas(CACHE_LINE) uint32_t pixels[TILE_PIXELS * TILE_PIXELS];
 
-    placed_parts pending;
+    ARRAY(struct sighted_part) ahead; /* of the traversal; the nearest is last */
+    placed_parts pending;             /* while a cluster is gathered */
     ARRAY(struct layer) translucent;
     struct samples opaque; /* while translucent things are drawn */
     struct layering layering;

@@ -14,8 +14,8 @@
 #define KERNELS(name)                                                                              \
     {                                                                                              \
         name, project, set_up_boxes, is_open, choose_open_blocks, choose_polygon_blocks, fill_box, \
-            fill_face, choose_small_boxes, fill_small_boxes, fill_polygon, fill_rod, fill_patch, keep_patch, paint_decals, survey_row,   \
-            measure_openness, finish_openness, light_pixels                                        \
+            fill_face, choose_small_boxes, fill_small_boxes, fill_polygon, fill_rod, fill_patch,   \
+            keep_patch, paint_decals, survey_row, measure_openness, finish_openness, light_pixels  \
     }
 
 #endif

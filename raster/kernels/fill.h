@@ -199,7 +199,8 @@ static __attribute__((noinline)) bool settle_ties(const struct fill *fill, int a
     return changed;
 }
 
-/* The depth test, of samples whose nearness is 0 where the shape is not. Non-zero if it changed one.
+/* The depth test, of samples whose nearness is 0 where the shape is not. Non-zero if it changed
+ * one.
  */
 ALWAYS_INLINE uint32_t commit(const struct fill *fill, struct samples *samples, int at,
                               floats nearness, ints ids)
@@ -327,8 +328,9 @@ static bool fill_face(const struct fill *fill, const struct batch *batch, int la
     for (int k = 0; k < count; k++) {
         const uint16_t block = fill->blocks[k];
         for (int i = 0; i < BLOCK_SAMPLES; i += LANES)
-            changed |= commit(fill, samples, block * BLOCK_SAMPLES + i,
-                              places_x(fill, block, i) * a + (places_y(fill, block, i) * b + c), id);
+            changed |=
+                commit(fill, samples, block * BLOCK_SAMPLES + i,
+                       places_x(fill, block, i) * a + (places_y(fill, block, i) * b + c), id);
         note_farthest(samples, block);
     }
     return changed != 0;

@@ -94,8 +94,7 @@ ALWAYS_INLINE uint32_t fill_each_block(struct fill *fill, const struct batch *ba
         struct entries entries[BLOCKS_AT_ONCE][BLOCK_SAMPLES / LANES];
         for (ptrdiff_t k = 0; k < count; k++) {
             const struct box_block item = first[k];
-            const struct box_lanes box =
-                spread_box(batch, item.number, ids[item.number]);
+            const struct box_lanes box = spread_box(batch, item.number, ids[item.number]);
             UNROLLED_FOR (int i = 0; i < BLOCK_SAMPLES; i += LANES)
                 entries[k][i / LANES] = enter_box(&box, places_x(fill, item.block, i),
                                                   places_y(fill, item.block, i), usual);

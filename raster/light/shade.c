@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { ROWS_AHEAD = 4 };
+
 /* From 0 for the sky's colour to 256 for the floor's. In haze that is the horizon's. */
 static uint32_t floor_share(const struct shading *shading, int y)
 {
@@ -60,12 +62,21 @@ static void resolve_good(const struct shading *shading, struct tile *tile)
     tile->pass->kernels->light_pixels(shading, tile, all, 0);
 }
 
+/* A tile's rows lie too far apart in the image for the processor to see them coming. */
+static void prefetch_row(const uint32_t *row, int width)
+{
+    for (int x = 0; x < width; x += CACHE_LINE / (int)sizeof *row)
+        __builtin_prefetch(row + x, 1);
+}
+
 static void resolve_draft(const struct shading *shading, struct tile *tile)
 {
     const uint32_t *colours = tile->colours;
     const int width = tile->width;
     for (int y = 0; y < tile->height; y++) {
         uint32_t *restrict row = image_row(shading->image, tile->y + y) + tile->x;
+        if (y + ROWS_AHEAD < tile->height)
+            prefetch_row(image_row(shading->image, tile->y + y + ROWS_AHEAD) + tile->x, width);
         const int32_t *ids = &tile->samples.ids[tile_index(0, y)];
         const uint32_t background = background_at(shading, tile->y + y);
         tile->colours[0] = background;
