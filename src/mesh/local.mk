@@ -81,6 +81,8 @@ libengine_a_SOURCES += \
 	src/mesh/stretches.c \
 	src/mesh/unwrap.c \
 	src/mesh/unwrap.h \
+	src/mesh/unwrap_grid.c \
+	src/mesh/unwrapping.h \
 	src/mesh/stretches.h \
 	src/mesh/welder.c \
 	src/mesh/welder.h

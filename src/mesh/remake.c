@@ -152,10 +152,10 @@ static bool needs_decals(const struct recipe *recipe, const struct placed_primit
 static void texture_solid(struct mesh *mesh, const struct texturing *texturing,
                           const struct placed_primitive *first)
 {
-    const struct vec3 axis = first->primitive.shape == SHAPE_PATCH
-                                 ? first->linear.columns[2]
-                                 : primitive_edge(&first->primitive, 2);
-    mesh_texture(mesh, texturing, vec3_unit(axis));
+    struct linear axes = first->linear;
+    for (int i = 0; first->primitive.shape != SHAPE_PATCH && i < 3; i++)
+        axes.columns[i] = primitive_edge(&first->primitive, i);
+    mesh_texture(mesh, texturing, &axes);
     mesh->has_colours = look_is_opaque(first->primitive.look);
 }
 

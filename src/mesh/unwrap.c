@@ -1,49 +1,19 @@
 /* A sheet is triangles that are shaded smoothly into each other. It is laid out in the first way
- * that fits: as a plane, about an axis, unrolled, or as seen along the world's axes. */
+ * that fits: as a plane, about an axis, unrolled, from above, as a grid, or as seen along the
+ * world's axes. */
 #include "src/mesh/unwrap.h"
 
 #include "src/base/hash_map.h"
 #include "src/maths/maths.h"
+#include "src/mesh/unwrapping.h"
 
 #include <string.h>
-
-#define NO_SIDE UINT32_MAX
 
 /* By how much of its radius a round sheet's normals may miss its axis. */
 #define MOST_MISS 0.03
 
 /* An unrolled sheet may tear along one side in so many, as a tube has to. */
 enum { SIDES_FOR_A_TEAR = 16 };
-
-/* Side 3 t + i runs from corner i of triangle t to the next. */
-struct unwrapping {
-    const struct mesh *mesh;
-    uint32_t *twins;     /* by side: the one that runs against it in the same sheet */
-    struct vec3 *places; /* by corner: metres to the right and upward */
-    bool *is_taken;      /* by triangle */
-    /* The sheet: for each triangle, its side towards an earlier one. */
-    ARRAY(uint32_t) entries;
-};
-
-static uint32_t after(uint32_t side)
-{
-    return side % 3 == 2 ? side - 2 : side + 1;
-}
-
-static uint32_t point_of(const struct mesh *mesh, uint32_t corner)
-{
-    return mesh->triangles.items[corner / 3].corners[corner % 3];
-}
-
-static struct vec3 corner_at(const struct mesh *mesh, uint32_t corner)
-{
-    return mesh->points.items[point_of(mesh, corner)];
-}
-
-static struct vec3 face_of(const struct mesh *mesh, uint32_t corner)
-{
-    return vec3_unit(mesh_face_normal(mesh, &mesh->triangles.items[corner / 3]));
-}
 
 /* By point, the first that has its place. Patches each have their own points. */
 static const uint32_t *find_leaders(const struct mesh *mesh)
@@ -260,6 +230,45 @@ static bool try_spindle(struct unwrapping *job, struct vec3 axis)
     return true;
 }
 
+static struct vec3 stretched(struct vec3 vector, struct vec3 direction, double factor)
+{
+    return vec3_step(vector, direction, (factor - 1) * vec3_dot(vector, direction));
+}
+
+static const struct mesh *make_round(const struct mesh *mesh, const struct linear *axes)
+{
+    const struct vec3 sizes = linear_sizes(axes);
+    struct mesh *round = arena_copy(mesh->arena, mesh, sizeof *mesh);
+    const size_t bytes = mesh->points.count * sizeof(struct vec3);
+    struct vec3 *points = round->points.items = arena_copy(mesh->arena, mesh->points.items, bytes);
+    struct vec3 *normals = round->normals.items =
+        arena_copy(mesh->arena, mesh->normals.items, bytes);
+    for (int axis = 0; axis < 2; axis++) {
+        const struct vec3 direction = vec3_unit(axes->columns[axis]);
+        const double factor = (sizes.x + sizes.y) / 2 / sizes.at[axis];
+        for (size_t i = 0; i < mesh->points.count; i++) {
+            points[i] = stretched(points[i], direction, factor);
+            normals[i] = vec3_unit(stretched(normals[i], direction, 1 / factor));
+        }
+    }
+    return round;
+}
+
+/* For a round thing in an oblong frame, such as an ellipsoid. */
+static bool try_oval_spindle(struct unwrapping *job)
+{
+    const struct mesh *mesh = job->mesh;
+    const struct vec3 sizes = linear_sizes(&job->axes);
+    if (sizes.x == sizes.y || !(sizes.x * sizes.y > 0))
+        return false;
+    if (!job->rounded)
+        job->rounded = make_round(mesh, &job->axes);
+    job->mesh = job->rounded;
+    const bool fits = try_spindle(job, vec3_unit(job->axes.columns[2]));
+    job->mesh = mesh;
+    return fits;
+}
+
 /* Folds a triangle down beside the one that it was reached from. */
 static void unfold(struct unwrapping *job, uint32_t side)
 {
@@ -299,27 +308,29 @@ static struct vec3 nearest_axis(struct vec3 normal)
     return axis;
 }
 
-/* Terrain is all seen from above. */
-static void project_along_axes(struct unwrapping *job)
+static bool try_terrain(struct unwrapping *job)
 {
-    bool is_terrain = true;
     for (size_t i = 0; i < job->entries.count; i++)
-        is_terrain = is_terrain && face_of(job->mesh, job->entries.items[i]).z > 0;
-    for (size_t i = 0; i < job->entries.count; i++) {
-        const uint32_t side = job->entries.items[i];
-        project(job, side, is_terrain ? vec3(0, 0, 1) : nearest_axis(face_of(job->mesh, side)));
-    }
+        if (!(face_of(job->mesh, job->entries.items[i]).z > 0))
+            return false;
+    for (size_t i = 0; i < job->entries.count; i++)
+        project(job, job->entries.items[i], vec3(0, 0, 1));
+    return true;
 }
 
-static void lay_out_sheet(struct unwrapping *job, struct vec3 axis)
+static void lay_out_sheet(struct unwrapping *job)
 {
-    if (try_plane(job) || try_spindle(job, axis))
+    if (try_plane(job) || try_spindle(job, vec3_unit(job->axes.columns[2])))
         return;
     for (int i = 3; i-- > 0;)
         if (try_spindle(job, vec3(i == 0, i == 1, i == 2)))
             return;
-    if (!try_unrolling(job))
-        project_along_axes(job);
+    if (try_unrolling(job) || try_terrain(job) || try_oval_spindle(job) || unwrap_grid(job))
+        return;
+    for (size_t i = 0; i < job->entries.count; i++) {
+        const uint32_t side = job->entries.items[i];
+        project(job, side, nearest_axis(face_of(job->mesh, side)));
+    }
 }
 
 /* Whole repeats are taken off, so that floats do as well far from the origin. */
@@ -348,18 +359,21 @@ static void cover_sheet(const struct unwrapping *job, const struct texturing *te
     }
 }
 
-void mesh_texture(struct mesh *mesh, const struct texturing *texturing, struct vec3 axis)
+void mesh_texture(struct mesh *mesh, const struct texturing *texturing, const struct linear *axes)
 {
     const size_t count = mesh->triangles.count;
-    struct unwrapping job = {mesh, ARENA_ARRAY(mesh->arena, uint32_t, 3 * count),
+    struct unwrapping job = {mesh,
+                             ARENA_ARRAY(mesh->arena, uint32_t, 3 * count),
                              ARENA_ARRAY(mesh->arena, struct vec3, 3 * count),
-                             .is_taken = ARENA_ARRAY(mesh->arena, bool, count)};
+                             .is_taken = ARENA_ARRAY(mesh->arena, bool, count),
+                             .walks = ARENA_ARRAY(mesh->arena, uint32_t, count),
+                             .axes = *axes};
     find_twins(&job);
     for (uint32_t i = 0; i < count; i++) {
         if (job.is_taken[i])
             continue;
         gather_sheet(&job, i);
-        lay_out_sheet(&job, axis);
+        lay_out_sheet(&job);
         cover_sheet(&job, texturing);
     }
 }

@@ -12,7 +12,7 @@ struct texturing {
 };
 
 /* Gives the image to the opaque triangles that have none. The mesh has decals. If the solid is
- * round, `axis` is the first guess at what it is round about. */
-void mesh_texture(struct mesh *mesh, const struct texturing *texturing, struct vec3 axis);
+ * round, the last of its own `axes` is the first guess at what it is round about. */
+void mesh_texture(struct mesh *mesh, const struct texturing *texturing, const struct linear *axes);
 
 #endif

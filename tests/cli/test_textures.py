@@ -1,5 +1,6 @@
 """Images, textures in pictures and in files, and the light of a picture."""
 import json
+import math
 import struct
 import zlib
 
@@ -96,6 +97,28 @@ class Laying(TextureCase):
         for shape, y in ("cylinder", 10), ("sphere", 10), ("cone", 19):
             row = "".join(self.hues(f"texture({shape}(frame((2, 2, 2)), 64), {STRIPES}, 1.5708)")[y])
             self.assertEqual(row, "r" * 3 + "b" * 7 + "r" * 7 + "b" * 3, shape)
+
+    def test_tubes_and_ellipsoids_are_laid_out_in_one_piece(self):
+        """An edge is a seam if its two triangles give it other coordinates. The image is never mirrored, and keeps its size on the whole."""
+        helix = "[polar(2, 10 * i) + (0, 0, 0.05 * i) for i in range(30)]"
+        ring = "[polar(2, 10 * i) + (0, 0, 0.3 * sin(30 * i)) for i in range(36)]"
+        for shape, most_size in ((f"tube({helix}, 0.3, 32)", 1.03), (f"mirror(tube({ring}, 0.3, 32, true), X)", 1.03),
+                                 (f"sweep(ellipse(frame((0.7, 0.5, 0))), {helix}, twist: 90)", 1.03), ("sphere(frame((3, 2, 2)), 64)", 1.7)):
+            self.corbel("export", self.procedure(f"texture({shape}, {QUARTERS})"), "-o", "a.obj")
+            rows = [line.split() for line in (self.folder / "a.obj").read_text().splitlines() if line]
+            points, places = ([tuple(map(float, row[1:])) for row in rows if row[0] == kind] for kind in ("v", "vt"))
+            edges, area, covered = {}, 0, 0
+            for face in (row[1:] for row in rows if row[0] == "f"):
+                at, on = ([table[int(corner.split("/")[k]) - 1] for corner in face] for k, table in enumerate((points, places)))
+                a, b, c = (complex(*place[:2]) for place in on)
+                self.assertGreater(((b - a).conjugate() * (c - a)).imag, -1e-6, shape)
+                covered += ((b - a).conjugate() * (c - a)).imag / 2
+                sides = [math.dist(at[i], at[i - 1]) for i in range(3)]
+                area += math.sqrt(max(0, sum(sides) * math.prod(sum(sides) - 2 * side for side in sides))) / 4
+                for i in range(3):
+                    edges.setdefault(frozenset((at[i], at[i - 1])), set()).add(frozenset(tuple(round(x, 3) for x in on[k]) for k in (i, i - 1)))
+            self.assertLess(sum(len(ways) > 1 for ways in edges.values()) / len(edges), 0.04, shape)
+            self.assertTrue(0.97 < covered / area < most_size, (shape, covered / area))
 
     def test_a_mesh_has_its_own_coordinates(self):
         sheet = ("mesh([(-2, 0, 0), (2, 0, 0), (2, 0, 2), (-2, 0, 2)], [[0, 1, 2, 3]], "
