@@ -9,7 +9,7 @@ void *array_grow(struct arena *arena, void *items, size_t *capacity, size_t item
     const size_t larger = *capacity ? *capacity * 2 : 4;
     void *grown;
     if (arena) {
-        grown = arena_zeroed(arena, larger, item_size);
+        grown = arena_uncleared(arena, larger, item_size);
         if (items)
             memcpy(grown, items, *capacity * item_size);
     } else {

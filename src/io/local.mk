@@ -29,6 +29,8 @@ libengine_a_SOURCES += \
 	src/io/outline_file.h \
 	src/io/package.c \
 	src/io/package.h \
+	src/io/plain_lines.c \
+	src/io/plain_lines.h \
 	src/io/read.c \
 	src/io/read.h \
 	src/io/read_3mf.c \

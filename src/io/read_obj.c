@@ -1,5 +1,6 @@
 /* Reading Wavefront OBJ. */
 #include "src/base/hash_map.h"
+#include "src/io/plain_lines.h"
 #include "src/io/read_colours.h"
 #include "src/io/read_mtl.h"
 
@@ -11,6 +12,15 @@ struct corner_vectors {
     ARRAY(struct vec3) given;
     ARRAY(uint32_t) by_point;  /* in the face that is being read */
     ARRAY(uint32_t) by_corner; /* of the triangles; for normals, while each has had one */
+};
+
+struct obj {
+    struct mesh_reading *reading;
+    struct materials materials;
+    uint32_t material;
+    given_colours point_colours;
+    struct corner_vectors normals;
+    struct corner_vectors places;
 };
 
 /* A file can be drawn without them, so a damaged one is only unusable. */
@@ -37,20 +47,45 @@ static void read_place(const struct mesh_reading *reading, struct corner_vectors
     ARRAY_PUSH(reading->mesh.arena, &places->given, place);
 }
 
-/* From the v/vt/vn of a corner: the last if it is a normal, else the middle one. */
-static void note_vector(struct arena *arena, struct corner_vectors *vectors, uint32_t point,
-                        struct word word, bool is_normal)
+/* The number in the v/vt/vn of a corner that follows so many slashes, or 0. */
+static long long number_after(struct word word, int slashes)
 {
     const char *end = word.text + word.length;
-    const char *slash = memchr(word.text, '/', word.length);
-    if (slash && is_normal)
-        slash = memchr(slash + 1, '/', (size_t)(end - slash - 1));
+    const char *at = word.text;
+    for (int i = 0; i < slashes; i++) {
+        at = memchr(at, '/', (size_t)(end - at));
+        if (!at || ++at == end)
+            return 0;
+    }
+    return strtoll(at, NULL, 10);
+}
+
+static void note_vector(struct arena *arena, struct corner_vectors *vectors, uint32_t point,
+                        long long number)
+{
     const long long count = (long long)vectors->given.count;
-    long long number = slash && slash + 1 < end ? strtoll(slash + 1, NULL, 10) : 0;
+    if (count == 0)
+        return;
     number += number < 0 ? count + 1 : 0;
     while (vectors->by_point.count <= point)
         ARRAY_PUSH(arena, &vectors->by_point, 0);
     vectors->by_point.items[point] = number > 0 && number <= count ? (uint32_t)number : 0;
+}
+
+static bool is_vertex_number(const struct mesh_reading *reading, long long number)
+{
+    const long long count = (long long)reading->mesh.points.count;
+    return number != 0 && number <= count && number >= -count;
+}
+
+static void add_corner(struct obj *obj, long long vertex, long long place, long long normal)
+{
+    struct mesh_reading *reading = obj->reading;
+    const long long count = (long long)reading->mesh.points.count;
+    const uint32_t point = (uint32_t)(vertex < 0 ? count + vertex : vertex - 1);
+    ARRAY_PUSH(reading->mesh.arena, &reading->corners, point);
+    note_vector(reading->mesh.arena, &obj->normals, point, normal);
+    note_vector(reading->mesh.arena, &obj->places, point, place);
 }
 
 static void add_face(struct mesh_reading *reading, struct corner_vectors *normals,
@@ -138,44 +173,44 @@ static void add_dots(struct mesh_reading *reading, uint32_t material)
 }
 
 /* Three more numbers are a colour, but one alone is a weight. */
-static void read_point(struct mesh_reading *reading, given_colours *colours)
+static void add_point(struct obj *obj, const double *numbers, size_t count)
 {
-    struct scanner *scanner = &reading->scanner;
-    struct vec3 point;
-    struct given_colour colour = {.is_given = true};
-    int count = 0;
-    if (!scan_vector(scanner, &point))
-        return;
-    for (struct word word; count < 3 && (word = scan_word(scanner)).length;)
-        word_any_number(scanner, word, &colour.channels[count++]);
-    if (count == 3) {
+    struct mesh_reading *reading = obj->reading;
+    given_colours *colours = &obj->point_colours;
+    if (count >= 6) {
         while (colours->count < reading->mesh.points.count)
             ARRAY_PUSH(reading->mesh.arena, colours, (struct given_colour){0});
-        ARRAY_PUSH(reading->mesh.arena, colours, colour);
+        ARRAY_PUSH(reading->mesh.arena, colours,
+                   (struct given_colour){true, {numbers[3], numbers[4], numbers[5]}});
     }
-    reading_add_point(reading, point);
+    reading_add_point(reading, vec3(numbers[0], numbers[1], numbers[2]));
 }
 
-static bool read_corners(struct mesh_reading *reading, struct corner_vectors *normals,
-                         struct corner_vectors *places, size_t least)
+static void read_point(struct obj *obj)
 {
+    struct scanner *scanner = &obj->reading->scanner;
+    double numbers[6];
+    size_t count = 0;
+    for (struct word word; count < 6 && ((word = scan_word(scanner)).length || count < 3);)
+        if (!word_any_number(scanner, word, &numbers[count++]))
+            return;
+    add_point(obj, numbers, count);
+}
+
+static bool read_corners(struct obj *obj, size_t least)
+{
+    struct mesh_reading *reading = obj->reading;
     struct scanner *scanner = &reading->scanner;
-    const long long count = (long long)reading->mesh.points.count;
     for (struct word word; (word = scan_word(scanner)).length;) {
         char *end;
         const long long number = strtoll(word.text, &end, 10);
         if (end == word.text || (end != word.text + word.length && *end != '/'))
             return scanner_expected(scanner, "the number of a vertex", word);
-        if (number == 0 || number > count || number < -count)
+        if (!is_vertex_number(reading, number))
             return scanner_fail(scanner,
-                                "there is no vertex %lld; there are %lld so far, counted from 1",
-                                number, count);
-        ARRAY_PUSH(reading->mesh.arena, &reading->corners,
-                   (uint32_t)(number < 0 ? count + number : number - 1));
-        if (normals->given.count > 0)
-            note_vector(reading->mesh.arena, normals, ARRAY_LAST(&reading->corners), word, true);
-        if (places->given.count > 0)
-            note_vector(reading->mesh.arena, places, ARRAY_LAST(&reading->corners), word, false);
+                                "there is no vertex %lld; there are %zu so far, counted from 1",
+                                number, reading->mesh.points.count);
+        add_corner(obj, number, number_after(word, 1), number_after(word, 2));
     }
     if (reading->corners.count < least && scanner->at == scanner->end)
         return scanner_fail(scanner, "the file is cut short: this needs at least %zu vertices",
@@ -183,46 +218,84 @@ static bool read_corners(struct mesh_reading *reading, struct corner_vectors *no
     return true;
 }
 
+static void read_statement(void *context)
+{
+    struct obj *obj = context;
+    struct mesh_reading *reading = obj->reading;
+    struct scanner *scanner = &reading->scanner;
+    const struct word word = scan_any_word(scanner);
+    if (word_is(word, "v"))
+        read_point(obj);
+    else if (word_is(word, "vn"))
+        read_normal(reading, &obj->normals);
+    else if (word_is(word, "vt"))
+        read_place(reading, &obj->places);
+    else if (word_is(word, "f") && read_corners(obj, 3))
+        add_face(reading, &obj->normals, &obj->places, obj->material);
+    else if (word_is(word, "p") && read_corners(obj, 1))
+        add_dots(reading, obj->material);
+    else if (word_is(word, "l") && read_corners(obj, 2))
+        reading_add_line(reading, obj->material);
+    else if (word_is(word, "usemtl"))
+        obj->material = materials_use(&obj->materials, scan_rest(scanner));
+    else if (word_is(word, "mtllib"))
+        materials_read_libraries(&obj->materials);
+    else if (word_is(word, "surf") || word_is(word, "curv"))
+        reading_warn(reading, scanner, "free-form curves and surfaces are left out");
+    else if (memchr(word.text, 0, word.length))
+        scanner_fail(scanner, "this is not text, so not a Wavefront OBJ file");
+    scan_line(scanner);
+}
+
+static bool take_face(struct obj *obj, const struct plain_line *line)
+{
+    const double *numbers = line->numbers;
+    const size_t stride = line->are_triples ? 3 : 1;
+    if (!line->are_whole || line->count < 3 * stride)
+        return false;
+    for (size_t i = 0; i < line->count; i += stride)
+        if (!is_vertex_number(obj->reading, (long long)numbers[i]))
+            return false;
+    for (size_t i = 0; i < line->count; i += stride)
+        add_corner(obj, (long long)numbers[i], line->are_triples ? (long long)numbers[i + 1] : 0,
+                   line->are_triples ? (long long)numbers[i + 2] : 0);
+    add_face(obj->reading, &obj->normals, &obj->places, obj->material);
+    return true;
+}
+
+static bool take_line(void *context, const struct plain_line *line)
+{
+    struct obj *obj = context;
+    struct arena *arena = obj->reading->mesh.arena;
+    const double *numbers = line->numbers;
+    if (line_has_label(line, "f"))
+        return take_face(obj, line);
+    if (line->are_triples)
+        return false;
+    if (line_has_label(line, "v") && line->count >= 3)
+        add_point(obj, numbers, line->count);
+    else if (line_has_label(line, "vn") && line->count >= 3)
+        ARRAY_PUSH(arena, &obj->normals.given, vec3(numbers[0], numbers[1], numbers[2]));
+    else if (line_has_label(line, "vt") && line->count >= 2)
+        ARRAY_PUSH(arena, &obj->places.given, vec3(numbers[0], numbers[1], 0));
+    else
+        return false;
+    return true;
+}
+
 bool read_obj(struct mesh_reading *reading)
 {
-    struct scanner *scanner = &reading->scanner;
-    struct materials materials = {.reading = reading};
-    given_colours point_colours = {0};
-    struct corner_vectors normals = {0};
-    struct corner_vectors places = {0};
-    uint32_t material = 0;
-    scanner_check_encoding(scanner);
-    for (struct word word; !scanner->error && (word = scan_any_word(scanner)).length;
-         scan_line(scanner)) {
-        if (word_is(word, "v"))
-            read_point(reading, &point_colours);
-        else if (word_is(word, "vn"))
-            read_normal(reading, &normals);
-        else if (word_is(word, "vt"))
-            read_place(reading, &places);
-        else if (word_is(word, "f") && read_corners(reading, &normals, &places, 3))
-            add_face(reading, &normals, &places, material);
-        else if (word_is(word, "p") && read_corners(reading, &normals, &places, 1))
-            add_dots(reading, material);
-        else if (word_is(word, "l") && read_corners(reading, &normals, &places, 2))
-            reading_add_line(reading, material);
-        else if (word_is(word, "usemtl"))
-            material = materials_use(&materials, scan_rest(scanner));
-        else if (word_is(word, "mtllib"))
-            materials_read_libraries(&materials);
-        else if (word_is(word, "surf") || word_is(word, "curv"))
-            reading_warn(reading, scanner, "free-form curves and surfaces are left out");
-        else if (memchr(word.text, 0, word.length))
-            scanner_fail(scanner, "this is not text, so not a Wavefront OBJ file");
-    }
-    if (scanner->error)
+    struct obj obj = {reading, .materials.reading = reading};
+    if (!scanner_check_encoding(&reading->scanner) ||
+        !read_lines(&reading->scanner, reading->crew, reading->passing,
+                    &(struct line_reader){take_line, read_statement, .context = &obj}))
         return false;
     reading->prefers_point_colours = true;
-    pack_colours(reading, point_colours, 1, 1, &reading->point_colours);
-    materials_find_missing(&materials);
-    add_textures(&materials, &places);
-    materials_finish(&materials);
-    give_points_normals(reading, &normals);
+    pack_colours(reading, obj.point_colours, 1, 1, &reading->point_colours);
+    materials_find_missing(&obj.materials);
+    add_textures(&obj.materials, &obj.places);
+    materials_finish(&obj.materials);
+    give_points_normals(reading, &obj.normals);
     if (reading_make_cloud(reading))
         reading_warn(reading, NULL,
                      "it has no faces or lines, so its vertices are shown as points");

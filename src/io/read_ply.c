@@ -1,10 +1,14 @@
 /* Reading Stanford PLY, as text or in either byte order. */
+#include "src/io/plain_lines.h"
 #include "src/io/read_colours.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum { MOST_LISTED_BYTES = 120 };
+
+/* Fewer are not worth parsing ahead, or looking for a stop between. */
+enum { MANY_ITEMS = 4096 };
 
 enum number_kind { NUMBER_SIGNED, NUMBER_UNSIGNED, NUMBER_FLOAT };
 
@@ -82,6 +86,7 @@ struct ply {
     ARRAY(struct element) elements;
     const struct element *coloured; /* that has the colouring's property, or NULL */
     measures *measured;             /* its values */
+    const double *parsed;           /* the rest of a row that was parsed ahead; or NULL */
 };
 
 static const struct number_type *type_named(struct scanner *scanner, struct word word)
@@ -174,9 +179,7 @@ static enum layout judge_layout(const struct ply *ply)
     for (size_t i = 0; i < ply->elements.count; i++)
         if (ply->elements.items[i].properties.count > 0)
             items += (double)ply->elements.items[i].count;
-    double lines = 0;
-    for (struct scanner rest = *ply->scanner; scan_any_word(&rest).length; scan_line(&rest))
-        lines++;
+    const double lines = (double)count_lines(ply->scanner, ply->reading->crew);
     if (lines < items)
         return LAYOUT_FLOWING;
     return lines == items ? LAYOUT_ROWS : LAYOUT_WRAPPED;
@@ -192,21 +195,40 @@ static bool read_word(const struct ply *ply, bool is_used, double *number)
     return (word.length > 0 && !is_used) || word_any_number(scanner, word, number);
 }
 
-static bool read_number(const struct ply *ply, const struct number_type *type, bool is_used,
-                        double *number)
+ALWAYS_INLINE double binary_number(const char *at, const struct number_type *type, bool big_endian)
+{
+    if (type->bytes == 8)
+        return float_at(at, 8, big_endian);
+    const uint64_t bits = type->bytes == 4   ? bits_at(at, 4, big_endian)
+                          : type->bytes == 2 ? bits_at(at, 2, big_endian)
+                                             : bits_at(at, 1, big_endian);
+    if (type->kind == NUMBER_FLOAT)
+        return float_of_bits(bits);
+    const int64_t sign = type->kind == NUMBER_SIGNED ? (int64_t)1 << (8 * type->bytes - 1) : 0;
+    return (double)(((int64_t)bits ^ sign) - sign);
+}
+
+ALWAYS_INLINE bool read_number(struct ply *ply, const struct number_type *type, bool is_used,
+                               double *number)
 {
     struct scanner *scanner = ply->scanner;
+    if (ply->parsed) {
+        *number = *ply->parsed++;
+        return true;
+    }
     *number = 0;
     if (!ply->is_binary)
         return read_word(ply, is_used, number);
     if ((size_t)(scanner->end - scanner->at) < type->bytes)
         return scanner_fail(scanner, "the file is cut short");
-    const uint64_t bits = bits_at(scanner->at, type->bytes, ply->big_endian);
-    const uint64_t sign = type->kind == NUMBER_SIGNED ? (uint64_t)1 << (8 * type->bytes - 1) : 0;
-    *number = type->kind == NUMBER_FLOAT ? float_at(scanner->at, type->bytes, ply->big_endian)
-                                         : (double)(bits ^ sign) - (double)sign;
+    *number = binary_number(scanner->at, type, ply->big_endian);
     scanner->at += type->bytes;
     return true;
+}
+
+static bool is_whole_below(double number, double limit)
+{
+    return number >= 0 && number < limit && number == (double)(int64_t)number;
 }
 
 /* In a strip, -1 starts the next one. */
@@ -214,8 +236,7 @@ static bool add_corner(const struct ply *ply, const struct element *element, dou
 {
     struct mesh_reading *reading = ply->reading;
     const bool is_break = element->kind == ELEMENT_STRIPS && (number == -1 || number == UINT32_MAX);
-    if (!is_break &&
-        !(number >= 0 && number < (double)reading->mesh.points.count && number == floor(number)))
+    if (!is_break && !is_whole_below(number, (double)reading->mesh.points.count))
         return scanner_fail(ply->scanner, "there is no vertex %.15g; there are %zu, counted from 0",
                             number, reading->mesh.points.count);
     ARRAY_PUSH(reading->mesh.arena, &reading->corners, is_break ? UINT32_MAX : (uint32_t)number);
@@ -225,13 +246,13 @@ static bool add_corner(const struct ply *ply, const struct element *element, dou
 /* Not at the end of the file, which may have been cut there. */
 static bool has_row_ended(const struct ply *ply)
 {
-    if (ply->is_binary || ply->layout != LAYOUT_ROWS)
+    if (ply->is_binary || ply->parsed || ply->layout != LAYOUT_ROWS)
         return false;
     struct scanner rest = *ply->scanner;
     return scan_word(&rest).length == 0 && rest.at < rest.end;
 }
 
-static bool read_property(const struct ply *ply, const struct element *element,
+static bool read_property(struct ply *ply, const struct element *element,
                           const struct property *property, double values[ROLE_OTHER + 1])
 {
     const bool is_used = element->kind != ELEMENT_OTHER && property->role != ROLE_OTHER &&
@@ -251,7 +272,7 @@ static bool read_property(const struct ply *ply, const struct element *element,
     double count = 1;
     if (property->count_type && !read_number(ply, property->count_type, true, &count))
         return false;
-    if (!(count >= 0 && count <= UINT32_MAX && count == floor(count)))
+    if (!is_whole_below(count, 0x1p32))
         return scanner_fail(ply->scanner, "a list cannot have %g items", count);
     for (uint32_t i = 0; i < (uint32_t)count; i++) {
         double *value = &values[property->role];
@@ -288,11 +309,11 @@ static void add_strips(struct mesh_reading *reading, uint32_t colour_number)
     }
 }
 
-static bool read_values(const struct ply *ply, const struct element *element,
+static bool read_values(struct ply *ply, const struct element *element,
                         double values[ROLE_OTHER + 1])
 {
     struct scanner *scanner = ply->scanner;
-    const bool is_row = !ply->is_binary && ply->layout != LAYOUT_FLOWING;
+    const bool is_row = !ply->is_binary && !ply->parsed && ply->layout != LAYOUT_FLOWING;
     if (is_row)
         scanner->at = scan_any_word(scanner).text;
     for (size_t i = 0; i < element->properties.count; i++)
@@ -307,7 +328,7 @@ static bool read_values(const struct ply *ply, const struct element *element,
     return true;
 }
 
-static bool read_item(const struct ply *ply, const struct element *element, given_colours *colours)
+static bool read_item(struct ply *ply, const struct element *element, given_colours *colours)
 {
     struct mesh_reading *reading = ply->reading;
     double values[ROLE_OTHER + 1] = {0};
@@ -390,7 +411,77 @@ static bool find_coloured_property(struct ply *ply)
     return reading_fail(ply->reading, "there is no property '%.40s' (it has %s)", wanted, known);
 }
 
-static bool read_element(const struct ply *ply, const struct element *element)
+/* The items of an element that are still to be read. */
+struct items {
+    struct ply *ply;
+    const struct element *element;
+    uint64_t left;
+    bool is_done;
+    given_colours colours;
+};
+
+static void read_next_item(void *context)
+{
+    struct items *items = context;
+    read_item(items->ply, items->element, &items->colours);
+    items->is_done = --items->left == 0;
+}
+
+/* Whether a line has just the numbers of one item. */
+static bool is_row_of(const struct element *element, const struct plain_line *line)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < element->properties.count; i++, count++) {
+        if (!element->properties.items[i].count_type)
+            continue;
+        if (count >= line->count || !is_whole_below(line->numbers[count], line->count))
+            return false;
+        count += (size_t)line->numbers[count];
+    }
+    return count == line->count && line->label_length == 0 && !line->are_triples;
+}
+
+static bool take_row(void *context, const struct plain_line *line)
+{
+    struct items *items = context;
+    if (!is_row_of(items->element, line))
+        return false;
+    items->ply->parsed = line->numbers;
+    read_next_item(items);
+    items->ply->parsed = NULL;
+    return true;
+}
+
+static bool read_items(struct items *items)
+{
+    struct mesh_reading *reading = items->ply->reading;
+    if (items->element->properties.count == 0)
+        return true;
+    if (!items->ply->is_binary && items->left >= MANY_ITEMS) {
+        read_lines(&reading->scanner, reading->crew, reading->passing,
+                   &(struct line_reader){take_row, read_next_item, items, &items->is_done});
+        arena_free(reading->passing);
+    }
+    while (items->left > 0 && !reading->scanner.error) {
+        if (items->left % MANY_ITEMS == 0 && stop_requested(reading->crew.stop))
+            return false;
+        read_next_item(items);
+    }
+    return !reading->scanner.error;
+}
+
+/* A count that the file is too short for is not believed. */
+static void reserve_items(const struct ply *ply, const struct element *element)
+{
+    const double count = (double)element->count;
+    if (count * (double)MAX(element->properties.count, 4) >
+        (double)(ply->scanner->end - ply->scanner->at))
+        return;
+    mesh_reserve(&ply->reading->mesh, element->kind == ELEMENT_VERTEX ? count : 0,
+                 element->kind == ELEMENT_FACE ? count : 0);
+}
+
+static bool read_element(struct ply *ply, const struct element *element)
 {
     struct mesh_reading *reading = ply->reading;
     const bool is_vertex = element->kind == ELEMENT_VERTEX;
@@ -402,13 +493,13 @@ static bool read_element(const struct ply *ply, const struct element *element)
         reading_warn(reading, NULL,
                      "an element that joins vertices is left out, since it is not called 'face', "
                      "'tristrips' or 'edge'");
-    given_colours colours = {0};
-    for (uint64_t i = 0; i < element->count && element->properties.count > 0; i++)
-        if (!read_item(ply, element, &colours))
-            return false;
+    reserve_items(ply, element);
+    struct items items = {ply, element, .left = element->count};
+    if (!read_items(&items))
+        return false;
     if (element == ply->coloured)
         colour_by_measures(ply, is_vertex ? &reading->point_colours : &reading->face_colours);
-    pack_colours(reading, colours, declared_white(element, ROLE_RED),
+    pack_colours(reading, items.colours, declared_white(element, ROLE_RED),
                  declared_white(element, ROLE_ALPHA),
                  is_vertex ? &reading->point_colours : &reading->face_colours);
     return true;

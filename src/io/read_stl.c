@@ -1,4 +1,5 @@
 /* Reading STL, text or binary. */
+#include "src/io/plain_lines.h"
 #include "src/io/read.h"
 #include "src/io/stl.h"
 #include "src/io/stl_records.h"
@@ -105,40 +106,79 @@ static void blank_zero_bytes(struct mesh_reading *reading)
     reading_warn(reading, NULL, "its zero bytes are taken for spaces");
 }
 
+struct text_stl {
+    struct mesh_reading *reading;
+    bool in_facet;
+    bool in_normal;
+    bool is_open; /* there has been a facet since the last 'endsolid' */
+};
+
+static void begin_facet(struct text_stl *stl)
+{
+    stl->in_facet = true;
+    stl->in_normal = true;
+    stl->is_open = true;
+}
+
+static void end_facet(struct text_stl *stl)
+{
+    reading_add_face(stl->reading, 0);
+    stl->in_facet = false;
+}
+
 /* Normals are passed over unread: they are often missing, or not numbers. */
+static void read_word(void *context)
+{
+    struct text_stl *stl = context;
+    struct scanner *scanner = &stl->reading->scanner;
+    const struct word word = scan_any_word(scanner);
+    const bool is_end = word_is(word, "endsolid") || word_is(word, "end");
+    struct vec3 point;
+    if (word_is(word, "vertex")) {
+        stl->in_normal = false;
+        if (scan_vector(scanner, &point))
+            add_corner(stl->reading, point);
+    } else if (word_is(word, "endfacet")) {
+        end_facet(stl);
+    } else if (word_is(word, "facet") && !stl->in_facet) {
+        begin_facet(stl);
+    } else if (!stl->in_facet && (is_end || word_is(word, "solid") || word_is(word, "color"))) {
+        stl->is_open = stl->is_open && !is_end;
+        scan_rest(scanner);
+    } else if (word.length > 0 && !stl->in_normal && !word_is(word, "endloop")) {
+        scanner_expected(scanner, stl->in_facet ? "'vertex' or 'endfacet'" : "'facet'", word);
+    }
+}
+
+static bool take_line(void *context, const struct plain_line *line)
+{
+    struct text_stl *stl = context;
+    if (line_has_label(line, "vertex") && line->count == 3 && !line->are_triples) {
+        stl->in_normal = false;
+        add_corner(stl->reading, vec3(line->numbers[0], line->numbers[1], line->numbers[2]));
+    } else if (line_has_label(line, "facet normal") && !stl->in_facet) {
+        begin_facet(stl);
+    } else if (line_has_label(line, "endfacet") && line->count == 0) {
+        end_facet(stl);
+    } else {
+        return line->count == 0 && (line_has_label(line, "endloop") ||
+                                    (line_has_label(line, "outer loop") && stl->in_normal));
+    }
+    return true;
+}
+
 static bool read_text(struct mesh_reading *reading)
 {
-    struct scanner *scanner = &reading->scanner;
-    bool in_facet = false;
-    bool in_normal = false;
-    bool has_ended = true;
+    struct text_stl stl = {.reading = reading};
     blank_zero_bytes(reading);
-    for (struct word word; !scanner->error && (word = scan_any_word(scanner)).length;) {
-        struct vec3 point;
-        if (word_is(word, "vertex")) {
-            in_normal = false;
-            if (scan_vector(scanner, &point))
-                add_corner(reading, point);
-        } else if (word_is(word, "endfacet")) {
-            reading_add_face(reading, 0);
-            in_facet = false;
-        } else if (word_is(word, "facet") && !in_facet) {
-            in_facet = true;
-            has_ended = false;
-            in_normal = true;
-        } else if (!in_facet && (word_is(word, "solid") || word_is(word, "endsolid") ||
-                                 word_is(word, "end") || word_is(word, "color"))) {
-            has_ended = has_ended || word_is(word, "endsolid") || word_is(word, "end");
-            scan_rest(scanner);
-        } else if (!in_normal && !word_is(word, "endloop")) {
-            scanner_expected(scanner, in_facet ? "'vertex' or 'endfacet'" : "'facet'", word);
-        }
-    }
-    if (in_facet)
-        scanner_fail(scanner, "the file ends inside a facet");
-    if (!scanner->error && !has_ended)
+    if (!read_lines(&reading->scanner, reading->crew, reading->passing,
+                    &(struct line_reader){take_line, read_word, .context = &stl}))
+        return false;
+    if (stl.in_facet)
+        return scanner_fail(&reading->scanner, "the file ends inside a facet");
+    if (stl.is_open)
         reading_warn(reading, NULL, "it has no 'endsolid', so it may be cut short");
-    return !scanner->error;
+    return true;
 }
 
 /* A binary file may begin with "solid" too, and a text one may have zero bytes. */

@@ -18,11 +18,6 @@ struct scanner scanner_start(struct arena *arena, const char *path, const char *
                             .end = bytes + length};
 }
 
-static bool is_line_end(char byte)
-{
-    return byte == '\n' || byte == '\r';
-}
-
 const char *scanner_message(const struct scanner *scanner, const char *format, va_list arguments)
 {
     const char *cause = arena_vformat(scanner->arena, format, arguments);
@@ -110,10 +105,16 @@ struct word scan_rest(struct scanner *scanner)
     return (struct word){start, (size_t)(end - start)};
 }
 
+const char *line_end(const struct scanner *scanner, const char *at)
+{
+    while (at < scanner->end && !is_line_end(*at))
+        at += *at ? strcspn(at, "\r\n") : 1;
+    return at;
+}
+
 bool scan_line(struct scanner *scanner)
 {
-    while (scanner->at < scanner->end && !is_line_end(*scanner->at))
-        scanner->at++;
+    scanner->at = line_end(scanner, scanner->at);
     if (scanner->at < scanner->end)
         scanner->at += scanner->at[0] == '\r' && scanner->at[1] == '\n' ? 2 : 1;
     return scanner->at < scanner->end;

@@ -46,6 +46,14 @@ struct word scan_any_word(struct scanner *scanner);
 /* The rest of the line, without the spaces around it. */
 struct word scan_rest(struct scanner *scanner);
 
+static inline bool is_line_end(char byte)
+{
+    return byte == '\n' || byte == '\r';
+}
+
+/* Of the line that a place is on. */
+const char *line_end(const struct scanner *scanner, const char *at);
+
 /* Goes to the start of the next line. False if there is none. */
 bool scan_line(struct scanner *scanner);
 

@@ -18,6 +18,17 @@ def binary_stl(triangles):
         struct.pack("<12x9f2x", *a, *b, *c) for a, b, c in triangles)
 
 
+def text_files(points, faces):
+    """The lines of each format, by its ending."""
+    rows = ["%r %r %r" % point for point in points]
+    facets = [["facet normal 0 0 1", " outer loop", *(f"  vertex {rows[i]}" for i in face), " endloop", "endfacet"] for face in faces]
+    return {"obj": [f"v {row}" for row in rows] + [f"f {a + 1} {b + 1} {c + 1}" for a, b, c in faces],
+            "ply": ["ply", "format ascii 1.0", f"element vertex {len(rows)}", *(f"property float {axis}" for axis in "xyz"),
+                    f"element face {len(faces)}", "property list uchar int vertex_indices", "end_header",
+                    *rows, *("3 %d %d %d" % face for face in faces)],
+            "stl": ["solid sheet", *(line for facet in facets for line in facet), "endsolid"]}
+
+
 class LargeMeshes(Case):
     def exports(self, path, name):
         return {self.corbel("export", path, "-j", j, "-o", name) and (self.folder / name).read_bytes() for j in (1, 2, 7)}
@@ -40,7 +51,8 @@ class LargeMeshes(Case):
         normals = {}
         for row in (struct.unpack_from("<6f", data, i * size) for i in range(count)):
             first = normals.setdefault(row[:3], row[3:])
-            self.assertLess(max(abs(a - b) for a, b in zip(first, row[3:])), 1e-3)
+            if row[:2] != (0, 0):  # too many faces meet at a pole for each to look at all
+                self.assertLess(max(abs(a - b) for a, b in zip(first, row[3:])), 1e-6)
 
     def test_one_piece_that_is_inside_out_makes_it_a_sheet(self):
         triangles = self.triangles(self.procedure(BALL))
@@ -69,3 +81,30 @@ class LargeMeshes(Case):
         triangles = self.triangles(path)
         self.assertTrue(is_closed(triangles))
         self.assertAlmostEqual(volume(triangles), 5 * (0.7854 + 1 + 0.518), 1)
+
+    def test_text_with_odd_lines_among_the_plain_ones(self):
+        points, faces = sheet(80)
+        expected = sorted(tuple(points[i] for i in face) for face in faces)
+        oddities = [lambda line: line.replace(".", ","), str.upper, lambda line: line + " # 1 2 3", lambda line: f"\t{line} \n"]
+        for ending, lines in text_files(points, faces).items():
+            for i in range(20, len(lines), 97):
+                lines[i] = oddities[i % 4](lines[i])
+            for line_end in "\n", "\r\n", "\r":
+                with self.subTest(ending=ending, line_end=line_end):
+                    self.write("\n".join(lines).replace("\n", line_end).encode(), f"in.{ending}")
+                    self.assertEqual(sorted(self.triangles(f"in.{ending}")), expected)
+            self.assertEqual(len(self.exports(f"in.{ending}", "out.stl")), 1)
+
+    def test_the_first_error_far_into_a_text_names_its_line(self):
+        for ending, damage, cause in (("obj", "f 1 2 99999", "there is no vertex 99999"), ("obj", "v 1 2 x", "expected a number"),
+                                      ("ply", "3 1 2 99999", "there is no vertex 99999"), ("stl", "vertex 1 2", "expected a number")):
+            lines = text_files(*sheet(80))[ending]
+            lines[14003] = lines[-2] = damage
+            self.write("\n".join(lines), f"in.{ending}")
+            for threads in 1, 3:
+                self.assertRegex(self.corbel("eval", f"in.{ending}", "-j", threads, status=1).err, f"in.{ending}:14004: {cause}")
+
+    def test_numbers_in_text_are_rounded_as_python_rounds_them(self):
+        for word in "0.1", "-1.7e-3", "+.3E1", "123456.789012345", "0.12345678901234567890", "9007199254740993e-15", "7e-23":
+            self.write(f"v 0 0 0\nv {word} 0 0\nl 1 2\n", "in.obj")
+            self.assertEqual(self.value('size(bounds(load("in.obj"))).x'), abs(float(word)))
