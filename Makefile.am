@@ -5,7 +5,15 @@ AM_CPPFLAGS = -I$(top_srcdir) -include config.h $(FREETYPE_CFLAGS) -DCORBEL_PROC
 # go into the programs and the shared library.
 AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -ffp-contract=off -fno-math-errno -fno-strict-aliasing \
 	-fPIC -fvisibility=hidden
-tui/cli/%.o tui/editor/%.o src/edit/%.o src/import/%.o: CFLAGS += $(COLD_CFLAGS)
+
+# Little time is spent in these, and keeping them small keeps the one-file program under 4 MB.
+tui/%.o src/api/%.o src/check/%.o src/compile/%.o src/edit/%.o src/font/%.o src/import/%.o: CFLAGS += $(COLD_CFLAGS)
+src/api/library/%.o: COLD_CFLAGS =
+# Here the plain kernels are only the reference, since every such processor has SSE2.
+if X86_64
+raster/kernels/plain.o: CFLAGS += $(COLD_CFLAGS)
+endif
+
 AM_LDFLAGS = -pthread
 ARFLAGS = cr
 

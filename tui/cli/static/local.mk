@@ -15,7 +15,8 @@ corbel_static_LDADD = $(corbel_libraries)
 
 # --wrap sends each call of f to __wrap_f, from ncurses too. --defsym leaves out 100 kB that
 # libjpeg-turbo links into every decoder, but uses only to encode.
-corbel_static_LDFLAGS = $(AM_LDFLAGS) -static -s -Wl,-T,$(srcdir)/tui/cli/static/no_unwinding.ld \
+corbel_static_LDFLAGS = $(AM_LDFLAGS) -static -s -Wl,--gc-sections \
+	-Wl,-T,$(srcdir)/tui/cli/static/no_unwinding.ld \
 	-Wl,--wrap=mbrtowc,--wrap=wcrtomb,--wrap=wcwidth,--wrap=iswalpha,--wrap=iswprint \
 	-Wl,--wrap=setlocale,--wrap=newlocale,--wrap=nl_langinfo,--wrap=newterm \
 	-Wl,--defsym=jsimd_huff_encode_one_block_sse2=0,--defsym=jconst_huff_encode_one_block=0
