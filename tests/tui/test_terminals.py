@@ -109,6 +109,13 @@ class Terminals(EditorCase):
         narrow = self.corbel("render", TABLE, "--cells", "50x10", "--display", "ascii")
         self.assertEqual(self.screen().split(), [*narrow.stdout.decode().split(), "status=0"])
 
+    def test_a_size_in_pixels_shrinks_to_the_window(self):
+        for size, drawn in ("1600x240", b"800;120"), ("400x60", b"400;60"):
+            terminal = Terminal([PROGRAM, "render", TABLE, "--size", size], self.folder, self.environment(), answers=SIXEL)
+            self.addCleanup(terminal.close)
+            self.assertEqual(terminal.finish(), 0)
+            self.assertEqual(re.findall(rb'q"1;1;(\d+;\d+)', terminal.output), [drawn])
+
     def test_vte_is_no_dec_terminal(self):
         for name in "vte-256color", "vte-direct":
             self.assertRegex(self.shown(env={"TERM": name}).output.decode(), "[▁-▇]")

@@ -97,10 +97,8 @@ static struct picture_form choose_form(const struct options *options)
         cells[i] = options->cells[i] ? options->cells[i] : cells[i];
     }
     struct picture_form form = picture_form_for(&abilities, display, cells[0], cells[1]);
-    if (options->settings.size[0] && !display_is_text(form.display)) {
-        form.width = options->settings.size[0];
-        form.height = options->settings.size[1];
-    }
+    if (options->settings.size[0] && !display_is_text(form.display))
+        picture_form_resize(&form, &abilities, options->settings.size);
     return form;
 }
 
