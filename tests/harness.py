@@ -62,6 +62,11 @@ class Case(unittest.TestCase):
         self.assertEqual(len(data), 84 + 50 * struct.unpack_from("<I", data, 80)[0])
         return [(record[3:6], record[6:9], record[9:12]) for record in struct.iter_unpack("<12fH", data[84:])]
 
+    def solid(self, model):
+        triangles = self.triangles(self.procedure(model))
+        self.assertTrue(is_closed(triangles), model)
+        return triangles
+
     def picture(self, *words, size="96x72"):
         return read_png(self.corbel("render", *words, "--size", size, "-o", "-").stdout)
 

@@ -1,4 +1,5 @@
 #include "src/api/file_list.h"
+#include "src/os/folder.h"
 
 #include "src/base/memory.h"
 #include "src/os/file.h"
@@ -45,11 +46,6 @@ static void list_meshes(void *context)
         for (size_t k = 0; k < file->companions.count; k++)
             file_list_add(listing->list, file->companions.items[k]);
     }
-}
-
-static int compare_paths(const void *first, const void *second)
-{
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
 }
 
 void file_list_add_meshes(struct file_list *list, struct mesh_files *files)

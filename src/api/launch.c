@@ -97,5 +97,5 @@ struct tapes *launch_compile(struct program *program, const struct launch_reques
         return NULL;
     if (request->leaves_details)
         suspend_details(program);
-    return tapes_compile_probed(program, launch, request->probed, request->probed_nodes);
+    return tapes_compile(program, launch, request->probed, request->probed_nodes);
 }

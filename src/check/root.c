@@ -165,7 +165,8 @@ static bool is_model_list(struct type type)
     return type.base == TYPE_MODEL && type.depth > 0;
 }
 
-bool type_can_be_shown(struct type type)
+/* Whether pictures and meshes can show an output of this type. */
+static bool type_can_be_shown(struct type type)
 {
     return type.base == TYPE_MODEL || type_is_scene(type);
 }

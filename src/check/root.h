@@ -15,10 +15,7 @@ struct root_request {
     bool defers_nothing;     /* a scene's models and drivers are evaluated with the rest */
 };
 
-/* Whether pictures and meshes can show an output of this type. */
-bool type_can_be_shown(struct type type);
-
-/* Whether it has such an output. */
+/* Whether it has an output that pictures and meshes can show. */
 bool proc_can_be_shown(const struct proc_decl *proc);
 
 /* Finds the first output that is an outline or a list of them. False after an error. */

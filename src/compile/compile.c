@@ -41,18 +41,13 @@ static void compile(void *context)
     tapes->launch = planner->variants.items[0]->tape;
 }
 
-struct tapes *tapes_compile(struct program *program, const struct proc *launch)
-{
-    return tapes_compile_probed(program, launch, NULL, (node_list){0});
-}
-
 const struct node *tapes_maker(const struct tapes *tapes, uint32_t maker)
 {
     return program_maker(tapes->program, maker);
 }
 
-struct tapes *tapes_compile_probed(struct program *program, const struct proc *launch,
-                                   const struct proc *probed, node_list nodes)
+struct tapes *tapes_compile(struct program *program, const struct proc *launch,
+                            const struct proc *probed, node_list nodes)
 {
     struct compilation compilation = {
         .tapes = memory_zeroed(1, sizeof(struct tapes)), .launch = launch, .probed = probed};

@@ -6,12 +6,10 @@
 
 struct tapes;
 
-/* NULL if `launch` reaches a broken procedure; the program's errors say what is wrong with it. */
-struct tapes *tapes_compile(struct program *program, const struct proc *launch);
-/* The same with a probe on some typed nodes of a procedure, none of them inside a loop (probe.h).
- */
-struct tapes *tapes_compile_probed(struct program *program, const struct proc *launch,
-                                   const struct proc *probed, node_list nodes);
+/* NULL if `launch` reaches a broken procedure; the program's errors say what is wrong with it.
+ * Unless `probed` is NULL, these typed nodes of it get a probe; none is inside a loop (probe.h). */
+struct tapes *tapes_compile(struct program *program, const struct proc *launch,
+                            const struct proc *probed, node_list nodes);
 /* Of the launch procedure. */
 struct type tapes_output_type(const struct tapes *tapes, size_t output);
 

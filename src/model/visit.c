@@ -40,17 +40,11 @@ void placed_unwrap(struct placed_part *placed)
         continue;
 }
 
-struct placed_part place_moved(const struct part *root, struct vec3 by)
-{
-    struct placed_part placed = place_wrapped(root, NULL);
-    placed.map.move = by;
-    placed_unwrap(&placed);
-    return placed;
-}
-
 struct placed_part place_model(const struct part *root)
 {
-    return place_moved(root, vec3(0, 0, 0));
+    struct placed_part placed = place_wrapped(root, NULL);
+    placed_unwrap(&placed);
+    return placed;
 }
 
 void place_primitive(const struct placed_part *run, uint64_t index, struct placed_primitive *placed)

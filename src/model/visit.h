@@ -25,7 +25,6 @@ typedef ARRAY(struct placed_part) placed_parts;
 
 /* Places a whole model, which must have primitives. */
 struct placed_part place_model(const struct part *root);
-struct placed_part place_moved(const struct part *root, struct vec3 by);
 
 /* The part under a map, or with NULL as it stands. Its own wrappers are still on. */
 struct placed_part place_wrapped(const struct part *part, const struct affine *map);

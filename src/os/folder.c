@@ -43,7 +43,7 @@ static void list_on_disk(struct arena *arena, const char *path, struct folder_li
         memory_fail();
 }
 
-static int compare_names(const void *first, const void *second)
+int compare_paths(const void *first, const void *second)
 {
     return strcmp(*(const char *const *)first, *(const char *const *)second);
 }
@@ -58,6 +58,6 @@ struct folder_listing folder_list(struct arena *arena, const char *path)
     if (listing.names.count == 0)
         list_on_disk(arena, path, &listing);
     if (listing.names.count > 1)
-        qsort(listing.names.items, listing.names.count, sizeof *listing.names.items, compare_names);
+        qsort(listing.names.items, listing.names.count, sizeof *listing.names.items, compare_paths);
     return listing;
 }

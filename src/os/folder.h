@@ -12,4 +12,7 @@ struct folder_listing {
 /* The names are in the arena. Of a packed folder it gives only the files. */
 struct folder_listing folder_list(struct arena *arena, const char *path);
 
+/* For qsort on an array of strings: the order of strcmp. */
+int compare_paths(const void *first, const void *second);
+
 #endif

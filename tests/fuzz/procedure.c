@@ -80,7 +80,7 @@ void fuzz_procedure(const struct text *input)
     struct diagnostics errors = {0};
     struct proc *root = program->errors.error_count ? NULL : root_find(program, &request, &errors);
     const struct proc *launch = root ? root_launch(program, root, &request, &errors) : NULL;
-    struct tapes *tapes = launch ? tapes_compile(program, launch) : NULL;
+    struct tapes *tapes = launch ? tapes_compile(program, launch, NULL, (node_list){0}) : NULL;
     if (tapes)
         evaluate(tapes);
     tapes_free(tapes);

@@ -3,7 +3,7 @@ import itertools
 import math
 import random
 
-from harness import Case, is_closed, volume
+from harness import Case, volume
 from lang.test_modelling import polygon_area
 from lang.test_outlines import area, spelt, spelt_list, square
 
@@ -43,11 +43,6 @@ def jagged(draw, count):
 
 
 class Shapes(Case):
-    def solid(self, model):
-        triangles = self.triangles(self.procedure(model))
-        self.assertTrue(is_closed(triangles), model)
-        return triangles
-
     def assert_volumes(self, cases, within=1e-5):
         for model, wanted in cases:
             with self.subTest(model):

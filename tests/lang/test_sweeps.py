@@ -3,7 +3,7 @@ import json
 import math
 import random
 
-from harness import Case, is_closed, volume
+from harness import Case, volume
 
 STRIP = "rectangle(frame((1, 0.1, 0)))"
 BAR = "rectangle(frame((0.2, 0.2, 0)))"
@@ -14,11 +14,6 @@ def length(points, closed=False):
 
 
 class Sweeps(Case):
-    def solid(self, model):
-        triangles = self.triangles(self.procedure(model))
-        self.assertTrue(is_closed(triangles), model)
-        return triangles
-
     def assert_volume(self, model, wanted, within=2e-3):
         self.assertAlmostEqual(volume(self.solid(model)) / wanted, 1, delta=within, msg=model)
 

@@ -51,7 +51,7 @@ static void studio_load(struct studio *studio, const char *text)
     const struct proc *launch = root_launch(program, root_find(program, &request, &program->errors),
                                             &request, &program->errors);
     suspend_details(program);
-    studio->tapes = tapes_compile(program, launch);
+    studio->tapes = tapes_compile(program, launch, NULL, (node_list){0});
     program_free(program);
     studio->synthesis = synthesise(studio->tapes, &studio->options);
     assert_true(studio->synthesis->succeeded);

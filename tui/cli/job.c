@@ -183,7 +183,8 @@ enum status job_report(struct job *job, bool succeeded)
     return succeeded ? STATUS_OK : STATUS_FAULT;
 }
 
-enum status job_report_film(struct job *job)
+/* Reports what the film's last step said. */
+static enum status job_report_film(struct job *job)
 {
     struct diagnostics *diagnostics = &job->film.diagnostics;
     if (job->shows_mesh)

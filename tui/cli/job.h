@@ -58,9 +58,6 @@ enum status job_compile(struct job *job, enum job_goal goal);
 /* Readies the film, in place of any earlier run. */
 void job_load_film(struct job *job);
 
-/* Reports what the film's last step said. */
-enum status job_report_film(struct job *job);
-
 enum status job_go_to(struct job *job, double frame);
 
 /* So that the next run is one from nothing. */

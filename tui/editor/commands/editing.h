@@ -22,11 +22,8 @@ bool check_expression(struct edit *edit, const char *text);
 EDIT_COMMAND(wire);
 EDIT_COMMAND(unwire);
 
-/* Adds the names that the line could use to the popup. Those that do not suit it have rank 2. */
-void add_names_in_reach(const struct workspace *workspace, struct popup *popup,
-                        const struct line *line);
-
-/* Those, and then the operators and procedures. `line` may be NULL, for a new row. */
+/* Adds the names that the line could use, and then the operators and procedures. `line` may be
+ * NULL, for a new row. */
 void add_completions(const struct workspace *workspace, struct popup *popup,
                      const struct line *line);
 

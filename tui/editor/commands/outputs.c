@@ -3,17 +3,12 @@
 #include "src/edit/edit_rows.h"
 #include "tui/editor/commands/editing.h"
 
-static bool is_objects(struct type type)
-{
-    return type.base == TYPE_OBJECT && type.depth <= 1;
-}
-
 /* That of the first output that gathers models, or objects. NULL if there is none. */
 static const struct row *gathering_row(const struct proc *proc, struct type given)
 {
     const struct proc_decl *decl = proc->decl;
     const struct type type =
-        is_objects(given) ? type_list_of(type_of(TYPE_OBJECT)) : type_of(TYPE_MODEL);
+        type_is_scene(given) ? type_list_of(type_of(TYPE_OBJECT)) : type_of(TYPE_MODEL);
     for (size_t i = 0; i < decl->outputs.count; i++)
         for (const struct row *row = decl->rows.items;
              type_same(decl->outputs.items[i].type, type) &&
@@ -112,7 +107,7 @@ bool feed_output(struct edit *edit, const struct proc *proc, const char *name, s
                  const struct map *replaced)
 {
     const struct row *row = gathering_row(proc, type);
-    if (!is_objects(type))
+    if (!type_is_scene(type))
         return row && feed_model(edit, row, name, replaced);
     if (!row)
         return start_scene(edit, proc, name, type.depth > 0);
@@ -122,7 +117,7 @@ bool feed_output(struct edit *edit, const struct proc *proc, const char *name, s
 
 bool may_feed_output(struct arena *arena, const struct proc *proc, const struct node *named)
 {
-    if (named->type.base != TYPE_MODEL && !is_objects(named->type))
+    if (named->type.base != TYPE_MODEL && !type_is_scene(named->type))
         return false;
     const struct row *row = gathering_row(proc, named->type);
     return !row || !query_dependants(arena, proc, row)[named->id];
@@ -141,8 +136,8 @@ static bool send_to_output(struct edit *edit, const struct proc *proc, const str
 {
     const struct type type = line->node->type;
     const struct pin_decl *output = output_that_takes(proc, type);
-    const bool is_gathered = (is_objects(type) ? !output || output->type.depth > 0
-                                               : output && type_is(output->type, TYPE_MODEL)) &&
+    const bool is_gathered = (type_is_scene(type) ? !output || output->type.depth > 0
+                                                  : output && type_is(output->type, TYPE_MODEL)) &&
                              may_feed_output(&edit->arena, proc, line->node);
     const struct row *row = is_gathered ? gathering_row(proc, type) : NULL;
     if (is_gathered && (row || !output) &&

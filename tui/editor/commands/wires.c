@@ -55,8 +55,9 @@ static void add_loop_names(const struct workspace *workspace, struct popup *popu
     }
 }
 
-void add_names_in_reach(const struct workspace *workspace, struct popup *popup,
-                        const struct line *line)
+/* Adds the names that the line could use to the popup. Those that do not suit it have rank 2. */
+static void add_names_in_reach(const struct workspace *workspace, struct popup *popup,
+                               const struct line *line)
 {
     const struct proc *proc = workspace->outline.proc;
     const struct line *top = line_top(line);
