@@ -33,6 +33,7 @@ _corbel() {
     --heat) words='triangles cost time stack depth memory tier state' ;;
     --display) words='ascii blocks sixel kitty iterm auto' ;;
     --colours) words='16 256 24bit' ;;
+    --unit) words='mm cm m in' ;;
     --up) words='X Y Z -X -Y -Z' ;;
     --from | examples) words=$("$program" examples | sed -n 's/^\([a-z_]\{1,\}\) .*/\1/p') ;;
     ops) words=$("$program" ops | sed -n 's/^\([a-z_0-9]*\)(.*/\1/p') ;;

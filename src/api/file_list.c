@@ -1,8 +1,8 @@
 #include "src/api/file_list.h"
-#include "src/os/folder.h"
 
 #include "src/base/memory.h"
 #include "src/os/file.h"
+#include "src/os/folder.h"
 
 #include <limits.h>
 #include <stdlib.h>

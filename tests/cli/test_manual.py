@@ -86,8 +86,8 @@ class Manual(EditorCase):
             self.assertEqual(set(self.completions(line)), set(wanted.split()))
 
     def test_the_values_that_shells_offer_are_taken(self):
-        offered = re.findall(r"(--[a-z]+)\) words='(.*)'", (ROOT / "doc/completion/corbel.bash").read_text())
-        self.assertEqual(offered, re.findall(r"(--[a-z]+)\) compadd (?:-- )?(.*) ;;", (ROOT / "doc/completion/_corbel").read_text()))
+        offered = re.findall(r"(--[a-z-]+)\) words='(.*)'", (ROOT / "doc/completion/corbel.bash").read_text())
+        self.assertEqual(offered, re.findall(r"(--[a-z-]+)\) compadd (?:-- )?(.*) ;;", (ROOT / "doc/completion/_corbel").read_text()))
         for option, values in offered:
             for value in values.split():
                 self.corbel("render", option, value, "--help")

@@ -46,6 +46,11 @@ class Promises(Case):
             for option in re.findall(r"(?m)^  (-\w, --\S+|    --\S+)", self.printed(command, "--help")):
                 yield f"command {command} {option.strip()}"
 
+    def option_values(self):
+        """The words that the shells offer, which test_manual.py gives to the program."""
+        for option, values in re.findall(r"(--[a-z-]+)\) words='(.*)'", (ROOT / "doc/completion/corbel.bash").read_text()):
+            yield from (f"value {option} {value}" for value in values.split())
+
     def signatures(self):
         for op in json.loads(self.printed("ops", "--json")):
             yield from (signature(f"operator {op['name']}", each) for each in op["signatures"])
@@ -54,13 +59,29 @@ class Promises(Case):
                 yield signature(f"{path.parent.name}/{path.name} {proc['name']}", proc)
 
     def json_keys(self):
-        values = self.write('proc main() -> (frame: Frame, model: Model, scene: [Object]) {\n frame = frame()\n model = cube(frame)\n'
-                            ' scene = [object(name: "NAME")]\n}\n')
-        for words in (["eval", values], ["ops"], ["describe", TABLE], ["stats", TABLE], ["stats", TABLE, "--edges"],
+        values = self.write('proc main() -> (frame: Frame, model: Model, scene: [Object], image: Image) {\n frame = frame()\n'
+                            ' model = cube(frame)\n scene = [object(name: "NAME")]\n image = image([#000000])\n}\n')
+        choices = self.write('proc main(INPUT: String = "a" in ["a", "b"]) -> (\n OUTPUT: Int, // help\n) {\n OUTPUT = 1\n}\n', "choices.corbel")
+        flipped = self.write("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nf 1 2 3\nf 2 3 4\n", "flipped.obj")
+        for words in (["eval", values], ["eval", choices, "--sweep=INPUT"], ["ops"], ["describe", TABLE], ["describe", choices],
+                      ["stats", TABLE], ["stats", flipped, "--edges"],
+                      ["stats", TABLE, "--size=8x8", "--heat=cost", "--heat-by=row"],
+                      ["stats", TABLE, "--size=8x8", "--heat=cost", "--heat-by=procedure"],
                       ["stats", ROOT / "procs/city/city.corbel", "-Dwidth=200", "--size=32x32", "--octree=0"],
                       ["bench", EXAMPLES / "crane.corbel", "--size=8x8", "--repeat=1"],
                       ["bench", TABLE, "--size=8x8", "--repeat=1", "--fly=1"]):
             yield from (f"json {words[0]} {key}" for key in keys_of(json.loads(self.printed(*words, "--json"))))
+
+    def json_keys_of_failures(self):
+        hole = self.write("proc main(n: Int = 0) -> (model: Model) {\n model = detail(frame(), 1, cube(frame()), part(n))\n}\n"
+                          "proc part(n: Int) -> (model: Model) {\n model = [cube(frame((1, 1, 1 / (1 - i + n)))) for i in range(2)]\n}\n")
+        for words in [hole, "--size=32x32"], [TABLE, "absent.stl"]:
+            yield from (f"json stats {key}" for key in keys_of(json.loads(self.corbel("stats", *words, "--json", status=1).stdout)))
+
+    def json_keys_of_files(self):
+        self.corbel("render", EXAMPLES / "crane.corbel", "--size=8x8", "-o", "out.png", "--camera-json=camera-json.json", "--trace=trace.json")
+        for option in "camera-json", "trace":
+            yield from (f"json --{option} {key}" for key in keys_of(json.loads((self.folder / f"{option}.json").read_text())))
 
     def library(self):
         """Its functions, and the members of its structs and enums with their places."""
@@ -73,7 +94,8 @@ class Promises(Case):
             yield " ".join(f"library {function}".split())
 
     def test_the_interface(self):
-        self.hold(HERE / "interface.txt", {*self.commands(), *self.signatures(), *self.json_keys(), *self.library()})
+        self.hold(HERE / "interface.txt", {*self.commands(), *self.option_values(), *self.signatures(), *self.json_keys(),
+                                           *self.json_keys_of_failures(), *self.json_keys_of_files(), *self.library()})
 
     def digest(self, path, proc):
         """Of its values and its triangles' corners. The layout of the JSON and of the file may change."""
