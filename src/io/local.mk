@@ -54,6 +54,8 @@ libengine_a_SOURCES += \
 	src/io/repeats.h \
 	src/io/scanner.c \
 	src/io/scanner.h \
+	src/io/sketch.c \
+	src/io/sketch.h \
 	src/io/stl.h \
 	src/io/stl_records.c \
 	src/io/stl_records.h \

@@ -4,11 +4,15 @@
 #include "src/io/format.h"
 #include "src/io/image_file.h"
 #include "src/io/read_model.h"
+#include "src/io/sketch.h"
 #include "src/os/file_stamp.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+/* A smaller file is read about as soon as it is sketched. */
+enum { LARGE_BYTES = 16 << 20 };
 
 struct loading {
     struct mesh_files *files;
@@ -71,10 +75,33 @@ static void fail_to_read(struct arena *arena, struct mesh_file *file, const char
     file->error = arena_format(arena, "cannot read '%s': %s", file->path, cause);
 }
 
-static void read_mesh(struct loading *loading, struct mesh_file *file, enum mesh_format format)
+static bool sketch(struct mesh_reading *reading, enum mesh_format format)
+{
+    struct point_layout layout;
+    const bool is_located = (format == MESH_STL && locate_stl_points(reading, &layout)) ||
+                            (format == MESH_OBJ && locate_obj_points(reading, &layout)) ||
+                            (format == MESH_PLY && locate_ply_points(reading, &layout));
+    if (!is_located)
+        return reading_fail(reading, "it cannot be sketched");
+    sketch_points(reading, &layout);
+    return true;
+}
+
+static bool read_or_sketch(struct mesh_files *files, struct mesh_reading *reading,
+                           enum mesh_format format)
 {
     static bool (*const readers[])(struct mesh_reading *) = {read_stl,  read_obj, read_ply,
                                                              read_gltf, read_3mf, read_gltf};
+    if (reading->file->length >= LARGE_BYTES) {
+        if (files->makes_sketches)
+            return sketch(reading, format);
+        atomic_store(&files->large_read_at, clock_seconds());
+    }
+    return (format == MESH_STL || reading_load_all(reading)) && readers[format](reading);
+}
+
+static void read_mesh(struct loading *loading, struct mesh_file *file, enum mesh_format format)
+{
     struct arena *arena = &loading->files->geometry.parts;
     const int error = input_file_open(&loading->input, file->path, loading->files->budget.limit);
     if (error) {
@@ -91,8 +118,7 @@ static void read_mesh(struct loading *loading, struct mesh_file *file, enum mesh
                                    .mesh.arena = &loading->scratch,
                                    .geometry = &loading->files->geometry};
     model_joiner_start(&reading.placed, reading.geometry);
-    const bool is_read =
-        (format == MESH_STL || reading_load_all(&reading)) && readers[format](&reading);
+    const bool is_read = read_or_sketch(loading->files, &reading, format);
     arena_free(&loading->bytes);
     arena_free(&loading->passing);
     if (stop_requested(loading->crew.stop))

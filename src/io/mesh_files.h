@@ -30,6 +30,8 @@ struct mesh_file {
 struct mesh_files {
     struct geometry geometry;
     struct budget budget;
+    bool makes_sketches;          /* of large mesh files, in place of reading them: see sketch.h */
+    _Atomic double large_read_at; /* when reading such a file last began, on clock_seconds() */
     pthread_mutex_t lock;
     ARRAY(struct mesh_file *)
     all; /* with any versions that are out of date, which models may use */

@@ -55,6 +55,18 @@ bool reading_load_all(struct mesh_reading *reading)
     return true;
 }
 
+bool reading_load_head(struct mesh_reading *reading, size_t most)
+{
+    struct scanner *scanner = &reading->scanner;
+    const size_t length = MIN(reading->file->length, most);
+    char *head = arena_zeroed(scanner->arena, length + 1, 1);
+    const int error = input_file_read(reading->file, 0, length, head);
+    if (error)
+        return reading_fail_to_read(reading, error);
+    *scanner = scanner_start(scanner->arena, scanner->path, head, length);
+    return true;
+}
+
 void reading_warn_of_point(struct mesh_reading *reading, const struct scanner *place)
 {
     reading_warn(reading, place,

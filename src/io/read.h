@@ -55,6 +55,9 @@ struct mesh_reading {
 /* Puts the whole file in the scanner, as all readers but the first need. */
 bool reading_load_all(struct mesh_reading *reading);
 
+/* The same for at most its first so many bytes. */
+bool reading_load_head(struct mesh_reading *reading, size_t most);
+
 bool read_stl(struct mesh_reading *reading);
 bool read_obj(struct mesh_reading *reading);
 bool read_ply(struct mesh_reading *reading);

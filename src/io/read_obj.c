@@ -3,6 +3,7 @@
 #include "src/io/plain_lines.h"
 #include "src/io/read_colours.h"
 #include "src/io/read_mtl.h"
+#include "src/io/sketch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -299,5 +300,12 @@ bool read_obj(struct mesh_reading *reading)
     if (reading_make_cloud(reading))
         reading_warn(reading, NULL,
                      "it has no faces or lines, so its vertices are shown as points");
+    return true;
+}
+
+bool locate_obj_points(struct mesh_reading *reading, struct point_layout *layout)
+{
+    (void)reading;
+    *layout = (struct point_layout){.places = {0, 1, 2}, .label = "v"};
     return true;
 }

@@ -1,11 +1,12 @@
 /* Reading Stanford PLY, as text or in either byte order. */
 #include "src/io/plain_lines.h"
 #include "src/io/read_colours.h"
+#include "src/io/sketch.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_LISTED_BYTES = 120 };
+enum { MOST_LISTED_BYTES = 120, SKETCHED_HEADER_BYTES = 16384 };
 
 /* Fewer are not worth parsing ahead, or looking for a stop between. */
 enum { MANY_ITEMS = 4096 };
@@ -534,4 +535,32 @@ bool read_ply(struct mesh_reading *reading)
             return false;
     reading_make_cloud(reading);
     return check_rest(&ply);
+}
+
+/* The vertices have to come first, and hold no lists. */
+bool locate_ply_points(struct mesh_reading *reading, struct point_layout *layout)
+{
+    struct ply ply = {reading, .scanner = &reading->scanner};
+    if (!reading_load_head(reading, SKETCHED_HEADER_BYTES) || !read_header(&ply))
+        return false;
+    const struct element *element = ply.elements.items;
+    if (ply.elements.count == 0 || element->kind != ELEMENT_VERTEX || (element->roles & 7) != 7)
+        return false;
+    *layout = (struct point_layout){(size_t)(ply.scanner->at - ply.scanner->begin),
+                                    (size_t)MIN(element->count, reading->file->length),
+                                    .big_endian = ply.big_endian, .label = "",
+                                    .numbers = element->properties.count};
+    for (size_t i = 0; i < element->properties.count; i++) {
+        const struct property *property = &element->properties.items[i];
+        const bool is_coordinate = property->role < ROLE_NORMAL;
+        if (property->count_type ||
+            (ply.is_binary && is_coordinate && property->type->kind != NUMBER_FLOAT))
+            return false;
+        if (is_coordinate) {
+            layout->places[property->role] = ply.is_binary ? layout->stride : i;
+            layout->bytes[property->role] = property->type->bytes;
+        }
+        layout->stride += ply.is_binary ? property->type->bytes : 0;
+    }
+    return true;
 }

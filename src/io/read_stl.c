@@ -1,6 +1,7 @@
 /* Reading STL, text or binary. */
 #include "src/io/plain_lines.h"
 #include "src/io/read.h"
+#include "src/io/sketch.h"
 #include "src/io/stl.h"
 #include "src/io/stl_records.h"
 
@@ -194,23 +195,39 @@ static bool starts_as_text(const struct scanner *scanner)
     return !has_controls;
 }
 
-bool read_stl(struct mesh_reading *reading)
+/* Whether a file is text, and else how many triangles it says that it has. False after an error. */
+static bool judge_head(struct mesh_reading *reading, bool *is_text, uint64_t *stated)
 {
     struct scanner *scanner = &reading->scanner;
     const size_t length = reading->file->length;
-    const size_t head_length = MIN(length, JUDGED_BYTES + strlen("endfacet"));
-    char *head = arena_zeroed(scanner->arena, head_length + 1, 1);
-    const int error = input_file_read(reading->file, 0, head_length, head);
-    if (error)
-        return reading_fail_to_read(reading, error);
-    *scanner = scanner_start(scanner->arena, scanner->path, head, head_length);
-    const uint64_t count =
-        length >= STL_HEADER_BYTES ? bits_at(head + STL_TITLE_BYTES, 4, false) : 0;
-    if (length == STL_HEADER_BYTES + count * STL_RECORD_BYTES)
-        return read_binary(reading, count);
-    if (!scanner_check_encoding(scanner))
+    if (!reading_load_head(reading, JUDGED_BYTES + strlen("endfacet")))
         return false;
-    if (starts_as_text(scanner))
-        return reading_load_all(reading) && read_text(reading);
-    return read_binary(reading, count);
+    *stated = length >= STL_HEADER_BYTES ? bits_at(scanner->begin + STL_TITLE_BYTES, 4, false) : 0;
+    const bool fits_count = length == STL_HEADER_BYTES + *stated * STL_RECORD_BYTES;
+    *is_text = !fits_count && starts_as_text(scanner);
+    return fits_count || scanner_check_encoding(scanner);
+}
+
+bool read_stl(struct mesh_reading *reading)
+{
+    bool is_text;
+    uint64_t stated;
+    if (!judge_head(reading, &is_text, &stated))
+        return false;
+    return is_text ? reading_load_all(reading) && read_text(reading) : read_binary(reading, stated);
+}
+
+bool locate_stl_points(struct mesh_reading *reading, struct point_layout *layout)
+{
+    bool is_text;
+    uint64_t stated;
+    if (!judge_head(reading, &is_text, &stated))
+        return false;
+    if (is_text)
+        *layout = (struct point_layout){.places = {0, 1, 2}, .label = "vertex"};
+    else
+        *layout = (struct point_layout){
+            STL_HEADER_BYTES, (reading->file->length - STL_HEADER_BYTES) / STL_RECORD_BYTES,
+            STL_RECORD_BYTES, .places = {12, 16, 20}, .bytes = {4, 4, 4}};
+    return true;
 }

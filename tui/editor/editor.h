@@ -8,6 +8,7 @@
 #include "tui/editor/situation.h"
 #include "tui/editor/vigil.h"
 #include "tui/editor/window.h"
+#include "tui/editor/work/sketcher.h"
 
 struct editor {
     struct workspace workspace; /* first, for editor_of */
@@ -21,6 +22,7 @@ struct editor {
     const char *root;              /* of the last model asked for, as path and name */
     struct viewpoint counted_view; /* in which the calls of the next are counted */
     const char *counted_proc;
+    struct sketcher sketcher;
     struct errand errand;
     struct call_finder finder;
 

@@ -114,5 +114,7 @@ libtui_a_SOURCES += \
 	tui/editor/work/probed_run.h \
 	tui/editor/work/reading.c \
 	tui/editor/work/reading.h \
+	tui/editor/work/sketcher.c \
+	tui/editor/work/sketcher.h \
 	tui/editor/work/value_build.c \
 	tui/editor/work/value_build.h

@@ -184,6 +184,9 @@ static const struct reading *reading_to_light_up(const struct editor *editor,
 
 static struct subject subject_of(const struct editor *editor)
 {
+    struct build *sketch = editor->sketcher.shown;
+    if (sketch)
+        return (struct subject){sketch, .model = build_model(sketch), .is_sketch = true};
     const struct workspace *workspace = &editor->workspace;
     struct value_build *readings = workspace_values(workspace);
     struct build *values = (struct build *)readings;
@@ -309,7 +312,9 @@ double orders_place(struct editor *editor, double now)
     workspace->wants_values = false;
     editor->wants_frame = false;
     const double next_build = build_queue_advance(&editor->build_queue, now);
-    return fmin(fmin(next_picture, next_frame), fmin(next_build, follow_calls(editor, now)));
+    const double next_sketch = sketcher_advance(&editor->sketcher, &editor->build_queue, now);
+    const double next_search = follow_calls(editor, now);
+    return fmin(fmin(next_picture, next_frame), fmin(next_build, fmin(next_sketch, next_search)));
 }
 
 void orders_run_errand(struct editor *editor, struct frame_range frames, const char *outline_path)
@@ -332,8 +337,10 @@ void orders_pick(struct editor *editor, enum pick_purpose purpose, const double 
     const int *size = pick.viewpoint.size;
     for (int i = 0; i < 2; i++)
         pick.pixel[i] = MIN((int)(at[i] * size[i]), size[i] - 1);
-    if (subject->model && !subject->is_marks && size[0] > 0 &&
-        build_queue_pick(&editor->build_queue, &pick) && pick.verdicts.count > 0)
+    if (subject->is_sketch)
+        workspace_say(&editor->workspace, TONE_PLAIN, "The model is still loading");
+    else if (subject->model && !subject->is_marks && size[0] > 0 &&
+             build_queue_pick(&editor->build_queue, &pick) && pick.verdicts.count > 0)
         workspace_say(&editor->workspace, TONE_PLAIN, "Looking…");
 }
 
@@ -430,6 +437,7 @@ void orders_collect(struct editor *editor)
     struct workspace *workspace = &editor->workspace;
     struct build_queue *build_queue = &editor->build_queue;
     build_queue_collect(build_queue);
+    sketcher_collect(&editor->sketcher, build_queue);
     if (editor->window.focus == PANE_OBJECTS && !workspace_snapshot(workspace))
         editor->window.focus = PANE_GRAPH;
     if (build_queue->picked) {

@@ -168,7 +168,7 @@ void preview_show(struct preview *preview, struct subject subject)
         preview->follows |= is_another && preview->framed;
         /* What moves with time has to be seen to move. */
         if (!(goes_through && preview_look_through(preview)) && !is_later)
-            follow_model(preview, is_another);
+            follow_model(preview, is_another || before.is_sketch);
         preview_changed(preview);
     } else if (subject.marks && subject.marks != before.marks) {
         follow_model(preview, false);
@@ -338,7 +338,7 @@ double preview_advance(struct preview *preview, double now)
         return INFINITY;
     }
     const double rest_at = preview->changed_at + REST_SECONDS;
-    if (preview->wanted_path)
+    if (preview->wanted_path && !preview->subject.is_sketch)
         start_file(preview);
     else if (is_hidden)
         return INFINITY;

@@ -191,7 +191,9 @@ static void run_on_terminal(struct run *run, struct text *error)
     finder_close(&editor->finder);
     errand_end(&editor->errand);
     preview_close(&editor->preview);
+    sketcher_close(&editor->sketcher, &editor->build_queue);
     build_queue_close(&editor->build_queue);
+    sketcher_free(&editor->sketcher);
     terminal_close(&run->terminal);
 }
 

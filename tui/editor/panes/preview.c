@@ -16,7 +16,9 @@ static void describe_model(struct pen *title, const struct preview *preview)
     const struct part *model = subject->is_marks                  ? NULL
                                : part_has_details(subject->model) ? &chosen
                                                                   : subject->model;
-    if (model && model->triangles > 0) {
+    if (subject->is_sketch) {
+        text_add(&counts, "a sketch, while it loads ");
+    } else if (model && model->triangles > 0) {
         text_add_count(&counts, model->triangles);
         text_add(&counts, " triangles ");
     } else if (model && model->lines > 0) {
@@ -49,7 +51,7 @@ void draw_preview_border(const struct workspace *workspace, const struct preview
         return;
     }
     const size_t solo = outline_find(&workspace->outline, workspace->solo ? workspace->solo : "");
-    if (solo < workspace->outline.lines.count)
+    if (solo < workspace->outline.lines.count && !subject->is_sketch)
         pen_format(&title, TONE_KEY, " only %s ", workspace->outline.lines.items[solo]->label);
     else
         pen_format(&title, TONE_BOLD, " %s ", subject->build->order.root.name);

@@ -15,7 +15,8 @@ struct subject {
     const struct part *model; /* each may be NULL */
     const struct part *outlined;
     const struct part *marks;
-    bool is_marks; /* the model is only frames drawn as wires */
+    bool is_marks;  /* the model is only frames drawn as wires */
+    bool is_sketch; /* it stands in for one that is loading */
 };
 
 enum drawing_purpose { DRAW_FOR_TERMINAL, DRAW_TO_PNG, DRAW_TO_MESH };
