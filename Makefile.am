@@ -7,7 +7,10 @@ AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -ffp-contract=off -fno-math-errno -f
 	-fPIC -fvisibility=hidden
 
 # Little time is spent in these, and keeping them small keeps the one-file program under 4 MB.
-tui/%.o src/api/%.o src/check/%.o src/compile/%.o src/edit/%.o src/font/%.o src/import/%.o: CFLAGS += $(COLD_CFLAGS)
+tui/%.o src/api/%.o src/check/%.o src/compile/%.o src/edit/%.o src/font/%.o src/import/%.o \
+src/syntax/%.o src/detail/ledger.o src/detail/tree.o src/io/gltf.o src/io/gltf_nodes.o \
+src/io/gltf_scene.o src/io/outline_file.o src/io/read_gltf.o src/io/read_mtl.o src/ops/print.o \
+src/os/output_file.o src/scene/provenance.o raster/view/annotations.o: CFLAGS += $(COLD_CFLAGS)
 src/api/library/%.o: COLD_CFLAGS =
 # Here the plain kernels are only the reference, since every such processor has SSE2.
 if X86_64
