@@ -186,6 +186,15 @@ static inline int tile_index(int x, int y)
     return ((y >> 2) * TILE_BLOCKS + (x >> 2)) * BLOCK_SAMPLES + (y & 3) * BLOCK_SIDE + (x & 3);
 }
 
+/* For one who copies a tile out. Its rows of words lie too far apart in a whole picture for the
+ * processor to see them coming. */
+static inline void prefetch_row_ahead(const void *row, size_t stride, int width, int rows_left)
+{
+    enum { ROWS_AHEAD = 6, WORDS_IN_LINE = CACHE_LINE / sizeof(uint32_t) };
+    for (int x = 0; rows_left > ROWS_AHEAD && x < width; x += WORDS_IN_LINE)
+        __builtin_prefetch((const uint32_t *)row + ROWS_AHEAD * stride + x, 1);
+}
+
 /* Drops the surfaces that no longer show, if another primitive's might not fit. */
 void tile_make_room(struct tile *tile);
 

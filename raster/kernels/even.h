@@ -24,7 +24,10 @@ struct cell_corners {
     float farthest;
 };
 
-enum cell_sun { CELL_SUNLIT, CELL_SHADOWED, CELL_DAPPLED };
+struct cell_light {
+    enum sun_cover sun;
+    bool is_even; /* its first sample can stand for all */
+};
 
 /* The id of all its samples, or -1. */
 ALWAYS_INLINE int32_t cell_id(const struct tile *tile, struct cell cell)
@@ -48,15 +51,18 @@ ALWAYS_INLINE bool is_cell_open(const struct occlusion *occlusion, const struct 
                                 struct cell cell)
 {
     const struct survey *survey = occlusion->survey;
-    const int left = (int)((float)(tile->x / 2 + cell.x) * survey->per_pixel) - 1;
-    const int top = (int)((float)(tile->y / 2 + cell.y) * survey->per_pixel) - 1;
+    const struct cell in_picture = {tile->x / 2 + cell.x, tile->y / 2 + cell.y};
+    const int left = (int)((float)in_picture.x * survey->per_pixel) - 1;
+    const int top = (int)((float)in_picture.y * survey->per_pixel) - 1;
     const int side = (int)(CELL_PIXELS * survey->per_pixel) + 3;
     const int right = MIN(left + side, survey->view.width);
     uint32_t any = 0;
-    for (int y = MAX(top, 0); y < MIN(top + side, survey->view.height); y++)
-        for (int x = MAX(left, 0); x < right; x++)
+    for (int y = MAX(top, 0); y < MIN(top + side, survey->view.height); y++) {
+        const int32_t *columns = occlusion->shaded[y / SURVEY_SQUARE];
+        for (int x = MAX(MAX(left, columns[0]), 0); x < MIN(right, columns[1]); x++)
             any |=
                 (uint32_t)occlusion->samples[(size_t)y * occlusion->row_samples + (size_t)x].packed;
+    }
     return any >> 24 == 0;
 }
 
@@ -103,8 +109,8 @@ ALWAYS_INLINE void compare_map(const struct shadow_map *map, const int rect[4],
 }
 
 /* This answers for each point as filter_shadow would, or else says that they may differ. */
-ALWAYS_INLINE enum cell_sun sun_in_map(const struct shadow_map *map,
-                                       const struct cell_corners *corners)
+ALWAYS_INLINE enum sun_cover sun_in_map(const struct shadow_map *map,
+                                        const struct cell_corners *corners)
 {
     struct vec3f low = vec3f(INFINITY, INFINITY, 0);
     struct vec3f high = vec3f(-INFINITY, -INFINITY, 0);
@@ -121,18 +127,18 @@ ALWAYS_INLINE enum cell_sun sun_in_map(const struct shadow_map *map,
     const float width = (float)map->width;
     const float height = (float)map->height;
     if (high.x < 0 || high.y < 0 || low.x > width || low.y > height)
-        return CELL_SUNLIT;
+        return SUN_ON_ALL;
     const float tilt = -map->sample_depth / vec3f_dot(corners->normal, map->to_nearness);
     const float slopes[2] = {vec3f_dot(corners->normal, map->to_x) * tilt,
                              vec3f_dot(corners->normal, map->to_y) * tilt};
     if (!((high.x - low.x) * (high.y - low.y) < MOST_CELL_SHADOW &&
           fabsf(slopes[0]) + fabsf(slopes[1]) < SHADOW_MOST_SLOPE))
-        return CELL_DAPPLED;
+        return SUN_DAPPLED;
     /* Whole runs of sixteen, so that every set of lanes reads the same. */
     const int columns = ((int)(high.x - low.x) + 17) / 16 * 16;
     const int left = (int)CLAMP(low.x, 0, width - (float)columns);
     if (columns > map->width)
-        return CELL_DAPPLED;
+        return SUN_DAPPLED;
     const int rect[4] = {left, (int)MAX(low.y, 0), left + columns, (int)MIN(high.y + 1, height)};
     const float rise[2] = {slopes[0] * map->sample_depth, slopes[1] * map->sample_depth};
     const float plane[3] = {rise[0], rise[1],
@@ -140,38 +146,35 @@ ALWAYS_INLINE enum cell_sun sun_in_map(const struct shadow_map *map,
     float range[2];
     compare_map(map, rect, plane, range);
     if (range[1] < 0)
-        return CELL_SUNLIT;
+        return SUN_ON_ALL;
     const bool is_inside = low.x > 0 && low.y > 0 && high.x < width && high.y < height;
-    return is_inside && range[0] > 8 * (map->sample_depth + DEPTH_TIE) ? CELL_SHADOWED
-                                                                       : CELL_DAPPLED;
+    return is_inside && range[0] > 8 * (map->sample_depth + DEPTH_TIE) ? SUN_ON_NONE : SUN_DAPPLED;
 }
 
-ALWAYS_INLINE bool is_sun_even(const struct shading *shading, const struct cell_corners *corners)
+ALWAYS_INLINE enum sun_cover sun_on_cell(const struct shading *shading,
+                                         const struct cell_corners *corners)
 {
     if (vec3f_dot(corners->normal, shading->sun) <= 0)
-        return true;
+        return SUN_ON_NONE;
     const struct shadows *shadows = shading->shadows;
     for (int i = 0; i < shadows->count; i++) {
-        const enum cell_sun sun = sun_in_map(&shadows->maps[i], corners);
-        if (sun != CELL_SUNLIT)
-            return sun == CELL_SHADOWED && i == 0 && corners->farthest < shadows->maps[0].farthest;
+        const enum sun_cover sun = sun_in_map(&shadows->maps[i], corners);
+        if (sun != SUN_ON_ALL)
+            return i == 0 && corners->farthest < shadows->maps[0].farthest ? sun : SUN_DAPPLED;
     }
-    return true;
+    return SUN_ON_ALL;
 }
 
-/* Whether its first sample can stand for all. */
-static bool is_cell_even(const struct shading *shading, const struct tile *tile, struct cell cell)
+static struct cell_light judge_cell(const struct shading *shading, const struct tile *tile,
+                                    struct cell cell)
 {
     const int32_t id = cell_id(tile, cell);
     const struct rays *rays = &tile->lens.rays;
     struct cell_corners corners = {.normal = vec3f(0, 0, 1)};
     struct vec3f point = shading->ground.centre;
-    if (id == 0 && !shading->ground.visible)
-        return true;
+    if (id < 0 || id % SURFACE_FACES == FACE_ROUND || (id == 0 && !shading->ground.visible))
+        return (struct cell_light){SUN_DAPPLED, id == 0};
     if (id != 0) {
-        if (id < 0 || id % SURFACE_FACES == FACE_ROUND || shading->haze > 0 ||
-            tile_has_decal(tile, id) || tile->finishes[id / SURFACE_FACES] != FINISH_MATT)
-            return false;
         const float nearness = tile->samples.nearness[tile_index(2 * cell.x, 2 * cell.y)];
         corners.normal = tile->faces[id].normal;
         point = rays_point(rays, (float)(2 * cell.x) + (float)tile->fill.pattern->x[0] / 4,
@@ -180,8 +183,12 @@ static bool is_cell_even(const struct shading *shading, const struct tile *tile,
     }
     const int count = find_cell_corners(rays, cell, point, &corners);
     if (count < 4)
-        return count == 0 && id == 0;
-    return is_cell_open(shading->occlusion, tile, cell) && is_sun_even(shading, &corners);
+        return (struct cell_light){SUN_DAPPLED, count == 0 && id == 0};
+    const enum sun_cover sun = sun_on_cell(shading, &corners);
+    const bool is_plain = id == 0 || (shading->haze == 0 && !tile_has_decal(tile, id) &&
+                                      tile->finishes[id / SURFACE_FACES] == FINISH_MATT);
+    return (struct cell_light){sun, sun != SUN_DAPPLED && is_plain &&
+                                        is_cell_open(shading->occlusion, tile, cell)};
 }
 
 #endif

@@ -136,7 +136,7 @@ ALWAYS_INLINE struct vectors add_haze(const struct shading *shading, struct vect
 /* The samples at `x` and `y` in the tile. The ground is black paint, as thick as its shade. */
 ALWAYS_INLINE struct paints light_samples(const struct shading *shading, const struct tile *tile,
                                           const struct ground *ground, floats x, floats y, ints ids,
-                                          floats nearness)
+                                          floats nearness, enum sun_cover cover)
 {
     const struct spots spots = find_spots(tile, ground, x, y, ids, nearness);
     const mask shows = spots.on_surface | spots.on_ground;
@@ -145,7 +145,8 @@ ALWAYS_INLINE struct paints light_samples(const struct shading *shading, const s
     const floats sun =
         sunshine_at(shading->shadows, &spots,
                     spots.on_ground | (spots.on_surface &
-                                       lanes_less(every(0), along(spots.normal, shading->sun))));
+                                       lanes_less(every(0), along(spots.normal, shading->sun))),
+                    cover);
     floats openness =
         openness_at(shading->occlusion, (x + (float)tile->x) / 2, (y + (float)tile->y) / 2, &spots);
     const floats shade =

@@ -5,6 +5,9 @@
 #include "raster/kernels/spots.h"
 #include "raster/light/occlusion.h"
 
+/* The sine of the angle under which a neighbour hides nothing. */
+#define LEAST_ELEVATION 0.08F
+
 /* The survey's columns from `x` on that are of its phase. */
 ALWAYS_INLINE floats columns_from(int x)
 {
@@ -36,17 +39,29 @@ ALWAYS_INLINE floats measure_lanes(const struct occlusion *occlusion, int x, int
     const floats own_y = ((float)y + to_y) * size;
     const floats falloff = 1 / (4 * occlusion->reach * occlusion->reach * size * size);
     const struct tap *taps = occlusion->taps[y % SURVEY_PHASES][x % SURVEY_PHASES];
-    floats blocked = every(0);
-    for (const struct tap *tap = taps; tap < taps + OCCLUSION_TAPS; tap++) {
-        const floats tap_x = lanes_clamp(columns + (float)tap->x, 0, (float)view->width - 1);
-        const int tap_y = CLAMP(y + tap->y, 0, view->height - 1);
-        const floats other = load(survey->distances + survey_index(survey, x + tap->x, tap_y));
+    floats squares[OCCLUSION_TAPS];
+    floats heights[OCCLUSION_TAPS]; /* over its plane */
+    mask may_block = lanes_negative(every_int(0));
+    for (int i = 0; i < OCCLUSION_TAPS; i++) {
+        const struct tap tap = taps[i];
+        const floats tap_x = lanes_clamp(columns + (float)tap.x, 0, (float)view->width - 1);
+        const int tap_y = CLAMP(y + tap.y, 0, view->height - 1);
+        const floats other = load(survey->distances + survey_index(survey, x + tap.x, tap_y));
         const floats other_size = view->orthographic ? every(per_sample) : per_sample * other;
         const struct vectors step = {(tap_x + to_x) * other_size - own_x,
                                      ((float)tap_y + to_y) * other_size - own_y, other - distance};
-        const floats square = dot(step, step);
-        const floats elevation = dot(step, normal) / lanes_sqrt(square);
-        blocked += lanes_saturate(elevation - 0.08F) * lanes_saturate(1 - square * falloff);
+        squares[i] = dot(step, step);
+        heights[i] = dot(step, normal);
+        may_block |= lanes_less(squares[i] * (0.9F * LEAST_ELEVATION * LEAST_ELEVATION),
+                                heights[i] * lanes_abs(heights[i]));
+    }
+    if (!mask_bits(may_block))
+        return every(1);
+    floats blocked = every(0);
+    for (int i = 0; i < OCCLUSION_TAPS; i++) {
+        const floats elevation = heights[i] / lanes_sqrt(squares[i]);
+        blocked +=
+            lanes_saturate(elevation - LEAST_ELEVATION) * lanes_saturate(1 - squares[i] * falloff);
     }
     return lanes_saturate(1 - blocked * (2.1F / OCCLUSION_TAPS));
 }
@@ -68,6 +83,19 @@ ALWAYS_INLINE floats smooth_lanes(const struct survey *survey, const float *from
                                   struct tap way)
 {
     const size_t index = survey_index(survey, x, y);
+    size_t others[5];
+    mask inside[5];
+    floats least = every(1);
+    UNROLLED_FOR (int i = -2; i <= 2; i++) {
+        const floats column = columns_from(x + i * way.x);
+        inside[i + 2] =
+            lanes_less(every(-1), column) & lanes_less(column, every((float)survey->view.width));
+        others[i + 2] =
+            survey_index(survey, x + i * way.x, CLAMP(y + i * way.y, 0, survey->view.height - 1));
+        least = choose(inside[i + 2], lanes_min(least, load(from + others[i + 2])), least);
+    }
+    if (!mask_bits(lanes_less(least, every(1))))
+        return least;
     const floats distance = load(survey->distances + index);
     const struct vectors normal = normals_at(survey, index);
     const floats tolerance = step_tolerance(survey, distance);
@@ -76,16 +104,12 @@ ALWAYS_INLINE floats smooth_lanes(const struct survey *survey, const float *from
     UNROLLED_FOR (int i = -2; i <= 2; i++) {
         if (i == 0)
             continue;
-        const floats column = columns_from(x + i * way.x);
-        const mask inside =
-            lanes_less(every(-1), column) & lanes_less(column, every((float)survey->view.width));
-        const size_t other =
-            survey_index(survey, x + i * way.x, CLAMP(y + i * way.y, 0, survey->view.height - 1));
+        const size_t other = others[i + 2];
         const floats weight =
             (i % 2 ? 1 : 0.5F) * likeness(dot(normals_at(survey, other), normal),
                                           load(survey->distances + other) - distance, tolerance);
-        total += choose(inside, weight * load(from + other), every(0));
-        total_weight += choose(inside, weight, every(0));
+        total += choose(inside[i + 2], weight * load(from + other), every(0));
+        total_weight += choose(inside[i + 2], weight, every(0));
     }
     return total / total_weight;
 }

@@ -19,6 +19,7 @@ struct band {
     const struct tile *tile;
     struct ground ground;
     int32_t least_id;
+    enum sun_cover suns[TILE_PIXELS / CELL_PIXELS]; /* on the cells that it crosses */
     alignas(CACHE_LINE) float paint[PAINT_FIELDS][BAND_PIXELS];
 
     int queued;
@@ -85,10 +86,10 @@ ALWAYS_INLINE void queue_samples(struct band *band, int x, int y, int sample, fl
 
 static __attribute__((noinline)) void light_into(const struct band *band, floats x, floats y,
                                                  ints ids, floats nearness, floats shares,
-                                                 float *paint, size_t stride)
+                                                 enum sun_cover sun, float *paint, size_t stride)
 {
     const struct paints lit =
-        light_samples(band->shading, band->tile, &band->ground, x, y, ids, nearness);
+        light_samples(band->shading, band->tile, &band->ground, x, y, ids, nearness, sun);
     store(paint, lit.light.x * shares);
     store(paint + stride, lit.light.y * shares);
     store(paint + 2 * stride, lit.light.z * shares);
@@ -101,7 +102,11 @@ ALWAYS_INLINE void light_first_samples(struct band *band, int x, int y)
     ints ids[4] = {0};
     floats nearness[2] = {0};
     floats shares[4] = {every(1)};
-    if (tile->cleared) {
+    const enum sun_cover sun = band->suns[x / CELL_PIXELS];
+    if (tile->cleared && sun != SUN_DAPPLED) { /* so the cell shows one face */
+        ids[0] = every_int(tile->samples.ids[tile_index(2 * x, 2 * y)]);
+        gather_pairs(tile->samples.nearness, x, 2 * y, nearness);
+    } else if (tile->cleared) {
         floats words[4];
         gather_pairs(tile->samples.ids, x, 2 * y, words);
         gather_pairs(tile->samples.ids, x, 2 * y + 1, words + 2);
@@ -117,7 +122,7 @@ ALWAYS_INLINE void light_first_samples(struct band *band, int x, int y)
                CONVERT_LANES((lane_numbers() + x) * 2, floats) +
                    sample_offset(tile->fill.pattern->x, 0),
                every((float)(2 * y) + sample_offset(tile->fill.pattern->y, 0)), ids[0], nearness[0],
-               shares[0], &band->paint[0][(y * TILE_PIXELS + x) % BAND_PIXELS], BAND_PIXELS);
+               shares[0], sun, &band->paint[0][(y * TILE_PIXELS + x) % BAND_PIXELS], BAND_PIXELS);
 }
 
 static void light_queue(struct band *band)
@@ -130,7 +135,8 @@ static void light_queue(struct band *band)
     for (int at = 0; at < band->queued; at += LANES) {
         float paint[PAINT_FIELDS][LANES];
         light_into(band, load(band->x + at), load(band->y + at), load_ints(band->ids + at),
-                   load(band->nearness + at), load(band->shares + at), paint[0], LANES);
+                   load(band->nearness + at), load(band->shares + at), SUN_DAPPLED, paint[0],
+                   LANES);
         const int count = MIN(LANES, band->queued - at);
         for (int i = 0; i < count; i++) {
             const int pixel = band->pixels[at + i];
@@ -155,12 +161,12 @@ static void paint_cell(const struct band *band, int32_t *pixels, struct cell cel
 {
     const struct tile *tile = band->tile;
     const int first = tile_index(2 * cell.x, 2 * cell.y);
-    const struct paints paints =
-        light_samples(band->shading, tile, &band->ground,
-                      every((float)(2 * cell.x) + sample_offset(tile->fill.pattern->x, 0)),
-                      every((float)(2 * cell.y) + sample_offset(tile->fill.pattern->y, 0)),
-                      every_int(tile->cleared ? tile->samples.ids[first] : 0),
-                      every(tile->cleared ? tile->samples.nearness[first] : 0));
+    const struct paints paints = light_samples(
+        band->shading, tile, &band->ground,
+        every((float)(2 * cell.x) + sample_offset(tile->fill.pattern->x, 0)),
+        every((float)(2 * cell.y) + sample_offset(tile->fill.pattern->y, 0)),
+        every_int(tile->cleared ? tile->samples.ids[first] : 0),
+        every(tile->cleared ? tile->samples.nearness[first] : 0), band->suns[cell.x / CELL_PIXELS]);
     if (!mask_bits(lanes_less(every(0), paints.alpha)))
         return;
     const bool is_opaque = !mask_bits(lanes_less(paints.alpha, every(1)));
@@ -174,11 +180,13 @@ static void paint_cell(const struct band *band, int32_t *pixels, struct cell cel
 }
 
 /* Paints those of a row that are lit evenly, and returns a bit for each column of their pixels. */
-static uint64_t paint_even_cells(const struct band *band, struct tile *tile, int top)
+static uint64_t paint_even_cells(struct band *band, struct tile *tile, int top)
 {
     uint64_t painted = 0;
     for (struct cell cell = {0, top}; 2 * cell.x < tile->width; cell.x += CELL_PIXELS) {
-        if (!is_cell_even(band->shading, tile, cell))
+        const struct cell_light light = judge_cell(band->shading, tile, cell);
+        band->suns[cell.x / CELL_PIXELS] = light.sun;
+        if (!light.is_even)
             continue;
         paint_cell(band, (int32_t *)tile->pixels, cell);
         painted |= ((UINT64_C(1) << CELL_PIXELS) - 1) << cell.x;
@@ -196,6 +204,8 @@ static void light_pixels(const struct shading *shading, struct tile *tile, struc
     band.ground.visible = band.ground.visible && least_id == 0;
     band.least_id = least_id;
     band.queued = 0;
+    for (size_t i = 0; i < COUNT_OF(band.suns); i++)
+        band.suns[i] = SUN_DAPPLED;
     const int left = 2 * rect.left / LANES * LANES;
     uint64_t painted = 0;
     for (int top = 2 * rect.top; top < 2 * rect.bottom; top += BAND_PIXELS / TILE_PIXELS) {

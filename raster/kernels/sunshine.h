@@ -12,6 +12,9 @@
 /* The ground may lie beyond the model's depth, but is still in front of nothing. */
 #define SHADOW_LEAST_NEARNESS 0.5F
 
+/* What is known of some spots before a map is read for each. */
+enum sun_cover { SUN_ON_ALL, SUN_ON_NONE, SUN_DAPPLED };
+
 /* The cubic B-spline's weights for four samples, `t` past the second. */
 ALWAYS_INLINE void spline_weights(floats t, floats weights[4])
 {
@@ -57,17 +60,19 @@ ALWAYS_INLINE floats filter_shadow(const struct shadow_map *map, struct vectors 
     }
     floats across[4];
     spline_weights(past_x, across);
-    return lanes_saturate(1 - ((hidden[0] * across[0] + hidden[1] * across[1]) +
-                               (hidden[2] * across[2] + hidden[3] * across[3])));
+    const floats sunshine = 1 - ((hidden[0] * across[0] + hidden[1] * across[1]) +
+                                 (hidden[2] * across[2] + hidden[3] * across[3]));
+    /* The weights sum to 1 only within their rounding. */
+    return choose(lanes_less(every(1e-5F), sunshine), lanes_saturate(sunshine), every(0));
 }
 
 /* How much of the sun reaches each spot, from 0 to 1. Those that are not `facing` it get none. */
 ALWAYS_INLINE floats sunshine_at(const struct shadows *shadows, const struct spots *spots,
-                                 mask facing)
+                                 mask facing, enum sun_cover cover)
 {
-    floats sunshine = choose(facing, every(1), every(0));
+    floats sunshine = choose(facing, every(cover == SUN_ON_NONE ? 0 : 1), every(0));
     mask waiting = facing;
-    for (int i = 0; i < shadows->count && mask_bits(waiting); i++) {
+    for (int i = 0; cover == SUN_DAPPLED && i < shadows->count && mask_bits(waiting); i++) {
         const struct shadow_map *map = &shadows->maps[i];
         const struct vectors lifted =
             stepped(spots->position, spots->normal, every(SHADOW_LIFT * map->sample_size));

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { ROWS_AHEAD = 4 };
-
 /* From 0 for the sky's colour to 256 for the floor's. In haze that is the horizon's. */
 static uint32_t floor_share(const struct shading *shading, int y)
 {
@@ -62,21 +60,13 @@ static void resolve_good(const struct shading *shading, struct tile *tile)
     tile->pass->kernels->light_pixels(shading, tile, all, 0);
 }
 
-/* A tile's rows lie too far apart in the image for the processor to see them coming. */
-static void prefetch_row(const uint32_t *row, int width)
-{
-    for (int x = 0; x < width; x += CACHE_LINE / (int)sizeof *row)
-        __builtin_prefetch(row + x, 1);
-}
-
 static void resolve_draft(const struct shading *shading, struct tile *tile)
 {
     const uint32_t *colours = tile->colours;
     const int width = tile->width;
     for (int y = 0; y < tile->height; y++) {
         uint32_t *restrict row = image_row(shading->image, tile->y + y) + tile->x;
-        if (y + ROWS_AHEAD < tile->height)
-            prefetch_row(image_row(shading->image, tile->y + y + ROWS_AHEAD) + tile->x, width);
+        prefetch_row_ahead(row, (size_t)shading->image->width, width, tile->height - y);
         const int32_t *ids = &tile->samples.ids[tile_index(0, y)];
         const uint32_t background = background_at(shading, tile->y + y);
         tile->colours[0] = background;
@@ -105,7 +95,10 @@ void shade_tile(const struct shading *shading, struct tile *tile)
                                           (size_t)shading->image->width);
     tile->decal_count = 0; /* translucent surfaces may take their numbers */
     blend_translucent(shading, tile);
-    for (int y = 0; shading->shadows && y < tile->height / 2; y++)
-        memcpy(image_row(shading->image, tile->y / 2 + y) + tile->x / 2,
-               &tile->pixels[y * TILE_PIXELS], (size_t)tile->width / 2 * sizeof *tile->pixels);
+    for (int y = 0; shading->shadows && y < tile->height / 2; y++) {
+        uint32_t *row = image_row(shading->image, tile->y / 2 + y) + tile->x / 2;
+        prefetch_row_ahead(row, (size_t)shading->image->width, tile->width / 2,
+                           tile->height / 2 - y);
+        memcpy(row, &tile->pixels[y * TILE_PIXELS], (size_t)tile->width / 2 * sizeof *row);
+    }
 }

@@ -85,10 +85,12 @@ static struct coverage find_coverage(struct shadows *shadows, const struct pass 
 static void copy_tile(void *context, struct tile *tile)
 {
     const struct shadow_map *map = context;
-    tile_clear(tile);
     for (int y = 0; y < tile->height; y++) {
         float *row = map->nearness + (size_t)(tile->y + y) * (size_t)map->width + tile->x;
-        for (int x = 0; x < tile->width; x += BLOCK_SIDE)
+        prefetch_row_ahead(row, (size_t)map->width, tile->width, tile->height - y);
+        if (!tile->cleared)
+            memset(row, 0, (size_t)tile->width * sizeof *row);
+        for (int x = 0; tile->cleared && x < tile->width; x += BLOCK_SIDE)
             memcpy(row + x, &tile->samples.nearness[tile_index(x, y)], BLOCK_SIDE * sizeof *row);
     }
 }
