@@ -15,10 +15,16 @@ struct conflict {
 
 typedef ARRAY(struct conflict) conflict_list;
 
+/* How far any vertex may go along an axis to reach its planes. */
+static inline double usual_slide(const struct flat *flat)
+{
+    return 8 * flat->tolerance;
+}
+
 /* Between planes that are nearly parallel a vertex may slide far, and still keep to the surface. */
 static inline double furthest_slide(const struct flat *flat)
 {
-    return CLAMP(flat->span.width / 16, 8 * flat->tolerance, 256 * flat->tolerance);
+    return CLAMP(flat->span.width / 16, usual_slide(flat), 256 * flat->tolerance);
 }
 
 /* There is a list for each member, in which those of a flat are together. False if it was stopped.

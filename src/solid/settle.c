@@ -13,19 +13,19 @@ struct settler {
     struct member *member;
     struct worker *worker;
     const struct flat **seen_by; /* by the member's vertex */
-    number_list vertices;        /* of one flat */
+    number_list edges;           /* one from each vertex of a flat */
     ARRAY(struct point) points;
 };
 
 static void list_vertices(struct settler *settler, const struct flat *flat)
 {
-    settler->vertices.count = 0;
+    settler->edges.count = 0;
     for (uint32_t i = 0; i < 3 * flat->triangles.count; i++) {
-        const uint32_t vertex =
-            edge_start(settler->surface, 3 * flat->triangles.items[i / 3] + i % 3);
+        const uint32_t edge = 3 * flat->triangles.items[i / 3] + i % 3;
+        const uint32_t vertex = edge_start(settler->surface, edge);
         const struct flat **seen = &settler->seen_by[vertex - settler->member->first_vertex];
         if (*seen != flat)
-            ARRAY_PUSH(&settler->worker->scratch, &settler->vertices, vertex);
+            ARRAY_PUSH(&settler->worker->scratch, &settler->edges, edge);
         *seen = flat;
     }
 }
@@ -44,17 +44,39 @@ static void move_vertex(struct settler *settler, const struct point *point)
     **moved = *point;
 }
 
+/* Whether the start of an edge can go to a place without bending any face that it is on. */
+static bool keeps_to_surface(const struct surface *surface, uint32_t first, struct vec3 to,
+                             double tolerance)
+{
+    const struct vec3 move = vec3_subtract(to, surface->space.vertices[edge_start(surface, first)]);
+    if (vec3_length(move) <= tolerance)
+        return true;
+    uint32_t edge = first;
+    do {
+        const struct flat *flat = surface->facets[edge / 3].flat;
+        struct vec3 points[3];
+        triangle_points(surface, edge / 3, points);
+        const struct vec3 normal = flat ? flat->span.normal : vec3_unit(triangle_cross(points));
+        if (fabs(vec3_dot(normal, move)) > tolerance)
+            return false;
+        edge = edge_after(*edge_twin(surface, edge));
+    } while (edge != first);
+    return true;
+}
+
 static void settle_flush(struct settler *settler, struct flat *flat, conflict_list *conflicts)
 {
     const struct space *space = &settler->surface->space;
     const double limit = furthest_slide(flat);
     list_vertices(settler, flat);
-    for (size_t i = 0; i < settler->vertices.count; i++) {
-        const uint32_t vertex = settler->vertices.items[i];
+    for (size_t i = 0; i < settler->edges.count; i++) {
+        const uint32_t vertex = edge_start(settler->surface, settler->edges.items[i]);
         struct point point;
         const bool is_fixed = is_pinned(settler, vertex) ||
                               (space->moved[vertex] && space->moved[vertex]->planes[2] != NONE);
-        if (!is_fixed && vertex_onto_plane(space, vertex, flat->plane, limit, &point))
+        if (!is_fixed && vertex_onto_plane(space, vertex, flat->plane, limit, &point) &&
+            keeps_to_surface(settler->surface, settler->edges.items[i], point.at,
+                             2 * usual_slide(flat)))
             move_vertex(settler, &point);
         else if (!is_fixed || vertex_side(space, vertex, &space->planes[flat->plane]) != 0)
             ARRAY_PUSH(&settler->worker->arena, conflicts, (struct conflict){flat, vertex});
@@ -69,11 +91,12 @@ static bool settle_if_possible(struct settler *settler, const struct flat *flat)
         space->planes[flat->plane].axis < 0)
         return false;
     list_vertices(settler, flat);
-    LIST_RESET(&settler->worker->scratch, &settler->points, settler->vertices.count);
-    for (size_t i = 0; i < settler->vertices.count; i++)
-        if (is_pinned(settler, settler->vertices.items[i]) ||
-            !vertex_onto_plane(space, settler->vertices.items[i], flat->plane,
-                               2 * settler->member->tolerance, &settler->points.items[i]))
+    LIST_RESET(&settler->worker->scratch, &settler->points, settler->edges.count);
+    for (size_t i = 0; i < settler->edges.count; i++)
+        if (is_pinned(settler, edge_start(settler->surface, settler->edges.items[i])) ||
+            !vertex_onto_plane(space, edge_start(settler->surface, settler->edges.items[i]),
+                               flat->plane, 2 * settler->member->tolerance,
+                               &settler->points.items[i]))
             return false;
     for (size_t i = 0; i < settler->points.count; i++)
         move_vertex(settler, &settler->points.items[i]);

@@ -45,6 +45,11 @@ class Shapes(SolidCase):
         both, alone = self.value("[union(ball, mirror(ball, Y)), ball]", rows="ball = sphere(frame(), 64, 32)")
         self.assertEqual(both["triangles"], alone["triangles"])
 
+    def test_making_gently_curved_sides_flush_does_not_tilt_the_base(self):
+        rows = "a = extrude([polar(1, 11.25 * i) for i in range(32)], by: (0, 0, 2), twist: 5, slices: 1, scale: 1, scale_y: 0.5)"
+        share = self.value("volume(intersection(rotate(a, X, 0.00001), translate(a, (0.000001 / 6, 0, 0.000001)))) / volume(a)", rows=rows)
+        self.assertAlmostEqual(share, 1, delta=1.5e-6)
+
     def test_sixty_cuts_in_turn_are_as_good_as_one(self):
         path = self.write("""proc slot(n: Int) -> (m: Model) { m = rotate(cube(frame((3, 0.002, 3), (0, 0, -1))), Z, 3 * n) }
             proc carve(n: Int) -> (m: Model) { m = if n == 0 then cylinder(frame((2, 2, 1)), 50) else difference(carve(n - 1), slot(n)) }
