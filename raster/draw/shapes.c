@@ -112,6 +112,28 @@ static uint32_t open_lanes(const struct tile *tile, uint32_t lanes)
     return lanes;
 }
 
+static void prefetch_headers(const struct tile *tile, uint32_t lanes)
+{
+    for (; lanes; lanes &= lanes - 1) {
+        const struct primitive *primitive = tile->instances[__builtin_ctz(lanes)].primitive;
+        if (primitive->shape == SHAPE_PATCH)
+            __builtin_prefetch(primitive->patch);
+    }
+}
+
+/* Returns the nearest of some lanes, whose points are then on their way. */
+static int next_patch(const struct tile *tile, uint32_t lanes)
+{
+    const int lane = nearest_lane(&tile->batch, lanes);
+    const struct primitive *primitive = tile->instances[lane].primitive;
+    if (lanes && primitive->shape == SHAPE_PATCH) {
+        const struct patch *patch = primitive->patch;
+        prefetch_bytes(patch->points, patch->point_count * sizeof(float[3]));
+        prefetch_bytes(patch->triangles, patch->triangle_count * sizeof *patch->triangles);
+    }
+    return lane;
+}
+
 void draw_batch(struct tile *tile, int count, bool backwards)
 {
     const struct pass *pass = tile->pass;
@@ -124,10 +146,18 @@ void draw_batch(struct tile *tile, int count, bool backwards)
         batch->small && count > 1 && pass->drawing == DRAWING_SHADED && !pass->cutaway.side;
     if (has_small_boxes)
         showing &= ~batch->small;
-    for (uint32_t left = sorts ? open_lanes(tile, showing) : showing; left;) {
+    int nearest = 0;
+    if (sorts) {
+        prefetch_headers(tile, showing);
+        showing = open_lanes(tile, showing);
+        nearest = next_patch(tile, showing);
+    }
+    for (uint32_t left = showing; left;) {
         int lane = backwards ? 31 - __builtin_clz(left) : __builtin_ctz(left);
-        if (sorts)
-            lane = nearest_lane(batch, left);
+        if (sorts) {
+            lane = nearest;
+            nearest = next_patch(tile, left ^ 1U << lane);
+        }
         const struct block_rect rect = batch_rect(batch, lane);
         left ^= 1U << lane;
         const struct instance *instance = &tile->instances[lane];

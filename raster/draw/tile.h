@@ -186,6 +186,12 @@ static inline int tile_index(int x, int y)
     return ((y >> 2) * TILE_BLOCKS + (x >> 2)) * BLOCK_SAMPLES + (y & 3) * BLOCK_SIDE + (x & 3);
 }
 
+ALWAYS_INLINE void prefetch_bytes(const void *first, size_t count)
+{
+    for (size_t at = 0; at < count; at += CACHE_LINE)
+        __builtin_prefetch((const char *)first + at);
+}
+
 /* For one who copies a tile out. Its rows of words lie too far apart in a whole picture for the
  * processor to see them coming. */
 static inline void prefetch_row_ahead(const void *row, size_t stride, int width, int rows_left)

@@ -48,9 +48,8 @@ static void prefetch_below(const struct part *part)
         __builtin_prefetch(part->second);
         __builtin_prefetch(&part->second->child);
     }
-    const size_t bytes = part->kind == PART_RUN ? part->primitives * sizeof *part->run : 0;
-    for (size_t at = 0; at < bytes; at += CACHE_LINE)
-        __builtin_prefetch((const char *)part->run + at);
+    if (part->kind == PART_RUN)
+        prefetch_bytes(part->run, part->primitives * sizeof *part->run);
 }
 
 ALWAYS_INLINE void put_ahead(struct tile *tile, const struct placed_part *placed,
