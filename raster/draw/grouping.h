@@ -23,7 +23,7 @@ enum { GROUPS_DEPTH = 64 };
 
 /* Keeps its memory from one picture to the next. A zeroed one is ready for use. */
 struct grouping {
-    ARRAY(struct group) groups; /* the first holds all */
+    ARRAY(struct group) groups; /* the first holds all; none if it was not needed */
     struct member *members;
     placed_parts parts;
 

@@ -24,6 +24,8 @@ struct renderer {
     struct shadows shadows;
     struct section section;
     struct grouping grouping;
+    struct grouping lasting_grouping;
+    uint64_t grouped_serial; /* of the model that the last is of, or 0 */
 };
 
 struct renderer *renderer_new(struct pool *pool)
@@ -43,6 +45,7 @@ void renderer_free(struct renderer *renderer)
     shadows_free(&renderer->shadows);
     section_free(&renderer->section);
     grouping_free(&renderer->grouping);
+    grouping_free(&renderer->lasting_grouping);
     free(renderer);
 }
 
@@ -68,6 +71,20 @@ static void cut_pass(struct pass *pass, const struct shot *shot, struct section 
         return;
     section_find(section, pass->model, &pass->cutaway, pass->stop);
     pass->section = section;
+}
+
+/* NULL if the model's own hierarchy is good enough. */
+static const struct grouping *grouping_for(struct renderer *renderer, const struct shot *shot)
+{
+    if (shot->lasting.serial == 0 || shot->lasting.model != shot->model)
+        return grouping_make(&renderer->grouping, shot->model) ? &renderer->grouping : NULL;
+    struct grouping *grouping = &renderer->lasting_grouping;
+    if (renderer->grouped_serial != shot->lasting.serial) {
+        renderer->grouped_serial = 0; /* in case memory runs out */
+        grouping_make(grouping, shot->model);
+        renderer->grouped_serial = shot->lasting.serial;
+    }
+    return grouping->groups.count > 0 ? grouping : NULL;
 }
 
 static uint32_t ink_for(const struct style *style)
@@ -136,8 +153,8 @@ bool render(struct renderer *renderer, const struct shot *shot, struct image *im
                   vec3f_of(vec3_add(vec3_scale(side, 0.04), vec3(0, 0, 0.14)))},
     };
     cut_pass(&pass, shot, &renderer->section);
-    if (model && style->drawing != DRAWING_BOUNDS && grouping_make(&renderer->grouping, model))
-        pass.grouping = &renderer->grouping;
+    if (model && style->drawing != DRAWING_BOUNDS)
+        pass.grouping = grouping_for(renderer, shot);
     const bool fixes_ground = shot->has_ground_bounds && !bounds_is_empty(&shot->ground_bounds);
     struct bounds standing = fixes_ground ? shot->ground_bounds : bounds;
     if (style->has_ground_height) {

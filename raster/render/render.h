@@ -11,6 +11,13 @@
 /* Shared parts let a small graph stand for more primitives than could ever be drawn. */
 #define RENDER_MAX_PRIMITIVES ((uint64_t)1 << 32)
 
+/* Models with the same serial, unless that is 0, have the very same runs and pairs. So a renderer
+ * keeps what it has worked out about one. */
+struct lasting_model {
+    const struct part *model;
+    uint64_t serial;
+};
+
 struct shot {
     const struct part *model; /* may be NULL; at most RENDER_MAX_PRIMITIVES */
     struct camera camera;
@@ -23,6 +30,7 @@ struct shot {
      * them. So it stays still while the model changes. Empty bounds count as not set. */
     bool has_ground_bounds;
     struct bounds ground_bounds;
+    struct lasting_model lasting; /* it counts only while it names the shot's model */
 };
 
 /* The shot's cutaway in metres, as it is drawn for a model with these bounds. */

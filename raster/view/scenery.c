@@ -188,6 +188,8 @@ bool scenery_choose(struct scenery *scenery, struct renderer *renderer,
     block_cache_begin(selection->cache, shot->stop);
     selection_start(selection, subject->synthesis, subject->model);
     shot->model = selection->model;
+    const bool is_as_built = !has_details && !inspection_is_on(inspection);
+    shot->lasting = (struct lasting_model){shot->model, is_as_built ? subject->serial : 0};
     if (!has_details)
         selection_settle(selection);
     else if (!refine(&scenery->refiner, selection, renderer_tile_pool(renderer), shot, size,

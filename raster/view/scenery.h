@@ -34,6 +34,7 @@ struct subject_model {
     const struct synthesis *synthesis;
     const struct part *model; /* the synthesis's or some part of it; may be NULL */
     double time;
+    uint64_t serial; /* the same only for the very same model; or 0 */
 };
 
 /* Keeps the blocks and its working memory from one picture to the next. */

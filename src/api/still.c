@@ -7,7 +7,7 @@
 struct still *still_new(struct synthesis *synthesis, double time)
 {
     struct still *still = memory_zeroed(1, sizeof *still);
-    *still = (struct still){1, synthesis_hold(synthesis), .time = time,
+    *still = (struct still){1, fresh_serial(), synthesis_hold(synthesis), .time = time,
                             .is_animated = tapes_read_time(synthesis->tapes)};
     return still;
 }

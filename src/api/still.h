@@ -7,6 +7,7 @@
 
 struct still {
     atomic_int holders;
+    uint64_t serial;             /* no other still has it */
     struct synthesis *synthesis; /* held; the stills of several frames may share it */
     struct snapshot *snapshot;   /* NULL unless it is a scene */
     const struct part *model;    /* NULL if it is empty, or has failed */

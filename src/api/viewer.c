@@ -113,8 +113,10 @@ bool viewer_choose(struct viewer *viewer, const struct still *still,
 {
     static const struct synthesis nothing;
     assert(still || !viewpoint->shot.model);
-    const struct subject_model subject = {still ? still->synthesis : &nothing,
-                                          viewpoint->shot.model, still ? still->time : 0};
+    struct subject_model subject = {still ? still->synthesis : &nothing, viewpoint->shot.model,
+                                    .time = still ? still->time : 0};
+    if (still && subject.model == still->model)
+        subject.serial = still->serial;
     const struct inspection *inspection = &viewpoint->inspection;
     if (inspection->heat && heat_is_by_account(inspection->heat_by) &&
         !heat_adds_up(inspection->heat)) {

@@ -134,6 +134,16 @@ class Batch(SceneCase):
         self.assertLess(differing(views[0], views[2], by=8), 0.01)
         self.assertGreater(differing(views[0], views[1], by=8), 0.05)
 
+    def test_each_picture_of_a_scattered_list_is_that_of_its_own_frame(self):
+        path = self.write("""proc main() -> (model: Model) {
+            model = [cube(frame((1, 1, 1), (random(i + 5000 * floor(now()), 0, 90), random(-i, 0, 90), 0))) for i in range(5000)]
+        }""")
+        view = ["--size", "96x64", "--quality", "draft", "--eye=45,-60,70", "--target=45,45,0"]
+        self.corbel("render", path, *view, "--frames", "1..3", "-o", "film-%d.png")
+        self.corbel("render", path, *view, "--frame", 3, "-o", "alone-3.png")
+        self.assertNotEqual(self.files("film-*")["3.png"], self.files("film-*")["1.png"])
+        self.assertEqual(self.files("film-*")["3.png"], self.files("alone-*")["3.png"])
+
     def test_a_sweep_makes_files_or_a_sheet(self):
         path = self.write("proc main(tall: Int = 1) -> (model: Model) { model = cube(frame((1, 1, tall))) }")
         self.corbel("render", path, "--size", "48x32", "--sweep", "tall=1..4", "-o", "tall-%d.png")
