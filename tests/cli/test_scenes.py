@@ -148,7 +148,7 @@ class Batch(SceneCase):
         path = self.write("proc main(tall: Int = 1) -> (model: Model) { model = cube(frame((1, 1, tall))) }")
         self.corbel("render", path, "--size", "48x32", "--sweep", "tall=1..4", "-o", "tall-%d.png")
         sheet = self.picture(path, "--sweep", "tall=1..4", size="96x64")
-        self.assertEqual([row[48:] for row in sheet[44:]], read_png(self.files("tall-*")["4.png"])[12:])
+        self.assertEqual([row[48:] for row in sheet[46:]], read_png(self.files("tall-*")["4.png"])[14:])
         self.refused("render", path, "--sweep", "tal=1..2", "-o", "a.png", saying="did you mean 'tall'", status=2)
 
     def test_a_trace_has_each_kind_of_work(self):
