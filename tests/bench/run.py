@@ -30,6 +30,7 @@ AIR: Words = ["--eye", "-200,-300,400", "--target", "500,500,0", "--fov", 50]
 FULL_HD: Words = ["--size", "1920x1080"]
 MENGER: Words = [HERE / "menger.corbel"]
 LOTS: Words = [HERE / "lots.corbel"]
+BOULDER: Words = [HERE / "shapes.corbel", "--proc", "boulder"]
 TOWN: Words = [HERE / "town.corbel", *AIR, "--size", "96x96", "--quality", "draft", "-j", 2]
 CHAINS: Words = [HERE / "chains.corbel"]
 APARTMENTS: Words = [BUILD / "procs/examples/apartments.corbel"]
@@ -164,6 +165,47 @@ def engine_rows() -> Iterator[Row]:
                   "Corbel, one thread", partial(bench, key, *LOTS, *AIR, "-j", 1))
 
 
+@cache
+def text_mesh(ending: str) -> str:
+    """The points and faces of `boulder`."""
+    run(CORBEL, "export", *BOULDER, "-o", "exported.obj")
+    lines = [line.split() for line in Path("exported.obj").read_text().splitlines()]
+    points = [" ".join(words[1:4]) for words in lines if words[0] == "v"]
+    faces = [[int(word.split("/")[0]) for word in words[1:]] for words in lines if words[0] == "f"]
+    if ending == "obj":
+        rows = [*(f"v {point}" for point in points), *(f"f {a} {b} {c}" for a, b, c in faces)]
+    else:
+        rows = ["ply", "format ascii 1.0", f"element vertex {len(points)}", *(f"property float {axis}" for axis in "xyz"),
+                f"element face {len(faces)}", "property list uchar int vertex_indices", "end_header",
+                *points, *(f"3 {a - 1} {b - 1} {c - 1}" for a, b, c in faces)]
+    Path(f"boulder.{ending}").write_text("\n".join(rows) + "\n")
+    return f"boulder.{ending}"
+
+
+def megabytes(path: str) -> float:
+    return Path(path).stat().st_size / 1e6
+
+
+def time_a_megabyte(ending: str, *words: object) -> float:
+    return whole_process(*words, text_mesh(ending)) / megabytes(text_mesh(ending))
+
+
+def mesh_file_rows() -> Iterator[Row]:
+    def render(measure: Callable[..., float], model: Words) -> float:
+        return measure(CORBEL, "render", stl(*model), *NEAR, *FULL_HD, "-j", 2, "--quality", "draft", "-o", "out.png")
+
+    def size(model: Words) -> float:
+        return megabytes(stl(*model))
+
+    yield Row("mesh file: start to PNG of `menger` from a 96 MB STL", partial(render, whole_process, MENGER), "f3d", f3d)
+    for name, model in ("menger", MENGER), ("boulder", BOULDER):
+        yield Row(f"mesh file: memory to draw `{name}` from STL", partial(render, peak_megabytes, model),
+                  "the file", partial(size, model), "MB")
+    for ending in "obj", "ply":
+        yield Row(f"mesh file: each MB of a text {ending.upper()}, whole process",
+                  partial(time_a_megabyte, ending, CORBEL, "eval", "-j", 2), "`wc -w`", partial(time_a_megabyte, ending, "wc", "-w"))
+
+
 def further_value(name: str) -> float:
     """What each value of a sweep adds to the first."""
     sweep = [CORBEL, "render", *TOWN, "-o", "each-%d.png", "--sweep"]
@@ -283,7 +325,7 @@ def main() -> None:
     print("| Work | Corbel | Beside | Its figure | Ratio |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for rows in drawing_rows, engine_rows, reuse_rows, solid_rows, scaling_rows, sixel_rows:
+        for rows in drawing_rows, engine_rows, mesh_file_rows, reuse_rows, solid_rows, scaling_rows, sixel_rows:
             for row in rows():
                 if re.search("".join(sys.argv[2:]), row.work):
                     print(report(row), flush=True)
