@@ -1,5 +1,6 @@
 #include "src/io/plain_lines.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -9,6 +10,8 @@ enum {
     LONGEST_NUMBER = 40,
     EXACT_DIGITS = 15,
     EXACT_POWERS = 22,
+    SAMPLES = 256,
+    SAMPLE_BYTES = 2048,
 };
 
 static bool is_digit(char byte)
@@ -264,4 +267,21 @@ size_t count_lines(const struct scanner *scanner, struct crew crew)
     /* Each range looks for its first line, so a file of one long line must not have too many. */
     crew_for(crew, length, MAX(length / 64, CHUNK_BYTES), count_range, &counting);
     return atomic_load(&counting.lines);
+}
+
+double estimate_lines(const struct scanner *scanner, const char *first_word)
+{
+    const size_t stride = (size_t)(scanner->end - scanner->at) / SAMPLES;
+    if (stride < 4 * SAMPLE_BYTES)
+        return 0;
+    size_t found = 0;
+    struct scanner rest = *scanner;
+    for (size_t i = 0; i < SAMPLES; i++) {
+        const char *begin = scanner->at + i * stride;
+        if (rest.at < begin)
+            rest.at = line_from(scanner, begin);
+        for (; rest.at < begin + SAMPLE_BYTES; scan_line(&rest))
+            found += word_is(scan_word(&rest), first_word);
+    }
+    return floor(1.1 * (double)found * (double)stride / SAMPLE_BYTES);
 }

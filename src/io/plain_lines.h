@@ -44,4 +44,7 @@ bool read_lines(struct scanner *scanner, struct crew crew, struct arena *arena,
 /* How many of the lines that are left have a word. */
 size_t count_lines(const struct scanner *scanner, struct crew crew);
 
+/* A little over how many of those begin with a word, judged from a sample; 0 in a small file. */
+double estimate_lines(const struct scanner *scanner, const char *first_word);
+
 #endif

@@ -287,8 +287,11 @@ static bool take_line(void *context, const struct plain_line *line)
 bool read_obj(struct mesh_reading *reading)
 {
     struct obj obj = {reading, .materials.reading = reading};
-    if (!scanner_check_encoding(&reading->scanner) ||
-        !read_lines(&reading->scanner, reading->crew, reading->passing,
+    if (!scanner_check_encoding(&reading->scanner))
+        return false;
+    mesh_reserve(&reading->mesh, estimate_lines(&reading->scanner, "v"),
+                 estimate_lines(&reading->scanner, "f"));
+    if (!read_lines(&reading->scanner, reading->crew, reading->passing,
                     &(struct line_reader){take_line, read_statement, .context = &obj}))
         return false;
     reading->prefers_point_colours = true;

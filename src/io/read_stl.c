@@ -172,6 +172,8 @@ static bool read_text(struct mesh_reading *reading)
 {
     struct text_stl stl = {.reading = reading};
     blank_zero_bytes(reading);
+    const double corners = estimate_lines(&reading->scanner, "vertex");
+    mesh_reserve(&reading->mesh, corners, floor(corners / 3));
     if (!read_lines(&reading->scanner, reading->crew, reading->passing,
                     &(struct line_reader){take_line, read_word, .context = &stl}))
         return false;
