@@ -18,7 +18,8 @@ struct style style_default(void)
 void style_set_air(struct style *style, const struct bounds *world, const struct camera *camera)
 {
     const bool is_outdoors = world && vec3_length(bounds_size(world)) > LEAST_OUTDOORS;
-    style->haze = is_outdoors ? fmax(GROUND_HAZE, HAZE_PER_HEIGHT * (camera->eye.z - world->low.z)) : 0;
+    style->haze =
+        is_outdoors ? fmax(GROUND_HAZE, HAZE_PER_HEIGHT * (camera->eye.z - world->low.z)) : 0;
     if (is_outdoors && style->sky_rgba == style_default().sky_rgba) {
         style->sky_rgba = 0xffd08440;
         style->floor_rgba = 0xfff0e4d8;

@@ -42,7 +42,8 @@ static bool check_new_paths(struct baking *baking)
 {
     const struct simulated *result = &baking->result;
     for (; !baking->bake->path && baking->checked < result->motions.all.count; baking->checked++) {
-        const char *path = map_get(&result->caches, result->motions.all.items[baking->checked]->name);
+        const char *path =
+            map_get(&result->caches, result->motions.all.items[baking->checked]->name);
         if (!map_get(&baking->known_paths, path) && !add_path(baking, path))
             return false;
     }

@@ -5,7 +5,7 @@
 #include "src/api/saving.h"
 
 struct bake {
-    struct film *film; /* of a scene, and not yet at any frame; it is cleared at the end */
+    struct film *film;         /* of a scene, and not yet at any frame; it is cleared at the end */
     struct frame_range frames; /* with a step of 1; the bodies start where they are at the first */
     double frames_per_second;
     const char *path; /* of one file for all bodies, or NULL for the caches that they name */

@@ -156,7 +156,8 @@ struct vec3 rigid_swelling(const struct rigid *rigid, struct vec3 point)
     const struct vec3 offset = vec3_subtract(point, rigid_middle(rigid));
     for (int i = 0; i < 3; i++) {
         const double share = vec3_dot(offset, turn.columns[i]) / rigid->form.size.at[i];
-        velocity = vec3_step(velocity, turn.columns[i], CLAMP(share, -0.5, 0.5) * rigid->growth.at[i]);
+        velocity =
+            vec3_step(velocity, turn.columns[i], CLAMP(share, -0.5, 0.5) * rigid->growth.at[i]);
     }
     return velocity;
 }

@@ -107,7 +107,8 @@ static bool find_players(struct simulation *simulation, const struct scene *scen
             return false;
         rigid_set_present(&player->rigid, true);
         ARRAY_PUSH(&simulation->arena, &simulation->present, player);
-        ARRAY_PUSH(&simulation->arena, &simulation->reaches, (struct reach){.rigid = &player->rigid});
+        ARRAY_PUSH(&simulation->arena, &simulation->reaches,
+                   (struct reach){.rigid = &player->rigid});
     }
     return true;
 }

@@ -41,8 +41,9 @@ static double step_for_pair(const struct rigid *a, const struct rigid *b)
     const double travel = fmin((form_thickness(&a->form) + form_thickness(&b->form)) / 4,
                                fmin(form_length(&a->form), form_length(&b->form)) / 2);
     const double apart = vec3_length(vec3_subtract(rigid_middle(a), rigid_middle(b)));
-    return travel / (vec3_length(vec3_subtract(rigid_velocity(a), rigid_velocity(b))) +
-                     surface_speed(a, apart + radius_of(b)) + surface_speed(b, apart + radius_of(a)));
+    return travel /
+           (vec3_length(vec3_subtract(rigid_velocity(a), rigid_velocity(b))) +
+            surface_speed(a, apart + radius_of(b)) + surface_speed(b, apart + radius_of(a)));
 }
 
 static int leftmost_first(const void *first, const void *second)
