@@ -84,7 +84,7 @@ struct block *block_in_arena(struct arena *arena, const void *items, size_t coun
         arena, 1, sizeof *block + (is_string ? string_bytes(count) : count * item_bytes));
     block->count = count;
     atomic_init(&block->kept, true);
-    atomic_init(&block->index, is_string ? index_for(count) : INDEX_NONE);
+    atomic_init(&block->index, (unsigned char)(is_string ? index_for(count) : INDEX_NONE));
     if (count > 0)
         memcpy(block->items, items, count * item_bytes);
     return block;
