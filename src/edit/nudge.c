@@ -9,7 +9,13 @@
 
 #define DIGITS "0123456789"
 
-enum { MOST_PLACES = 400, SURE_DIGITS = LDBL_DIG < 18 ? LDBL_DIG : 18 };
+enum { MOST_PLACES = 400 };
+
+#if LDBL_DIG < 18
+enum { SURE_DIGITS = LDBL_DIG };
+#else
+enum { SURE_DIGITS = 18 };
+#endif
 
 bool literal_number(const struct expr *expr, double *number)
 {

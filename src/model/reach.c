@@ -129,11 +129,12 @@ static void spread_over_grid(struct step *step, double grid)
     step->sums = true;
     step->found = 0;
     step->count = 0;
-    for (int i = 0; i < 3; corner.at[axes[i++]]++) {
-        if (shares[i] == shares[i + 1])
-            continue;
-        step->weights[step->count] = (shares[i] - shares[i + 1]) * scale;
-        step->below[step->count++] = (struct question){exact.part, corner};
+    for (int i = 0; i < 3; i++) {
+        if (shares[i] != shares[i + 1]) {
+            step->weights[step->count] = (shares[i] - shares[i + 1]) * scale;
+            step->below[step->count++] = (struct question){exact.part, corner};
+        }
+        corner.at[axes[i]]++;
     }
 }
 

@@ -25,8 +25,9 @@ const char *installed_font(struct arena *arena, const char *name)
     /* In a variable, the name is no part of the command. */
     if (setenv("CORBEL_FONT", name, true) != 0)
         return NULL;
-    FILE *answer =
-        popen("fc-match -f '%{family}\n%{index}\n%{file}' -- \"$CORBEL_FONT\" 2>/dev/null", "r");
+    const char *command =
+        "fc-match -f '%{family}\n%{index}\n%{file}' -- \"$CORBEL_FONT\" 2>/dev/null";
+    FILE *answer = popen(command, "r"); // NOLINT(cert-env33-c): the command is a constant
     if (!answer)
         return NULL;
     char lines[2 * PATH_MAX];
