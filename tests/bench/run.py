@@ -129,13 +129,17 @@ def f3d() -> float:
 
 
 def drawing_rows() -> Iterator[Row]:
-    shapes = ["one_cube", "lattice", "turned_boxes", "cylinders", "boulder"]
+    shapes = ["one_cube", "lattice", "turned_boxes", "cylinders", "boulder", "needles"]
     works = [("menger", MENGER, NEAR), ("lots", LOTS, AIR)]
     works += [(name, [HERE / "shapes.corbel", "--proc", name], NEAR) for name in shapes]
     for name, model, view in works:
         yield Row(f"draw `{name}`", partial(draw, *model, *view), "llvmpipe", partial(llvmpipe_frame, model, view))
     yield Row("draw `menger` from STL: 1.9 million triangles", lambda: draw(stl(*MENGER), *NEAR),
               "llvmpipe", partial(llvmpipe_frame, MENGER, NEAR))
+    towers: Words = [HERE / "shapes.corbel", "--proc", "towers", *AIR]
+    for which, words in ("first picture", ["--repeat", 1]), ("later pictures", []):
+        yield Row(f"draw `towers` listed in order, {which}", partial(draw, *towers, *words),
+                  "Corbel, scattered", partial(draw, *towers, *words, "-D", "stride=162013"))
     for name, model, view in [*works, ("apartments", APARTMENTS, [])]:
         yield Row(f"`{name}` as a draft", partial(draw, *model, *view),
                   "Corbel, good", partial(draw, *model, *view, "--quality", "good", "--repeat", 5))
