@@ -12,6 +12,7 @@ libengine_a_SOURCES += \
 	raster/kernels/sets.c \
 	raster/kernels/sets.h \
 	raster/kernels/setup.h \
+	raster/kernels/slivers.h \
 	raster/kernels/small_boxes.h \
 	raster/kernels/spots.h \
 	raster/kernels/sunshine.h \

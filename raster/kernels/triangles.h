@@ -5,8 +5,7 @@
 #ifndef CORBEL_RASTER_KERNELS_TRIANGLES_H
 #define CORBEL_RASTER_KERNELS_TRIANGLES_H
 
-#include "raster/draw/polygon.h"
-#include "raster/kernels/fill.h"
+#include "raster/kernels/slivers.h"
 
 /* A speck covers no more than a block's worth of samples, which are tested across the lanes. Its
  * corners are close enough for floats to hold its edge functions exactly. */
@@ -210,11 +209,10 @@ ALWAYS_INLINE uint32_t set_up_specks(const struct triangle_lanes *lanes, mask is
     return mask_bits(lanes_negative(-covered));
 }
 
-/* `changed_blocks` has a word for each row of blocks. True if it changed a sample. */
+/* True if it changed a sample. */
 ALWAYS_INLINE bool fill_speck(const struct fill *fill, const struct triangle_table *table, int lane,
                               uint32_t *changed_blocks)
 {
-    struct samples *samples = fill->samples;
     bool changed = false;
     uint32_t covered = (uint32_t)table->covered[lane];
     do {
@@ -229,15 +227,7 @@ ALWAYS_INLINE bool fill_speck(const struct fill *fill, const struct triangle_tab
         float nearness = table->at_corner[lane] + 0.25F * rise;
         nearness = MAX(nearness, table->farthest[lane]);
         nearness = MIN(nearness, table->nearest[lane]);
-        /* This is the sample's own, unless its block has been closed. */
-        const float old = MAX(samples->nearness[at], samples->farthest[at / BLOCK_SAMPLES]);
-        if (old * (1 + DEPTH_TIE) < nearness ||
-            (old * (1 - DEPTH_TIE) < nearness && wins_tie(fill, at))) {
-            samples->nearness[at] = MAX(old, nearness);
-            samples->ids[at] = fill->id;
-            changed_blocks[y >> 2] |= 1U << (x >> 2);
-            changed = true;
-        }
+        changed |= commit_sample(fill, (unsigned)at, nearness, changed_blocks);
         covered &= covered - 1;
     } while (covered);
     return changed;
@@ -257,23 +247,64 @@ ALWAYS_INLINE void find_triangle_plane(const struct triangle_table *table, int l
     plane[2] = (float)(vec3_dot(normal, corners[0]) * inverse);
 }
 
-static __attribute__((noinline)) bool
-fill_triangle(struct fill *fill, const struct triangle_table *table, int lane, float hidden_at)
+ALWAYS_INLINE struct sliver sliver_in_table(const struct triangle_table *table, int lane)
 {
-    const struct block_rect rect = {table->left[lane] >> 2, table->top[lane] >> 2,
-                                    (table->left[lane] + table->width[lane] + 3) >> 2,
-                                    (table->top[lane] + table->height[lane] + 3) >> 2};
+    float x[3];
+    float y[3];
+    UNROLLED_FOR (int k = 0; k < 3; k++) {
+        x[k] = (float)table->snapped_x[k][lane] / SUBSAMPLES;
+        y[k] = (float)table->snapped_y[k][lane] / SUBSAMPLES;
+    }
+    return sliver_around(x, y);
+}
+
+ALWAYS_INLINE struct polygon polygon_in_table(const struct triangle_table *table, int lane)
+{
     struct polygon polygon;
     polygon.farthest = table->farthest[lane];
     polygon.nearest = table->nearest[lane];
     UNROLLED_FOR (int k = 0; k < 3; k++)
         polygon_set_edge(&polygon, k, table->snapped_x[k][lane], table->snapped_y[k][lane],
                          table->snapped_x[(k + 1) % 3][lane], table->snapped_y[(k + 1) % 3][lane]);
+    return polygon;
+}
+
+static __attribute__((noinline)) bool
+fill_triangle(struct fill *fill, const struct triangle_table *table, int lane, float hidden_at)
+{
+    const struct block_rect rect = {table->left[lane] >> 2, table->top[lane] >> 2,
+                                    (table->left[lane] + table->width[lane] + 3) >> 2,
+                                    (table->top[lane] + table->height[lane] + 3) >> 2};
+    struct polygon polygon = polygon_in_table(table, lane);
     choose_blocks_inside(fill, rect, hidden_at, &polygon, 3);
     if (fill->block_count == 0)
         return false;
     find_triangle_plane(table, lane, polygon.plane);
     return fill_inside(fill, &polygon, 3);
+}
+
+static __attribute__((noinline)) bool fill_thin_triangle(const struct fill *fill,
+                                                         const struct triangle_table *table,
+                                                         int lane, uint32_t *changed_blocks)
+{
+    const struct sliver sliver = sliver_in_table(table, lane);
+    const int firsts[2] = {table->left[lane], table->top[lane]};
+    const int ends[2] = {firsts[0] + table->width[lane], firsts[1] + table->height[lane]};
+    const struct sliver_bounds bounds = {firsts[sliver.is_steep], ends[sliver.is_steep],
+                                         firsts[!sliver.is_steep], ends[!sliver.is_steep]};
+    struct polygon polygon = polygon_in_table(table, lane);
+    find_triangle_plane(table, lane, polygon.plane);
+    return fill_sliver(fill, &polygon, &sliver, bounds, changed_blocks);
+}
+
+/* `across` is the longer side of each one's rectangle. */
+ALWAYS_INLINE mask find_thin(const struct triangle_lanes *lanes, floats across)
+{
+    const floats *x = lanes->x;
+    const floats *y = lanes->y;
+    const floats twice_area = (y[2] - y[0]) * (x[2] - x[1]) - (x[2] - x[0]) * (y[2] - y[1]);
+    return lanes_less(twice_area, across * SLIVER_MOST_ACROSS) &
+           lanes_less(every(SLIVER_LEAST_LENGTH), across);
 }
 
 /* Those of up to 4 by 4 blocks in which every sample is nearer. */
@@ -365,6 +396,7 @@ ALWAYS_INLINE void fill_triangle_lanes(struct tile *tile, struct patch_drawing *
         larger &= ~mask_bits(find_hidden(&tile->samples, &lanes, nearest * margin));
     if (larger)
         tabulate_corners(&lanes, &table);
+    const uint32_t thin = larger && !pass->rotated_grid ? mask_bits(find_thin(&lanes, across)) : 0;
     const uint32_t specks =
         mask_bits(is_speck) ? set_up_specks(&lanes, is_speck, pass->rotated_grid, &table) : 0;
     store_ints(table.left, lanes.left);
@@ -374,10 +406,13 @@ ALWAYS_INLINE void fill_triangle_lanes(struct tile *tile, struct patch_drawing *
     for (uint32_t left = specks | larger; left; left &= left - 1) {
         const int lane = __builtin_ctz(left);
         tile->orders[tile->fill.id / SURFACE_FACES] = drawing->order;
-        const bool changed =
-            specks >> lane & 1
-                ? fill_speck(&tile->fill, &table, lane, changed_blocks)
-                : fill_triangle(&tile->fill, &table, lane, table.nearest[lane] * margin);
+        bool changed;
+        if (specks >> lane & 1)
+            changed = fill_speck(&tile->fill, &table, lane, changed_blocks);
+        else if (thin >> lane & 1)
+            changed = fill_thin_triangle(&tile->fill, &table, lane, changed_blocks);
+        else
+            changed = fill_triangle(&tile->fill, &table, lane, table.nearest[lane] * margin);
         drawing->shown[drawing->shown_count] =
             (struct shown_triangle){(uint8_t)(first + lane), turned >> lane & 1};
         drawing->shown_count += changed;

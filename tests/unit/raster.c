@@ -230,7 +230,7 @@ TEST(a_scattered_list_is_regrouped_and_keeps_its_order)
     scatter(vec3(0, 0, 0), 2000, 0.4, false);
     draw(2);
     struct grouping grouping = {0};
-    assert_true(grouping_make(&grouping, stage.shot.model));
+    assert_true(grouping_make(&grouping, NULL, stage.shot.model));
     grouping_free(&grouping);
     assert_in_range(count_miscast(131), 0, 2);
 
@@ -340,6 +340,27 @@ TEST(a_mesh_has_no_cracks_however_small_its_triangles)
     }
 }
 
+TEST(a_mesh_has_no_cracks_however_thin_its_triangles)
+{
+    for (uint32_t scene = 0; scene < 24; scene++) {
+        new_stage(vec3(1.1, -2, 7), vec3(0, 0, 0), scene & 1);
+        struct arena scratch = {0};
+        const struct solid sheet = {SOLID_BOX, 1 << 4, {300 << scene % 3, 3, 1}, .share = 0};
+        struct model model = model_of_part(solid_part(&stage.geometry, &scratch, NULL, &sheet));
+        arena_free(&scratch);
+        const double angle = scene * 0.27;
+        const struct vec3 along = vec3(20 * cos(angle), 20 * sin(angle), 0);
+        const struct vec3 across = vec3(-along.y, along.x, 0);
+        const struct affine map = {{{along, across, vec3(0, 0, 1)}},
+                                   vec3_scale(vec3_add(along, across), -0.5)};
+        model_transform(&stage.geometry, &model, (struct transform){.map = map}, false);
+        model_finish(&stage.geometry, &model, FINISH_GLOW, false);
+        add(model, 1, 255);
+        draw(2);
+        assert_int_equal(count_pixels(0xff00ff00), PIXELS);
+    }
+}
+
 TEST(at_equal_depth_the_later_one_shows)
 {
     for (int scene = 0; scene < 4; scene++) {
@@ -411,6 +432,7 @@ int test_raster(void)
         cmocka_unit_test(slim_cylinders_match_a_ray_caster),
         cmocka_unit_test(a_scattered_list_is_regrouped_and_keeps_its_order),
         cmocka_unit_test(a_mesh_has_no_cracks_however_small_its_triangles),
+        cmocka_unit_test(a_mesh_has_no_cracks_however_thin_its_triangles),
         cmocka_unit_test(kernels_threads_and_culling_change_no_pixel),
         cmocka_unit_test(lighting_even_parts_at_once_changes_no_pixel),
         cmocka_unit_test(touching_boxes_show_neither_cracks_nor_seams),
