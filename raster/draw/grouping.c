@@ -1,11 +1,9 @@
 #include "raster/draw/grouping.h"
 
-#include "src/base/memory.h"
 #include "src/base/random.h"
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     LEAST_SCATTERED = 1024, /* primitives */
@@ -16,6 +14,7 @@ enum {
     MOST_MEMBERS = 1 << 22,
     KEY_BITS = 10, /* for each axis, and for each round of sorting */
     KEY_STEPS = 1 << KEY_BITS,
+    TASK_LENGTH = 256, /* in parts, or in groups */
 };
 
 /* Times the cube root of the number of clusters: as many parts as a ray meets in a poor hierarchy.
@@ -29,11 +28,22 @@ struct candidate {
     struct member member;
 };
 
+/* A part that is one member, or a run whose primitives each are. */
+struct piece {
+    uint32_t first; /* candidate */
+    bool is_whole;
+};
+
 struct gathering {
     struct grouping *grouping;
     struct vec3 origin;
     uint64_t least_primitives;
     struct bounds scatters; /* around all that were found */
+    size_t count;           /* of candidates */
+    struct candidate *candidates;
+    uint64_t *keys; /* each is the Morton code of a candidate's middle, above its number */
+    float key_origin[3];
+    float key_scale;
 };
 
 static double placed_area(const struct placed_part *placed)
@@ -77,28 +87,72 @@ static bool is_scattered(const struct placed_part *placed)
     return true;
 }
 
-static uint32_t add_part(struct grouping *grouping, const struct placed_part *placed)
+static void add_piece(struct gathering *gathering, const struct placed_part *placed, bool is_whole)
 {
-    ARRAY_PUSH(NULL, &grouping->parts, *placed);
-    return (uint32_t)grouping->parts.count - 1;
+    ARRAY_PUSH(NULL, &gathering->grouping->parts, *placed);
+    ARRAY_PUSH(NULL, &gathering->grouping->pieces,
+               (struct piece){(uint32_t)gathering->count, is_whole});
+    gathering->count += is_whole ? 1 : placed->part->primitives;
 }
 
-ALWAYS_INLINE void add_candidate(struct gathering *gathering, const struct bounds *bounds,
-                                 struct member member)
+static void add_primitives(struct gathering *gathering, const struct placed_part *cluster)
 {
-    struct candidate candidate = {.member = member};
-    UNROLLED_FOR (int i = 0; i < 3; i++) {
-        candidate.low[i] = (float)(bounds->low.at[i] - gathering->origin.at[i]);
-        candidate.high[i] = (float)(bounds->high.at[i] - gathering->origin.at[i]);
+    struct grouping *grouping = gathering->grouping;
+    const size_t floor = grouping->pending.count;
+    ARRAY_PUSH(NULL, &grouping->pending, *cluster);
+    for (struct placed_part run; next_run(&grouping->pending, floor, &run);)
+        add_piece(gathering, &run, false);
+}
+
+static void push_halves(placed_parts *pending, const struct placed_part *pair)
+{
+    struct placed_part halves[2];
+    for (int i = place_halves(pair, halves); i-- > 0;)
+        ARRAY_PUSH(NULL, pending, halves[i]);
+}
+
+static void break_up(struct gathering *gathering, const struct placed_part *scatter)
+{
+    struct grouping *grouping = gathering->grouping;
+    const struct bounds bounds = placed_bounds(scatter);
+    const double largest_whole = placed_size(scatter) / WHOLE_RATIO;
+    const size_t floor = grouping->pending.count;
+    gathering->scatters = bounds_union(&gathering->scatters, &bounds);
+    ARRAY_PUSH(NULL, &grouping->pending, *scatter);
+    while (grouping->pending.count > floor) {
+        const struct placed_part placed = ARRAY_POP(&grouping->pending);
+        if (placed_size(&placed) <= largest_whole || gathering->count > MOST_MEMBERS)
+            add_piece(gathering, &placed, true);
+        else if (placed.part->primitives <= MODEL_CLUSTER)
+            add_primitives(gathering, &placed);
+        else
+            push_halves(&grouping->pending, &placed);
     }
-    ARRAY_PUSH(NULL, &gathering->grouping->candidates, candidate);
 }
 
-static void add_whole(struct gathering *gathering, const struct placed_part *placed)
+static void gather(struct gathering *gathering, const struct part *model)
 {
-    const struct bounds bounds = placed_bounds(placed);
-    add_candidate(gathering, &bounds,
-                  (struct member){.part = add_part(gathering->grouping, placed)});
+    placed_parts *pending = &gathering->grouping->pending;
+    pending->count = 0;
+    ARRAY_PUSH(NULL, pending, place_model(model));
+    while (pending->count > 0) {
+        const struct placed_part placed = ARRAY_POP(pending);
+        if (placed.part->primitives < gathering->least_primitives)
+            add_piece(gathering, &placed, true);
+        else if (is_scattered(&placed))
+            break_up(gathering, &placed);
+        else
+            push_halves(pending, &placed);
+    }
+}
+
+/* Puts two zeros between each two bits. */
+static uint32_t spread_bits(uint32_t bits)
+{
+    bits = (bits | bits << 16) & 0x030000ff;
+    bits = (bits | bits << 8) & 0x0300f00f;
+    bits = (bits | bits << 4) & 0x030c30c3;
+    return (bits | bits << 2) & 0x09249249;
 }
 
 /* Around its frame, whatever fills that. */
@@ -120,91 +174,61 @@ ALWAYS_INLINE struct bounds rough_bounds(const struct primitive *primitive)
     return bounds;
 }
 
-static void add_primitives(struct gathering *gathering, const struct placed_part *cluster)
+ALWAYS_INLINE void set_candidate(const struct gathering *gathering, size_t index,
+                                 const struct bounds *bounds, struct member member)
+{
+    struct candidate *candidate = &gathering->candidates[index];
+    uint32_t code = 0;
+    candidate->member = member;
+    UNROLLED_FOR (int axis = 0; axis < 3; axis++) {
+        const float low = (float)(bounds->low.at[axis] - gathering->origin.at[axis]);
+        const float high = (float)(bounds->high.at[axis] - gathering->origin.at[axis]);
+        const float step = ((low + high) / 2 - gathering->key_origin[axis]) * gathering->key_scale;
+        candidate->low[axis] = low;
+        candidate->high[axis] = high;
+        code |= spread_bits((uint32_t)(step > 0 ? MIN(step, KEY_STEPS - 1) : 0)) << (2 - axis);
+    }
+    gathering->keys[index] = (uint64_t)code << 32 | index;
+}
+
+static void set_candidates(const struct gathering *gathering, uint32_t part)
+{
+    const struct placed_part *placed = &gathering->grouping->parts.items[part];
+    const struct piece piece = gathering->grouping->pieces.items[part];
+    if (piece.is_whole) {
+        const struct bounds bounds = placed_bounds(placed);
+        set_candidate(gathering, piece.first, &bounds, (struct member){.part = part});
+        return;
+    }
+    for (uint32_t i = 0; i < placed->part->primitives; i++) {
+        const struct primitive *primitive = &placed->part->run[i];
+        struct bounds bounds = rough_bounds(primitive);
+        bounds = placed->is_turned ? bounds_mapped(&bounds, &placed->map)
+                                   : bounds_moved(&bounds, placed->map.move);
+        set_candidate(gathering, piece.first + i, &bounds, (struct member){primitive, part, i});
+    }
+}
+
+static void set_some_candidates(void *context, size_t task, int thread)
+{
+    (void)thread;
+    const struct gathering *gathering = context;
+    const size_t end = MIN((task + 1) * TASK_LENGTH, gathering->grouping->parts.count);
+    for (size_t part = task * TASK_LENGTH; part < end; part++)
+        set_candidates(gathering, (uint32_t)part);
+}
+
+static void make_candidates(struct gathering *gathering, struct pool *pool)
 {
     struct grouping *grouping = gathering->grouping;
-    const size_t floor = grouping->pending.count;
-    ARRAY_PUSH(NULL, &grouping->pending, *cluster);
-    for (struct placed_part run; next_run(&grouping->pending, floor, &run);) {
-        const uint32_t part = add_part(grouping, &run);
-        for (uint32_t i = 0; i < run.part->primitives; i++) {
-            struct bounds bounds = rough_bounds(&run.part->run[i]);
-            bounds = run.is_turned ? bounds_mapped(&bounds, &run.map)
-                                   : bounds_moved(&bounds, run.map.move);
-            add_candidate(gathering, &bounds, (struct member){&run.part->run[i], part, i});
-        }
-    }
-}
-
-static void push_halves(placed_parts *pending, const struct placed_part *pair)
-{
-    struct placed_part halves[2];
-    for (int i = place_halves(pair, halves); i-- > 0;)
-        ARRAY_PUSH(NULL, pending, halves[i]);
-}
-
-static void break_up(struct gathering *gathering, const struct placed_part *scatter)
-{
-    struct grouping *grouping = gathering->grouping;
-    const struct bounds bounds = placed_bounds(scatter);
-    const double largest_whole = placed_size(scatter) / WHOLE_RATIO;
-    const size_t floor = grouping->pending.count;
-    gathering->scatters = bounds_union(&gathering->scatters, &bounds);
-    ARRAY_PUSH(NULL, &grouping->pending, *scatter);
-    while (grouping->pending.count > floor) {
-        const struct placed_part placed = ARRAY_POP(&grouping->pending);
-        if (placed_size(&placed) <= largest_whole || grouping->candidates.count > MOST_MEMBERS)
-            add_whole(gathering, &placed);
-        else if (placed.part->primitives <= MODEL_CLUSTER)
-            add_primitives(gathering, &placed);
-        else
-            push_halves(&grouping->pending, &placed);
-    }
-}
-
-static void gather(struct gathering *gathering, const struct part *model)
-{
-    placed_parts *pending = &gathering->grouping->pending;
-    pending->count = 0;
-    ARRAY_PUSH(NULL, pending, place_model(model));
-    while (pending->count > 0) {
-        const struct placed_part placed = ARRAY_POP(pending);
-        if (placed.part->primitives < gathering->least_primitives)
-            add_whole(gathering, &placed);
-        else if (is_scattered(&placed))
-            break_up(gathering, &placed);
-        else
-            push_halves(pending, &placed);
-    }
-}
-
-/* Puts two zeros between each two bits. */
-static uint32_t spread_bits(uint32_t bits)
-{
-    bits = (bits | bits << 16) & 0x030000ff;
-    bits = (bits | bits << 8) & 0x0300f00f;
-    bits = (bits | bits << 4) & 0x030c30c3;
-    return (bits | bits << 2) & 0x09249249;
-}
-
-/* Each key is the Morton code of a candidate's middle, above the candidate's number. */
-static void make_keys(const struct gathering *gathering, uint64_t *keys)
-{
-    const struct grouping *grouping = gathering->grouping;
     const struct vec3 size = bounds_size(&gathering->scatters);
-    const struct vec3 low = vec3_subtract(gathering->scatters.low, gathering->origin);
-    const float lows[3] = {(float)low.x, (float)low.y, (float)low.z};
-    const float scale = (float)(KEY_STEPS / fmax(fmax(size.x, size.y), size.z));
-    for (size_t i = 0; i < grouping->candidates.count; i++) {
-        const struct candidate *candidate = &grouping->candidates.items[i];
-        uint32_t code = 0;
-        UNROLLED_FOR (int axis = 0; axis < 3; axis++) {
-            const float middle = (candidate->low[axis] + candidate->high[axis]) / 2;
-            const float step = (middle - lows[axis]) * scale;
-            code |= spread_bits((uint32_t)(step > 0 ? MIN(step, KEY_STEPS - 1) : 0)) << (2 - axis);
-        }
-        keys[i] = (uint64_t)code << 32 | i;
-    }
+    for (int axis = 0; axis < 3; axis++)
+        gathering->key_origin[axis] =
+            (float)(gathering->scatters.low.at[axis] - gathering->origin.at[axis]);
+    gathering->key_scale = (float)(KEY_STEPS / fmax(fmax(size.x, size.y), size.z));
+    gathering->candidates = ARENA_UNCLEARED(&grouping->scratch, struct candidate, gathering->count);
+    gathering->keys = ARENA_UNCLEARED(&grouping->scratch, uint64_t, gathering->count);
+    pool_for(pool, grouping->parts.count / TASK_LENGTH + 1, set_some_candidates, gathering);
 }
 
 /* By their codes, in three rounds, into `spare`. */
@@ -241,82 +265,99 @@ static size_t split_keys(const uint64_t *keys, size_t first, size_t end)
     return first;
 }
 
-static struct group group_of_members(const struct gathering *gathering, const uint64_t *keys,
-                                     size_t first, size_t end)
+/* Without their bounds. It recurs no deeper than a key has bits. */
+static void divide_group(const struct gathering *gathering, size_t index, size_t first, size_t end)
 {
     struct grouping *grouping = gathering->grouping;
-    const struct candidate *candidates = grouping->candidates.items;
-    struct group group = {.first = (uint32_t)first, .member_count = (uint32_t)(end - first)};
-    struct candidate all = candidates[(uint32_t)keys[first]];
-    for (size_t i = first; i < end; i++) {
-        const size_t ahead = MIN(i + MODEL_CLUSTER, grouping->candidates.count - 1);
+    if (end - first <= MODEL_CLUSTER) {
+        grouping->groups.items[index].first = (uint32_t)first;
+        grouping->groups.items[index].member_count = (uint32_t)(end - first);
+        return;
+    }
+    const size_t middle = split_keys(gathering->keys, first, end);
+    const size_t below = grouping->groups.count;
+    assert(first < middle && middle < end);
+    grouping->groups.items[index].first = (uint32_t)below;
+    ARRAY_PUSH(NULL, &grouping->groups, (struct group){0});
+    ARRAY_PUSH(NULL, &grouping->groups, (struct group){0});
+    divide_group(gathering, below, first, middle);
+    divide_group(gathering, below + 1, middle, end);
+}
+
+static void take_members(const struct gathering *gathering, struct group *group)
+{
+    const struct candidate *candidates = gathering->candidates;
+    const uint64_t *keys = gathering->keys;
+    struct candidate all = candidates[(uint32_t)keys[group->first]];
+    for (size_t i = group->first; i < group->first + group->member_count; i++) {
+        const size_t ahead = MIN(i + MODEL_CLUSTER, gathering->count - 1);
         __builtin_prefetch(&candidates[(uint32_t)keys[ahead]]);
         const struct candidate *candidate = &candidates[(uint32_t)keys[i]];
         UNROLLED_FOR (int axis = 0; axis < 3; axis++) {
             all.low[axis] = MIN(all.low[axis], candidate->low[axis]);
             all.high[axis] = MAX(all.high[axis], candidate->high[axis]);
         }
-        grouping->members[i] = candidate->member;
+        gathering->grouping->members[i] = candidate->member;
     }
     for (int axis = 0; axis < 3; axis++) {
         const double rounding = 1e-6 * fabsf(all.high[axis]);
-        group.bounds.low.at[axis] = gathering->origin.at[axis] + all.low[axis] - rounding;
-        group.bounds.high.at[axis] = gathering->origin.at[axis] + all.high[axis] + rounding;
+        group->bounds.low.at[axis] = gathering->origin.at[axis] + all.low[axis] - rounding;
+        group->bounds.high.at[axis] = gathering->origin.at[axis] + all.high[axis] + rounding;
     }
-    return group;
 }
 
-/* It recurs no deeper than a key has bits. */
-static void make_group(const struct gathering *gathering, size_t index, const uint64_t *keys,
-                       size_t first, size_t end)
+static void fill_some_groups(void *context, size_t task, int thread)
+{
+    (void)thread;
+    const struct gathering *gathering = context;
+    struct group *groups = gathering->grouping->groups.items;
+    const size_t end = MIN((task + 1) * TASK_LENGTH, gathering->grouping->groups.count);
+    for (size_t i = task * TASK_LENGTH; i < end; i++)
+        if (groups[i].member_count > 0)
+            take_members(gathering, &groups[i]);
+}
+
+static void make_groups(struct gathering *gathering, struct pool *pool)
 {
     struct grouping *grouping = gathering->grouping;
-    if (end - first <= MODEL_CLUSTER) {
-        grouping->groups.items[index] = group_of_members(gathering, keys, first, end);
-        return;
-    }
-    const size_t middle = split_keys(keys, first, end);
-    const size_t below = grouping->groups.count;
-    assert(first < middle && middle < end);
     ARRAY_PUSH(NULL, &grouping->groups, (struct group){0});
-    ARRAY_PUSH(NULL, &grouping->groups, (struct group){0});
-    make_group(gathering, below, keys, first, middle);
-    make_group(gathering, below + 1, keys, middle, end);
+    divide_group(gathering, 0, 0, gathering->count);
+    grouping->members = ARENA_UNCLEARED(&grouping->arena, struct member, gathering->count);
+    pool_for(pool, grouping->groups.count / TASK_LENGTH + 1, fill_some_groups, gathering);
     struct group *groups = grouping->groups.items;
-    groups[index] = (struct group){bounds_union(&groups[below].bounds, &groups[below + 1].bounds),
-                                   .first = (uint32_t)below};
+    for (size_t i = grouping->groups.count; i-- > 0;)
+        if (groups[i].member_count == 0)
+            groups[i].bounds =
+                bounds_union(&groups[groups[i].first].bounds, &groups[groups[i].first + 1].bounds);
 }
 
-bool grouping_make(struct grouping *grouping, const struct part *model)
+bool grouping_make(struct grouping *grouping, struct pool *pool, const struct part *model)
 {
     struct gathering gathering = {grouping, model->bounds.low,
                                   MAX(model->primitives / LEAST_SHARE, LEAST_SCATTERED),
-                                  bounds_empty()};
+                                  .scatters = bounds_empty()};
     grouping->groups.count = 0;
     grouping->parts.count = 0;
-    grouping->candidates.count = 0;
+    grouping->pieces.count = 0;
+    arena_free(&grouping->arena);
     gather(&gathering, model);
     if (bounds_is_empty(&gathering.scatters))
         return false;
-    const size_t count = grouping->candidates.count;
-    if (count > grouping->room) {
-        grouping->members = memory_resize(grouping->members, count, sizeof *grouping->members);
-        grouping->keys = memory_resize(grouping->keys, 2 * count, sizeof *grouping->keys);
-        grouping->room = count;
-    }
-    make_keys(&gathering, grouping->keys);
-    sort_keys(grouping->keys, grouping->keys + count, count);
-    ARRAY_PUSH(NULL, &grouping->groups, (struct group){0});
-    make_group(&gathering, 0, grouping->keys + count, 0, count);
+    make_candidates(&gathering, pool);
+    uint64_t *sorted = ARENA_UNCLEARED(&grouping->scratch, uint64_t, gathering.count);
+    sort_keys(gathering.keys, sorted, gathering.count);
+    gathering.keys = sorted;
+    make_groups(&gathering, pool);
+    arena_free(&grouping->scratch);
     return true;
 }
 
 void grouping_free(struct grouping *grouping)
 {
     free(grouping->groups.items);
-    free(grouping->members);
+    arena_free(&grouping->arena);
     free(grouping->parts.items);
     free(grouping->pending.items);
-    free(grouping->candidates.items);
-    free(grouping->keys);
+    free(grouping->pieces.items);
+    arena_free(&grouping->scratch);
 }

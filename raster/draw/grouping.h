@@ -3,7 +3,9 @@
 #ifndef CORBEL_RASTER_DRAW_GROUPING_H
 #define CORBEL_RASTER_DRAW_GROUPING_H
 
+#include "src/base/arena.h"
 #include "src/model/visit.h"
+#include "src/os/pool.h"
 
 struct member {
     const struct primitive *primitive; /* of a run; NULL if the member is the whole part */
@@ -21,21 +23,21 @@ struct group {
 /* Groups lie inside each other less deeply than this. */
 enum { GROUPS_DEPTH = 64 };
 
-/* Keeps its memory from one picture to the next. A zeroed one is ready for use. */
+/* A zeroed one is ready for use. */
 struct grouping {
     ARRAY(struct group) groups; /* the first holds all; none if it was not needed */
     struct member *members;
     placed_parts parts;
+    struct arena arena; /* of the members */
 
     placed_parts pending;
-    ARRAY(struct candidate) candidates;
-    uint64_t *keys;
-    size_t room; /* for members and keys */
+    ARRAY(struct piece) pieces; /* by part */
+    struct arena scratch;
 };
 
 /* False if the model's own hierarchy is good enough. The model has primitives, and has to outlast
  * the use of the grouping. */
-bool grouping_make(struct grouping *grouping, const struct part *model);
+bool grouping_make(struct grouping *grouping, struct pool *pool, const struct part *model);
 
 void grouping_free(struct grouping *grouping);
 

@@ -76,12 +76,13 @@ static void cut_pass(struct pass *pass, const struct shot *shot, struct section 
 /* NULL if the model's own hierarchy is good enough. */
 static const struct grouping *grouping_for(struct renderer *renderer, const struct shot *shot)
 {
+    struct pool *pool = renderer->tile_pool.pool;
     if (shot->lasting.serial == 0 || shot->lasting.model != shot->model)
-        return grouping_make(&renderer->grouping, shot->model) ? &renderer->grouping : NULL;
+        return grouping_make(&renderer->grouping, pool, shot->model) ? &renderer->grouping : NULL;
     struct grouping *grouping = &renderer->lasting_grouping;
     if (renderer->grouped_serial != shot->lasting.serial) {
         renderer->grouped_serial = 0; /* in case memory runs out */
-        grouping_make(grouping, shot->model);
+        grouping_make(grouping, pool, shot->model);
         renderer->grouped_serial = shot->lasting.serial;
     }
     return grouping->groups.count > 0 ? grouping : NULL;
