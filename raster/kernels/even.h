@@ -52,8 +52,8 @@ ALWAYS_INLINE bool is_cell_open(const struct occlusion *occlusion, const struct 
 {
     const struct survey *survey = occlusion->survey;
     const struct cell in_picture = {tile->x / 2 + cell.x, tile->y / 2 + cell.y};
-    const int left = (int)((float)in_picture.x * survey->per_pixel) - 1;
-    const int top = (int)((float)in_picture.y * survey->per_pixel) - 1;
+    const int left = (int)((float)in_picture.x * survey->per_pixel) - survey->left - 1;
+    const int top = (int)((float)in_picture.y * survey->per_pixel) - survey->top - 1;
     const int side = (int)(CELL_PIXELS * survey->per_pixel) + 3;
     const int right = MIN(left + side, survey->view.width);
     uint32_t any = 0;

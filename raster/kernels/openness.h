@@ -37,7 +37,7 @@ ALWAYS_INLINE floats measure_lanes(const struct occlusion *occlusion, int x, int
     const floats size = view->orthographic ? every(per_sample) : per_sample * distance;
     const floats own_x = (columns + to_x) * size;
     const floats own_y = ((float)y + to_y) * size;
-    const floats falloff = 1 / (4 * occlusion->reach * occlusion->reach * size * size);
+    const floats falloff = 1 / (4 * survey->reach * survey->reach * size * size);
     const struct tap *taps = occlusion->taps[y % SURVEY_PHASES][x % SURVEY_PHASES];
     floats squares[OCCLUSION_TAPS];
     floats heights[OCCLUSION_TAPS]; /* over its plane */
@@ -171,8 +171,10 @@ ALWAYS_INLINE floats openness_at(const struct occlusion *occlusion, floats x, fl
 {
     const struct survey *survey = occlusion->survey;
     const float last_row = (float)survey->view.height - 1;
-    const floats at_x = lanes_clamp(x * survey->per_pixel - 0.5F, 0, (float)survey->view.width - 1);
-    const floats at_y = lanes_clamp(y * survey->per_pixel - 0.5F, 0, last_row);
+    const floats at_x = lanes_clamp(x * survey->per_pixel - ((float)survey->left + 0.5F), 0,
+                                    (float)survey->view.width - 1);
+    const floats at_y =
+        lanes_clamp(y * survey->per_pixel - ((float)survey->top + 0.5F), 0, last_row);
     const ints left = CONVERT_LANES(at_x, ints);
     const ints rows[2] = {CONVERT_LANES(at_y, ints),
                           CONVERT_LANES(lanes_min(at_y + 1, every(last_row)), ints)};

@@ -7,9 +7,6 @@
 
 enum { ROWS_AT_ONCE = 8, CELLS = SURVEY_PHASES * SURVEY_PHASES };
 
-/* How far a sample looks, as a share of the picture's size. It stays within the survey's margin. */
-#define REACH 0.085
-
 struct row_sweep {
     const struct occlusion *occlusion;
     struct stop *stop;
@@ -23,7 +20,7 @@ static void lay_out_taps(struct occlusion *occlusion)
     for (int cell = 0; cell < CELLS; cell++) {
         for (int i = 0; i < OCCLUSION_TAPS; i++) {
             const double share = (i + (scattered[cell] + 0.5) / CELLS) / OCCLUSION_TAPS;
-            const double radius = 1.2 + occlusion->reach * share * (0.15 + 0.85 * share);
+            const double radius = 1.2 + occlusion->survey->reach * share * (0.15 + 0.85 * share);
             const struct sine_cosine angle =
                 maths_sine_cosine(137.508 * i + 157.5 * scattered[cell]);
             occlusion->taps[cell / SURVEY_PHASES][cell % SURVEY_PHASES][i] =
@@ -36,7 +33,7 @@ static void lay_out_taps(struct occlusion *occlusion)
 static void find_shaded_columns(struct occlusion *occlusion, bool takes_all)
 {
     const struct survey *survey = occlusion->survey;
-    const int reach = (int)occlusion->reach + 2 * SURVEY_PHASES; /* with that of the smoothing */
+    const int reach = (int)survey->reach + 2 * SURVEY_PHASES; /* with that of the smoothing */
     const int rows = reach / SURVEY_SQUARE + 1;
     occlusion->shaded =
         memory_resize(occlusion->shaded, (size_t)survey->square_rows, sizeof *occlusion->shaded);
@@ -71,7 +68,6 @@ void occlusion_compute(struct occlusion *occlusion, const struct survey *survey,
 {
     const struct view *view = &survey->view;
     occlusion->survey = survey;
-    occlusion->reach = (float)(REACH * sqrt((double)view->width * view->height));
     occlusion->measured = memory_resize(occlusion->measured, survey_size(survey), sizeof(float));
     occlusion->rough = memory_resize(occlusion->rough, survey_size(survey), sizeof(float));
     occlusion->row_samples = (size_t)view->width + TILE_SIDE / 2; /* the last lanes run over */

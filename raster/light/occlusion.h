@@ -21,7 +21,6 @@ struct sky_sample {
 /* A zeroed one is ready to be computed. */
 struct occlusion {
     const struct survey *survey;
-    float reach; /* in samples */
     /* Each sample of a small square looks in other directions, and smoothing averages over them. */
     struct tap taps[SURVEY_PHASES][SURVEY_PHASES][OCCLUSION_TAPS];
     float *measured;            /* laid out as the survey is */

@@ -55,6 +55,9 @@ static void resolve_good(const struct shading *shading, struct tile *tile)
             if (!is_pixel_covered(tile, x, y))
                 row[x] = backdrop_with_grid(shading, tile->x / 2 + x, picture_y, background);
     }
+    if (!tile->cleared && !tile->pass->without_culling &&
+        !survey_meets(shading->occlusion->survey, tile->x / 2, tile->y / 2, TILE_PIXELS))
+        return;
     const struct block_rect all = {0, 0, (tile->width + BLOCK_SIDE - 1) / BLOCK_SIDE,
                                    (tile->height + BLOCK_SIDE - 1) / BLOCK_SIDE};
     tile->pass->kernels->light_pixels(shading, tile, all, 0);

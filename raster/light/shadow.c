@@ -112,14 +112,16 @@ static int whole_blocks(double samples)
 
 static void cast_map(const struct shadows *shadows, struct shadow_map *map,
                      struct tile_pool *tile_pool, const struct pass *pass,
-                     const struct bounds *region)
+                     const struct bounds *region, double nearest)
 {
     const struct view *picture = &pass->view;
     const double side =
         CLAMP(1.15 * sqrt((double)picture->width * picture->height), LEAST_SIDE, MOST_SIDE);
     const struct vec3 size = bounds_size(region);
-    const double sample_size =
-        fmax(fmax(sqrt(size.x * size.y), fmax(size.x, size.y) / 2) / side, 1e-9);
+    const double finest = fmax(fmax(sqrt(size.x * size.y), fmax(size.x, size.y) / 2) / side, 1e-9);
+    /* A model that is small in the picture needs no more than two samples to a pixel. */
+    const double pixel = (picture->orthographic ? 1 : nearest) / picture->focal;
+    const double sample_size = CLAMP(pixel / 2, finest, 8 * finest);
     const struct vec3 middle = vec3_divide(bounds_centre(region), picture->scale);
     const struct vec3 centre = vec3_step(vec3_step(picture->eye, shadows->axes.right, middle.x),
                                          shadows->axes.down, middle.y);
@@ -153,7 +155,8 @@ void shadows_cast(struct shadows *shadows, struct tile_pool *tile_pool, const st
     const struct coverage coverage = find_coverage(shadows, pass, survey);
     for (int i = 0; i < shadows->count; i++) {
         const struct bounds region = region_to_map(&coverage.shown[i], &coverage.model);
-        cast_map(shadows, &shadows->maps[i], tile_pool, pass, &region);
+        cast_map(shadows, &shadows->maps[i], tile_pool, pass, &region,
+                 i > 0 ? shadows->maps[i - 1].farthest : coverage.nearest);
     }
 }
 

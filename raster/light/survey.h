@@ -17,8 +17,11 @@ enum {
 
 /* A zeroed survey is ready to be taken. */
 struct survey {
-    struct view view;
+    struct view view; /* of the part of the picture that the model can cover, shade or shadow */
     struct rays rays;
+    int left; /* of that part, in its samples */
+    int top;
+    float reach;     /* how far a sample looks for occlusion */
     float per_pixel; /* its samples for each of the picture's pixels, each way */
     size_t run_length;
     float *distances; /* local, along the view; infinite where there is nothing */
@@ -30,8 +33,11 @@ struct survey {
 
 /* `pass` is the picture's, at one sample a pixel. The ground counts as a surface. */
 void survey_take(struct survey *survey, struct tile_pool *tile_pool, const struct pass *pass,
-                 const struct ground *ground);
+                 const struct ground *ground, struct vec3 sun);
 void survey_free(struct survey *survey);
+
+/* Whether it has any of a square of the picture's pixels. The rest shows only the background. */
+bool survey_meets(const struct survey *survey, int left, int top, int side);
 
 static inline size_t survey_index(const struct survey *survey, int x, int y)
 {

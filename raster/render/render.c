@@ -115,7 +115,7 @@ static void finish_tile(void *context, struct tile *tile)
 static bool prepare_light(struct renderer *renderer, const struct pass *pass,
                           struct shading *shading, struct vec3 sun)
 {
-    survey_take(&renderer->survey, &renderer->tile_pool, pass, &shading->ground);
+    survey_take(&renderer->survey, &renderer->tile_pool, pass, &shading->ground, sun);
     if (stop_requested(pass->stop))
         return false;
     const enum activity before = pool_set_activity(renderer->tile_pool.pool, ACTIVITY_DRAWING);

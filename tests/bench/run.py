@@ -26,6 +26,7 @@ Words = list[object]
 Measure = Callable[[], float]
 
 NEAR: Words = ["--eye", "1.6,-2.0,1.3", "--target", "0,0,0", "--fov", 35]
+FAR: Words = ["--eye", "16,-20,13", "--target", "0,0,0", "--fov", 35]
 AIR: Words = ["--eye", "-200,-300,400", "--target", "500,500,0", "--fov", 50]
 FULL_HD: Words = ["--size", "1920x1080"]
 MENGER: Words = [HERE / "menger.corbel"]
@@ -140,8 +141,8 @@ def drawing_rows() -> Iterator[Row]:
     for which, words in ("first picture", ["--repeat", 1]), ("later pictures", []):
         yield Row(f"draw `towers` listed in order, {which}", partial(draw, *towers, *words),
                   "Corbel, scattered", partial(draw, *towers, *words, "-D", "stride=162013"))
-    for name, model, view in [*works, ("apartments", APARTMENTS, [])]:
-        yield Row(f"`{name}` as a draft", partial(draw, *model, *view),
+    for name, model, view in [*works, ("apartments", APARTMENTS, []), ("one_cube", works[2][1], FAR)]:
+        yield Row(f"`{name}`{' from afar' if view is FAR else ''} as a draft", partial(draw, *model, *view),
                   "Corbel, good", partial(draw, *model, *view, "--quality", "good", "--repeat", 5))
     for name, word in (("400 textured boxes", "-Dside=20"), ("40,000 textured boxes", "-Dside=200"),
                        ("the textured village", "--proc=village"), ("a textured boulder", "--proc=boulder")):

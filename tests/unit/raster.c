@@ -288,6 +288,18 @@ TEST(lighting_even_parts_at_once_changes_no_pixel)
     }
 }
 
+TEST(a_small_model_keeps_all_of_its_shadow)
+{
+    for (int scene = 0; scene < 8; scene++) {
+        new_stage(vec3(20, -25, 18), vec3(0, 0, 0), scene & 1);
+        add(solid(&stage.geometry, frame_aligned(vec3(0, 0, 0), vec3(1, 1, 3)), 0), 0, 255);
+        stage.shot.style = style_default();
+        stage.shot.style.has_sun = true;
+        stage.shot.style.sun = (struct bearing){45.0 * scene, 12};
+        assert_kernels_threads_and_culling_agree();
+    }
+}
+
 static int count_pixels(uint32_t rgba)
 {
     int count = 0;
@@ -435,6 +447,7 @@ int test_raster(void)
         cmocka_unit_test(a_mesh_has_no_cracks_however_thin_its_triangles),
         cmocka_unit_test(kernels_threads_and_culling_change_no_pixel),
         cmocka_unit_test(lighting_even_parts_at_once_changes_no_pixel),
+        cmocka_unit_test(a_small_model_keeps_all_of_its_shadow),
         cmocka_unit_test(touching_boxes_show_neither_cracks_nor_seams),
         cmocka_unit_test(at_equal_depth_the_later_one_shows),
         cmocka_unit_test(lines_are_one_pixel_wide_and_depth_tested),
