@@ -3,6 +3,14 @@
 
 #include "raster/kernels/sets.h"
 
+/* Where they are only the reference, they are built for size, which these two would undo. */
+#ifdef __OPTIMIZE_SIZE__
+#undef ALWAYS_INLINE
+#undef UNROLLED_FOR
+#define ALWAYS_INLINE static inline
+#define UNROLLED_FOR for
+#endif
+
 #define SCALAR_LANES
 enum { LANES = 1 };
 typedef float floats;
