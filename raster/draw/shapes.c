@@ -58,10 +58,9 @@ void batch_set_placed(struct tile *tile, int lane, const struct placed_primitive
                       uint64_t order)
 {
     const struct primitive *primitive = &placed->primitive;
-    tile->instances[lane] =
-        (struct instance){primitive, vec3_subtract(primitive->origin, tile->view.eye), order,
-                          primitive->look, &placed->linear};
-    batch_set(tile, lane);
+    batch_set(tile, lane,
+              (struct instance){primitive, vec3_subtract(primitive->origin, tile->view.eye), order,
+                                primitive->look, &placed->linear});
 }
 
 struct margins tile_margins(const struct tile *tile, bool has_lines)

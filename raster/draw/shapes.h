@@ -8,21 +8,21 @@
 
 void batch_set_patch(struct tile *tile, int lane);
 
-/* Puts one of the tile's instances into its lane of the batch. */
-static inline void batch_set(struct tile *tile, int lane)
+/* Puts an instance into a lane of the tile's batch. */
+ALWAYS_INLINE void batch_set(struct tile *tile, int lane, struct instance instance)
 {
-    const struct instance *instance = &tile->instances[lane];
-    const struct vec3 origin = instance->origin;
-    tile->batch.is_box[lane] = instance->primitive->shape == SHAPE_BOX;
-    if (instance->primitive->shape == SHAPE_PATCH) {
+    const struct primitive *primitive = instance.primitive;
+    const enum shape shape = primitive->shape;
+    tile->instances[lane] = instance;
+    tile->batch.is_box[lane] = shape == SHAPE_BOX;
+    if (shape == SHAPE_PATCH) {
         batch_set_patch(tile, lane);
         return;
     }
-    const struct primitive *primitive = instance->primitive;
     struct lane_frame *frame = &tile->batch.frames[lane];
     memcpy(frame->edges, primitive->edges, sizeof frame->edges);
     UNROLLED_FOR (int i = 0; i < 3; i++)
-        frame->corner[i] = (float)origin.at[i];
+        frame->corner[i] = (float)instance.origin.at[i];
 }
 
 /* The same for a primitive that has been placed, and stays where it is until it is drawn. */

@@ -39,8 +39,9 @@ ALWAYS_INLINE bool is_in_front(const struct view *view, const struct bounds *fir
     return in_front >> axis & 1;
 }
 
-/* A large model is not in the cache, and the walk would wait for each part in turn. */
-static void prefetch_below(const struct part *part)
+/* A large model is not in the cache, and the walk would wait for each part in turn. It is inlined
+ * since gcc drops a call that only prefetches. */
+ALWAYS_INLINE void prefetch_below(const struct part *part)
 {
     if (part->kind == PART_PAIR) {
         __builtin_prefetch(part->child);
@@ -115,13 +116,9 @@ ALWAYS_INLINE int gather_primitive(struct tile *tile, const struct placed_part *
         batch_set_placed(tile, count, &tile->turned[count], run->first + index);
         return count + 1;
     }
-    struct instance *instance = &tile->instances[count];
-    instance->primitive = primitive;
-    instance->origin = vec3_subtract(vec3_add(primitive->origin, run->map.move), tile->view.eye);
-    instance->order = run->first + index;
-    instance->look = look;
-    instance->linear = NULL;
-    batch_set(tile, count);
+    const struct vec3 origin =
+        vec3_subtract(vec3_add(primitive->origin, run->map.move), tile->view.eye);
+    batch_set(tile, count, (struct instance){primitive, origin, run->first + index, look, NULL});
     return count + 1;
 }
 
@@ -129,8 +126,9 @@ static int gather_run(struct tile *tile, const struct placed_part *restrict run,
                       int count)
 {
     const uint64_t length = run->part->primitives;
+    const struct primitive *primitives = run->part->run;
     for (uint64_t i = 0; i < length; i++)
-        count = gather_primitive(tile, run, &run->part->run[i], i, opaque, count);
+        count = gather_primitive(tile, run, &primitives[i], i, opaque, count);
     return count;
 }
 
@@ -195,7 +193,7 @@ static void walk_ahead(struct tile *tile, bool opaque)
     }
 }
 
-static void prefetch_members(const struct grouping *grouping, const struct group *group)
+ALWAYS_INLINE void prefetch_members(const struct grouping *grouping, const struct group *group)
 {
     for (uint32_t i = 0; i < group->member_count; i++) {
         const struct member *member = &grouping->members[group->first + i];
